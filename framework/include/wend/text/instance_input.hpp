@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include <wend/problem/function_ref.hpp>
+#include <wend/text/reader.hpp>
+
+namespace wend::detail {
+
+/// A stream of instances. It holds the text of one at a time, and waits for no more input than that one needs.
+///
+/// Destroy it before unloading a plugin that read from it: it owns what `Reader::kept` made.
+class InstanceInput {
+ public:
+  using Options = std::map<std::string, std::string>;
+  using Note = std::function<void(std::string_view)>;
+
+  /// `argument` is a file, "-" for standard input, or else the instance itself.
+  /// Throws InputError for a directory or a file that cannot be opened.
+  InstanceInput(const std::string& argument, Options options, Note note);
+  static InstanceInput from_text(std::string text, Options options = {}, Note note = {});
+
+  InstanceInput(InstanceInput&&) noexcept;
+  InstanceInput& operator=(InstanceInput&&) noexcept;
+  ~InstanceInput();
+
+  /// Has `read` take the next instance; false at the end.
+  ///
+  /// `read` may be called several times, and its last result counts only if this returns true. For a bad
+  /// instance this moves past it and throws InputError, so the next call goes on. Input with no instance
+  /// throws once too.
+  bool next(FunctionRef<void(Reader&)> read);
+
+  /// Whether the next instance, or the end, has arrived. If not, flush results before calling `next`.
+  bool buffered() const;
+
+  /// The instance just read, on one line and shortened.
+  std::string last_text() const;
+
+ private:
+  class Splitter;
+  explicit InstanceInput(std::unique_ptr<Splitter> splitter);
+
+  std::unique_ptr<Splitter> splitter_;
+};
+
+}  // namespace wend::detail
