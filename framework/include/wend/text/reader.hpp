@@ -71,10 +71,13 @@ class Reader {
   auto rows(std::string_view name, Low low, High high, std::size_t lines = 0) {
     std::vector<List<detail::NumberType<T, Low, High>>> result;
     const auto table = word_rows(name, lines);
-    require_rectangle(table);
     for (const auto& row : table) result.push_back(numbers<T>(row, name, low, high));
+    require_rectangle(table);
     return result;
   }
+
+  /// Fails unless all rows have the same length.
+  void require_rectangle(const std::vector<std::vector<Word>>& table) const;
 
   /// A rectangle of characters from `alphabet`: rows on lines, quoted or in lists; `height` of them unless that is 0.
   /// If the alphabet has a space, short rows are filled with spaces.
@@ -129,6 +132,9 @@ class Reader {
   /// Says that the value just read is the number of instances from here on; any other number is an error.
   void expect_instances(std::size_t count);
 
+  /// Says that the whole input is one instance, so that nothing is read after an error.
+  void expect_one_instance();
+
   /// Passes over what was read, with no result. If the whole input gives none, the error is `cause_if_none`.
   [[noreturn]] void skip(std::string_view cause_if_none = {});
 
@@ -161,7 +167,6 @@ class Reader {
   }
 
   Word token(std::string_view name);
-  void require_rectangle(const std::vector<std::vector<Word>>& table) const;
   std::int64_t parse(const Word& word, std::string_view name, std::int64_t low, std::int64_t high) const;
   std::uint64_t parse(const Word& word, std::string_view name, std::uint64_t low, std::uint64_t high) const;
   double parse(const Word& word, std::string_view name, double low, double high) const;

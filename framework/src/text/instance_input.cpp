@@ -1,0 +1,31 @@
+#include <wend/text/instance_input.hpp>
+
+#include "splitter.hpp"
+
+namespace wend::detail {
+
+InstanceInput::InstanceInput(const std::string& argument, Options options, Note note) {
+  const bool piped = argument == "-";
+  std::unique_ptr<Source> source = piped ? Source::from_standard_input() : Source::from_file(argument);
+  const bool literal = !source;
+  if (literal) source = Source::from_text("<argument>", argument);
+  splitter_ = std::make_unique<Splitter>(std::move(source), piped || literal ? "" : argument, std::move(options),
+                                         std::move(note));
+  if (literal) splitter_->argument = argument;
+}
+
+InstanceInput InstanceInput::from_text(std::string text, Options options, Note note) {
+  return InstanceInput(std::make_unique<Splitter>(Source::from_text("<text>", std::move(text)), "", std::move(options),
+                                                  std::move(note)));
+}
+
+InstanceInput::InstanceInput(std::unique_ptr<Splitter> splitter) : splitter_(std::move(splitter)) {}
+InstanceInput::InstanceInput(InstanceInput&&) noexcept = default;
+InstanceInput& InstanceInput::operator=(InstanceInput&&) noexcept = default;
+InstanceInput::~InstanceInput() = default;
+
+bool InstanceInput::next(FunctionRef<void(Reader&)> read) { return splitter_->next(read); }
+bool InstanceInput::buffered() const { return splitter_->buffered(); }
+std::string InstanceInput::last_text() const { return splitter_->last_text(); }
+
+}  // namespace wend::detail

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+
+namespace wend::detail {
+
+/// For an argument that names no file and cannot be read as an instance: the error to give if it looks like a
+/// file's name, with the nearest that exists. Empty if it does not.
+std::string missing_file_message(const std::string& argument);
+
+}  // namespace wend::detail

@@ -1,0 +1,99 @@
+#include "paste_filter.hpp"
+
+#include <optional>
+#include <string_view>
+
+#include "characters.hpp"
+#include "prose.hpp"
+
+namespace wend::detail {
+namespace {
+
+struct Tag {
+  std::size_t begin, end;
+};
+
+std::string_view view(std::span<char> line) { return {line.data(), line.size()}; }
+void blank(std::span<char> part) { std::ranges::fill(part, ' '); }
+bool is_markup(char c) { return is_space(c) || c == '*' || c == '>'; }
+
+/// Finds the word `name` and its colon, in any letter case and perhaps in Markdown's bold.
+std::optional<Tag> find_tag(std::string_view line, std::string_view name) {
+  for (std::size_t colon = line.find(':'); colon != std::string_view::npos; colon = line.find(':', colon + 1)) {
+    std::size_t end = colon;
+    while (end > 0 && is_markup(line[end - 1])) --end;
+    if (end < name.size() || !std::ranges::equal(line.substr(end - name.size(), name.size()), name, {}, lower))
+      continue;
+    std::size_t begin = end - name.size();
+    if (begin > 0 && !is_markup(line[begin - 1]) && !is_gap(line[begin - 1])) continue;
+    while (begin > 0 && is_markup(line[begin - 1])) --begin;
+    return Tag{begin, line.substr(colon + 1).starts_with("**") ? colon + 3 : colon + 1};
+  }
+  return std::nullopt;
+}
+
+/// Whether a tag is the line's own, with at most `Sample`, `Expected` or `Example 1:` before it.
+bool leads(std::string_view line, Tag tag) {
+  const std::string_view before = line.substr(0, tag.begin);
+  return before.empty() || (is_title(before) && (before.ends_with(':') || std::ranges::all_of(before, is_letter)));
+}
+
+bool is_fence(std::string_view line) {
+  const std::size_t begin = skip_while(line, 0, is_space);
+  const std::string_view rest = line.substr(begin);
+  if (!rest.starts_with("```") && rest != "~~~" && !rest.starts_with("~~~text")) return false;
+  const std::size_t language = skip_while(rest, 3, [](char c) { return c == '`' || is_space(c); });
+  return language == rest.size() || (is_letter(rest[language]) && rest.find_first_of("`=", language) == rest.npos);
+}
+
+/// A line of an explanation: two words in a row or a title, perhaps as an item of a list.
+bool is_sentence(std::string_view line) {
+  const auto bullet = [](char c) { return is_markup(c) || is_digit(c) || c == '-' || c == '.' || c == ')'; };
+  const std::size_t first = skip_while(line, 0, bullet);
+  const std::size_t gap = skip_while(line, first, is_letter);
+  const std::size_t end = skip_while(line, gap + 1, is_letter);
+  return is_title(line) || (gap > first && gap < line.size() && line[gap] == ' ' && end > gap + 2);
+}
+
+}  // namespace
+
+bool PasteFilter::apply(std::span<char> line) {
+  const std::string_view text = view(line);
+  if (is_fence(text)) {
+    if (within_ == Within::output) within_ = Within::data;
+    blank(line);
+    return false;
+  }
+  if (text.find(':') == std::string_view::npos || is_comment(text)) {
+    if (within_ != Within::data && continues(line)) blank(line);
+    return false;
+  }
+  if (const auto input = find_tag(text, "input"); input && leads(text, *input)) {
+    within_ = Within::data;
+    blank(line.first(input->end));
+  }
+  const auto output = find_tag(text, "output"), explanation = find_tag(text, "explanation");
+  if (const auto tag = output ? output : explanation) {
+    const bool answer_is_below = is_blank(text.substr(tag->end));
+    within_ = explanation ? Within::explanation : answer_is_below ? Within::before_output : Within::data;
+    blank(line.subspan(leads(text, *tag) ? 0 : tag->begin));
+    return true;
+  }
+  if (within_ != Within::data && continues(line)) blank(line);
+  return false;
+}
+
+/// Whether the line goes on with the output or explanation above it.
+bool PasteFilter::continues(std::span<char> line) {
+  const bool empty = is_blank(view(line));
+  if (within_ == Within::explanation) {
+    if (!empty && !is_sentence(view(line))) within_ = Within::data;
+  } else if (!empty) {
+    within_ = Within::output;
+  } else if (within_ == Within::output) {
+    within_ = Within::data;
+  }
+  return within_ != Within::data;
+}
+
+}  // namespace wend::detail

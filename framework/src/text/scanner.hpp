@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "characters.hpp"
+#include "source.hpp"
+
+namespace wend::detail {
+
+/// A position in a Source. Copy it to come back.
+struct Cursor {
+  std::size_t begin = 0, end = 0;  // the line's offsets
+  std::size_t line = 0;
+  std::size_t at = 0;  // within the line
+};
+
+/// An error at a place in an instance, after which the next instance can still be read.
+class PlacedError : public InputError {
+ public:
+  PlacedError(const Source& in, Place where, std::string_view cause)
+      : InputError(in.message(where, cause)), source(&in), place(where) {}
+
+  const Source* source;
+  Place place;
+};
+
+/// Moves a cursor over characters, tokens and lines.
+class Scanner {
+ public:
+  explicit Scanner(Source& in) : source(in) {}
+
+  std::string_view text() const { return source.view(cursor.begin, cursor.end); }
+  std::string_view rest() const { return source.view(cursor.begin + cursor.at, cursor.end); }
+  bool at_end() const { return cursor.begin + cursor.at == cursor.end; }
+  /// The character at the cursor; '\n' at the end of the line.
+  char peek() const { return *rest().data(); }
+  Place place();
+  [[noreturn]] void fail(Place where, std::string_view cause) const { throw PlacedError(source, where, cause); }
+
+  template <class Class>
+  void skip(Class is_in) {
+    cursor.at = skip_while(text(), cursor.at, is_in);
+  }
+  void skip_line() { cursor.at = cursor.end - cursor.begin; }
+
+  /// The characters up to a separator or a bracket.
+  Word token();
+  /// The text between the quote at the cursor and its partner.
+  Word quotation();
+
+  /// Moves to the start of the next line; false at the end of the input.
+  bool next_line();
+  /// Moves to the next line if it belongs to the same block: it is neither empty nor a heading.
+  bool next_line_of_block();
+  /// Moves to the next line that is not empty, unless something is left of this one.
+  bool skip_blank_lines();
+
+  Source& source;
+  Cursor cursor;
+  bool confined = false;  // behave as if the input ended with this line
+
+ private:
+  // The last column worked out. Counting on from it keeps a long line linear.
+  std::size_t known_begin_ = 0, known_at_ = 0, known_column_ = 1;
+};
+
+}  // namespace wend::detail

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include <wend/text/reader.hpp>
+
+#include "decoder.hpp"
+#include "paste_filter.hpp"
+
+namespace wend::detail {
+
+/// An error after which no more of a source can be read.
+class SourceError : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+/// A window of decoded lines, without trailing spaces, that moves over a file, a pipe or a string.
+///
+/// Offsets count from the start of the decoded text, which opens with an empty line 0. A view lasts until the
+/// next call that is not const.
+class Source {
+ public:
+  /// Null if there is no such file. Throws InputError for a directory or a file that cannot be opened.
+  static std::unique_ptr<Source> from_file(const std::string& path);
+  static std::unique_ptr<Source> from_standard_input();
+  static std::unique_ptr<Source> from_text(std::string name, std::string text);
+
+  Source(std::string name, int descriptor, std::string text);
+  Source(const Source&) = delete;
+  Source& operator=(const Source&) = delete;
+  ~Source();
+
+  const std::string& name() const { return name_; }
+  /// "name:line:column: cause"
+  std::string message(Place place, std::string_view cause) const;
+
+  /// Waits for the line that begins at `offset`; false at the end.
+  bool has_line(std::size_t offset) { return holds(offset) || wait_for(offset, forever); }
+  /// The same, but also false if the writer pauses.
+  bool line_arrives(std::size_t offset) { return holds(offset) || wait_for(offset, pause_milliseconds); }
+  bool holds(std::size_t offset) const { return offset < base_ + window_.size(); }
+  bool can_block() const { return can_block_ && !ended_; }
+
+  std::string_view line(std::size_t offset) const { return view(offset, window_.find('\n', offset - base_) + base_); }
+  std::string_view view(std::size_t begin, std::size_t end) const { return {&window_[begin - base_], end - begin}; }
+
+  /// Nothing before `offset` is needed again.
+  void release(std::size_t offset) { released_ = offset; }
+
+  /// Told of the first pasted answer, which is left out.
+  std::function<void(std::string_view)> note;
+
+ private:
+  static constexpr int forever = -1, pause_milliseconds = 50;
+
+  bool wait_for(std::size_t offset, int milliseconds);
+  void read_chunk();
+  void take_lines(std::size_t searched);
+  void stop(std::size_t column, std::string_view cause);
+
+  std::string name_;
+  int descriptor_;    // negative when reading `text_`
+  std::string text_;  // the whole input, or room for one chunk of it
+  std::size_t text_used_ = 0;
+  bool can_block_ = false, ended_ = false, noted_ = false;
+  std::string failure_;  // thrown once the lines before it are used up
+
+  Decoder decoder_;
+  PasteFilter filter_;
+  std::string unfinished_;  // decoded text with no line end yet
+  std::string window_ = "\n";
+  std::size_t base_ = 0, released_ = 0, lines_ = 0;
+};
+
+}  // namespace wend::detail

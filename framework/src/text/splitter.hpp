@@ -1,0 +1,57 @@
+#pragma once
+
+#include <wend/text/instance_input.hpp>
+
+#include "reading.hpp"
+
+namespace wend::detail {
+
+/// Decides where each instance begins: after titles and empty lines, and after a bad instance.
+class InstanceInput::Splitter {
+ public:
+  using Read = FunctionRef<void(Reader&)>;
+
+  Splitter(std::unique_ptr<Source> source, std::string path, Options options, Note note);
+
+  bool next(Read read);
+  bool buffered() const;
+  std::string last_text() const;
+
+  /// The command-line argument, if that is the input. It may be a file's name, mistyped.
+  std::string argument;
+
+ private:
+  /// What came of one call to `read`.
+  struct Attempt {
+    enum class Result { read, skipped, title, bad } result = Result::read;
+    std::string error;
+    Cursor end;
+    bool ran_on = false;
+    std::vector<std::string> notes;
+  };
+  /// Lines that are titles if data follows them.
+  struct Titles {
+    std::string error;  // of the first that is no comment
+    Cursor after_error;
+    std::vector<std::string> notes;
+  };
+
+  bool find_instance(Read read);
+  Attempt attempt(Read read, Cursor from, bool confined);
+  bool hold_as_title(const Attempt& line, Titles& titles);
+  void recover(Read read, Attempt& bad);
+  void require_announced_count(bool at_end);
+  void say(const std::vector<std::string>& notes) const;
+
+  std::unique_ptr<Source> source_;
+  Scanner scanner_;
+  Series series_;
+  Note note_;
+  Cursor start_, end_;                 // of the instance last read
+  std::size_t no_titles_through_ = 0;  // lines up to this one are known to have no data after them
+  std::size_t last_one_line_instance_ = 0;
+  std::string cause_if_none_ = "there is no instance in the input";
+  bool gave_result_ = false, ended_ = false;
+};
+
+}  // namespace wend::detail
