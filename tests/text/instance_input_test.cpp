@@ -1,0 +1,195 @@
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <random>
+
+#include <wend/text/nearest.hpp>
+
+#include "transcript.hpp"
+
+using namespace wend::test;
+using wend::Reader;
+using wend::detail::InstanceInput;
+namespace fs = std::filesystem;
+
+namespace {
+
+struct Folder {
+  fs::path path = fs::temp_directory_path() / ("wend text é " + std::to_string(std::random_device{}()));
+
+  Folder() { fs::create_directory(path); }
+  ~Folder() { fs::remove_all(path); }
+  std::string write(const std::string& name, const std::string& text) const {
+    std::ofstream(path / name, std::ios::binary) << text;
+    return path / name;
+  }
+};
+
+std::string utf16(std::u16string_view text, bool little) {
+  std::string bytes;
+  for (const char16_t unit : text) {
+    bytes += static_cast<char>(little ? unit & 0xFF : unit >> 8);
+    bytes += static_cast<char>(little ? unit >> 8 : unit & 0xFF);
+  }
+  return bytes;
+}
+
+std::string repeated(const std::string& text, std::size_t times) {
+  std::string result;
+  while (times-- > 0) result += text;
+  return result;
+}
+
+}  // namespace
+
+TEST_CASE("every encoding and line end gives the same instances and places") {
+  const Transcript expected{"3 5 4", "2:5: wanted must be a number, not 'é'"};
+  for (const std::string& text : {std::string("3 5 4\r\n3 5 é\r\n"), std::string("3 5 4\r3 5 é"),
+                                  std::string("\uFEFF3\u00a05\u202f4\n3 5 é\n\x1a"),
+                                  std::string("\x93"
+                                              "3\x94\xa0"
+                                              "5 4\n3 5 \xe9"),
+                                  std::string("３，５，４\n3 5 é"), utf16(u"\uFEFF3 5 4\r\n3 5 é\r\n", true),
+                                  utf16(u"\uFEFF3 5 4\r\n3 5 é", false), utf16(u"3 5 4\n3 5 é", true)}) {
+    CHECK(transcript(text, read_jugs) == expected);
+  }
+}
+
+TEST_CASE("characters and line ends survive being split between chunks") {
+  // Lines of an odd length put the boundary at every offset in turn.
+  const auto all_good = [](const std::string& text) {
+    return std::ranges::count(transcript(text + "\n", read_maze), "@./.a/");
+  };
+  CHECK(all_good(repeated("“@.”\r\n“.a”\r\n\r\n \n\n", 80'000)) == 80'000);
+}
+
+TEST_CASE("a bad instance is one error, and the others are still read") {
+  CHECK(transcript("3 5 4\n3 x 4\n1 2 3", read_jugs) ==
+        Transcript{"3 5 4", "2:3: large must be a number, not 'x'", "1 2 3"});
+  CHECK(transcript("3 5\n1 2 3", read_jugs) == Transcript{"1:4: wanted is missing", "1 2 3"});
+  CHECK(transcript("3 5\n3 5\n1 2 3", read_jugs) ==
+        Transcript{"1:4: wanted is missing", "2:4: wanted is missing", "1 2 3"});
+  CHECK(transcript("3\nx\n4\n\n1\n2\n3", read_jugs) ==
+        Transcript{"2:1: large must be a number, not 'x' (skipped to the end of line 3)", "1 2 3"});
+  CHECK(transcript("[[1,2],[3,4]\n[[5],[6]]", read_rows) == Transcript{"1:1: this bracket is never closed", "5/6/"});
+  CHECK(transcript("[\"@.\"]\n[\"@$\"]\n[\"@a\"]", read_maze).size() == 3);
+}
+
+TEST_CASE("a title is skipped with a note only when data follows") {
+  Transcript notes;
+  const auto note = [&](std::string_view text) { notes.emplace_back(text); };
+  CHECK(transcript(InstanceInput::from_text("My jugs\n\n3 5 4\nthe end\nreally", {}, note), read_jugs) ==
+        Transcript{"3 5 4", "4:1: small must be a number, not 'the'", "5:1: small must be a number, not 'really'"});
+  CHECK(notes == Transcript{"<text>:1: skipped the title 'My jugs'"});
+  for (const std::string slip : {"x 5 4", "3x 5 4", "3 jugs", "Case 1: small = 3, large = 5, wanted = 4"}) {
+    CAPTURE(slip);
+    CHECK(transcript(slip + "\n1 2 3", read_jugs).size() == 2);
+  }
+}
+
+TEST_CASE("input with no instance is an error") {
+  for (const std::string text : {"", "\n \n", "```\n```", "# only a comment"}) {
+    CHECK(transcript(text, read_jugs) == Transcript{" there is no instance in the input"});
+  }
+}
+
+TEST_CASE("an announced number of cases must match") {
+  const auto read = [](Reader& in) {
+    if (in.index() == 0) in.expect_instances(in.number("cases", 0U, 9U));
+    return read_jugs(in);
+  };
+  CHECK(transcript("2\n\n3 5 4\n1 2 3", read) == Transcript{"3 5 4", "1 2 3"});
+  CHECK(transcript("2\n3 5 4", read) == Transcript{"3 5 4", "1:1: 2 cases announced here, but the input has 1"});
+  CHECK(transcript("1\n3 5 4\n1 2 3", read) == Transcript{"3 5 4", "3:1: this is case 2, but line 1 announced 1"});
+}
+
+TEST_CASE("an option can pick one instance, and picking none is an error") {
+  const auto read = [](Reader& in) {
+    std::string jugs = read_jugs(in);
+    if (std::to_string(in.index() + 1) != in.option("pick")) in.skip("there is no such instance");
+    return jugs;
+  };
+  CHECK(transcript(InstanceInput::from_text("3 5 4\n1 2 3\n7 8 9", {{"pick", "2"}}), read) == Transcript{"1 2 3"});
+  CHECK(transcript(InstanceInput::from_text("3 5 4", {{"pick", "2"}}), read) ==
+        Transcript{" there is no such instance"});
+}
+
+TEST_CASE("an exception from the puzzle is an error at its instance") {
+  const auto read = [](Reader& in) -> std::string { throw wend::Error(read_jugs(in) + " is refused"); };
+  CHECK(transcript("\n3 5 4", read) == Transcript{"2:1: 3 5 4 is refused"});
+}
+
+TEST_CASE("a second file is decoded in the same way and kept between instances") {
+  const Folder folder;
+  folder.write("maze.map", utf16(u"\uFEFF@.\r\n.a\r\n", true));
+  folder.write("bad.map", "@.\n.$\n");
+  int opened = 0;
+  const auto read = [&](Reader& in) {
+    const std::string name = in.word("map");
+    std::string& maze = in.kept<std::map<std::string, std::string>>()[name];
+    const auto read_map = [&](Reader& file) {
+      ++opened;
+      maze = read_maze(file);
+    };
+    if (maze.empty() && !in.open(in.beside(name), read_map)) return std::string("absent");
+    return maze;
+  };
+  const auto results =
+      transcript(InstanceInput(folder.write("list", "maze.map\nbad.map\nmaze.map\nno.map"), {}, {}), read);
+  REQUIRE(results.size() == 4);
+  CHECK(results[0] == "@./.a/");
+  CHECK(results[1].starts_with((folder.path / "bad.map:2:2: '$'").string()));
+  CHECK(results[2] == "@./.a/");
+  CHECK(results[3] == "absent");
+  CHECK(opened == 2);
+}
+
+TEST_CASE("an argument is a file, or the instance, or a mistyped name") {
+  const Folder folder;
+  const std::string file = folder.write("jugs.txt", "3 5 4"), mistyped = folder.path / "jgus.txt";
+  CHECK(transcript(InstanceInput(file, {}, {}), read_jugs) == Transcript{"3 5 4"});
+  CHECK(transcript(InstanceInput("1 2 3", {}, {}), read_jugs) == Transcript{"1 2 3"});
+  CHECK(transcript(InstanceInput("1 2", {}, {}), read_jugs) == Transcript{"<argument>:1:4: wanted is missing"});
+  CHECK(transcript(InstanceInput(mistyped, {}, {}), read_jugs) ==
+        Transcript{mistyped + ": no such file; did you mean '" + file + "'?"});
+  CHECK_THROWS_WITH_AS(InstanceInput(folder.path, {}, {}), doctest::Contains("is a directory"), wend::InputError);
+}
+
+TEST_CASE("an instance from a pipe is read before the next is written") {
+  const Folder folder;
+  const std::string pipe = folder.path / "pipe";
+  REQUIRE(::mkfifo(pipe.c_str(), 0600) == 0);
+  std::fstream writer(pipe, std::ios::in | std::ios::out);
+  InstanceInput input(pipe, {}, {});
+  const auto read = [](Reader& in) { read_jugs(in); };
+  writer << "3  5 4\r\n" << std::flush;
+  REQUIRE(input.next(read));
+  CHECK(input.last_text() == "3 5 4");
+  CHECK_FALSE(input.buffered());
+  writer << "3 x 4\n1 2 3\n4 5 6\n" << std::flush;
+  CHECK_THROWS_AS(input.next(read), wend::InputError);
+  CHECK(input.buffered());
+}
+
+TEST_CASE("input beyond a limit is refused, after the instances before it") {
+  CHECK(transcript("3 5 4\n" + std::string(17 << 20, '1') + "\n1 2 3", read_jugs) ==
+        Transcript{"3 5 4", "2:1: a line may take at most 16 MiB"});
+  CHECK(transcript(std::string("3 5 4\n1 \0 3\n1 2 3", 17), read_jugs) ==
+        Transcript{"3 5 4", "2:3: found a zero byte, so this is not a text file"});
+  CHECK(transcript(std::string(100'000, '['), read_jugs) == Transcript{"1:33: brackets may nest at most 32 deep"});
+  CHECK(transcript(std::string(100'000, '['), read_rows).at(0).starts_with("1:3: lists may nest at most 2 deep"));
+  CHECK(transcript(repeated("1 ", 2'000'001), read_rows) ==
+        Transcript{"1:4000001: a list may hold at most 2000000 values"});
+}
+
+TEST_CASE("the nearest choice is suggested only when it is close") {
+  const std::vector<std::string> choices{"n-queens", "capture-queen", "sliding-tiles", "bfs"};
+  CHECK(wend::detail::nearest("nqueens", choices) == "n-queens");
+  CHECK(wend::detail::nearest("Sliding_Tiels", choices) == "sliding-tiles");
+  CHECK(wend::detail::nearest("tiles", choices) == "sliding-tiles");
+  CHECK(wend::detail::nearest("bsf", choices) == "bfs");
+  CHECK(wend::detail::nearest("chess", choices).empty());
+  CHECK(wend::detail::nearest("", choices).empty());
+}
