@@ -31,11 +31,21 @@ inline Board threats(Board own, Board filled) {
 
 // An entry is the whole 49-bit key and both bounds. A score does not depend on the position that the search
 // started from, so the table is never cleared.
-constexpr int table_bits = 19;  // The fastest on middle games: a larger table misses the cache and saves few nodes.
+constexpr int table_bits = 18;  // The fastest on middle games: a larger table misses the cache and saves few nodes.
 constexpr int bias = 32;
 std::uint64_t* table;
 inline std::uint64_t& slot(Board key) { return table[key * 0x9E3779B97F4A7C15 >> (64 - table_bits)]; }
 inline Board key_of(Board own, Board filled) { return own + filled + bottom; }
+
+// A lane is a column.
+using Ranks = short __attribute__((vector_size(16)));
+constexpr Ranks lane = {0, 1, 2, 3, 4, 5, 6, 7};
+constexpr int centrality[7] = {1, 3, 5, 7, 6, 4, 2};
+inline int highest(Ranks ranks) {
+  short top = 0;
+  for (int c = 0; c < 8; ++c) top = std::max<short>(top, ranks[c]);
+  return top;
+}
 
 std::uint64_t nodes = 0;
 
@@ -62,23 +72,25 @@ int probe(Board own, Board filled, Board danger, int stones, int target) {
   }
 
   const Board other = own ^ filled;
-  Board made[7];
-  int order[7], count = 0;
-  for (const int c : {0, 6, 1, 5, 2, 4, 3}) {
-    const Board move = moves & column(c);
-    if (!move) continue;
+  // The ranks are held in one vector and the best is picked when needed: sorting costs more in wrong guesses of
+  // branches.
+  Board made[8];
+  Ranks ranks{};
+  for (Board rest = moves; rest; rest &= rest - 1) {
+    const Board move = rest & -rest;
+    const int c = std::countr_zero(move) * 37 >> 8;
     __builtin_prefetch(&slot(key_of(other, filled | move)));
     made[c] = threats(own | move, filled | move);
-    const int rank = std::popcount(made[c]) << 6 | count << 3 | c;
-    int at = count++;
-    for (; at > 0 && order[at - 1] > rank; --at) order[at] = order[at - 1];
-    order[at] = rank;
+    ranks |= (lane == short(c)) & short(std::popcount(made[c]) << 6 | centrality[c] << 3 | c);
   }
 
   int best = -bias;
-  while (count > 0 && best < target) {
-    const int c = order[--count] & 7;
-    best = std::max(best, -probe(other, filled | (moves & column(c)), made[c], stones + 1, 1 - target));
+  while (moves && best < target) {
+    const int c = highest(ranks) & 7;
+    const Board move = moves & column(c);
+    ranks &= lane != short(c);
+    moves ^= move;
+    best = std::max(best, -probe(other, filled | move, made[c], stones + 1, 1 - target));
   }
   (best >= target ? low : high) = best;
   entry = key << 12 | Board(low + bias) << 6 | Board(high + bias);
