@@ -139,6 +139,8 @@ TEST_CASE("short rows are filled when a space is a cell") {
     return grid[0] + '/' + grid[1];
   };
   CHECK(transcript("  #\n# @ #", read) == Transcript{"  #  /# @ #"});
+  CHECK(transcript("Input:   #\n# @ #", read) == Transcript{"  #  /# @ #"});
+  CHECK(transcript("Input:   ?\n# @ #", read).at(0).starts_with("1:10: '?' is not a cell"));
 }
 
 TEST_CASE("raw lines can be peeked at, and keep their indentation") {

@@ -8,11 +8,15 @@
 
 namespace wend::detail {
 
+/// Fills the columns of an `Input:` tag, so that what follows starts the line and keeps its place. The decoder
+/// lets no other form feed through.
+inline constexpr char margin = '\f';
+
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 constexpr bool is_letter(char c) { return lower(c) >= 'a' && lower(c) <= 'z'; }
 constexpr bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
-constexpr bool is_space(char c) { return c == ' ' || c == '\t'; }
+constexpr bool is_space(char c) { return c == ' ' || c == '\t' || c == margin; }
 constexpr bool is_quote(char c) { return c == '"' || c == '\'' || c == '`'; }
 constexpr bool is_opener(char c) { return c == '[' || c == '(' || c == '{'; }
 constexpr bool is_closer(char c) { return c == ']' || c == ')' || c == '}'; }

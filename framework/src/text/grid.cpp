@@ -103,9 +103,10 @@ std::vector<Word> take_lines(Reading& in, const Alphabet& alphabet, std::size_t 
     const Cursor end = in.cursor;
     if (!in.next_line_of_block()) return lines;
     const std::string_view next = in.text().substr(skip_while(in.text(), 0, is_space));
-    const bool size_of_next = height != 0 && is_digit(next[0]);
+    const bool numbers = is_digit(next[0]) && (height != 0 || std::ranges::any_of(next, is_gap)) &&
+                         std::ranges::none_of(next, [&](char c) { return alphabet.has(c); });
     in.skip(is_space);
-    const bool other_value = is_opener(next[0]) || in.at_label() || size_of_next;
+    const bool other_value = is_opener(next[0]) || in.at_label() || numbers;
     if (!alphabet.spells(next) && (full || other_value)) {
       in.cursor = end;
       return lines;

@@ -70,7 +70,7 @@ bool PasteFilter::apply(std::span<char> line) {
   }
   if (const auto input = find_tag(text, "input"); input && leads(text, *input)) {
     within_ = Within::data;
-    blank(line.first(input->end));
+    std::ranges::fill(line.first(input->end + (text.substr(input->end).starts_with(' ') ? 1 : 0)), margin);
   }
   const auto output = find_tag(text, "output"), explanation = find_tag(text, "explanation");
   if (const auto tag = output ? output : explanation) {

@@ -5,7 +5,7 @@
 namespace wend::detail {
 
 /// Blanks out what is copied along with an exercise's example: code fences, `Input:`, and the `Output:` and
-/// `Explanation:` that follow. It writes spaces, so lines and columns stay as they were.
+/// `Explanation:` that follow. It overwrites them, so lines and columns stay as they were.
 class PasteFilter {
  public:
   /// Takes each line in turn. True if it held an answer or the start of its explanation.

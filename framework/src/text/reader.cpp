@@ -128,7 +128,7 @@ std::string Reader::beside(std::string_view file) const {
 }
 
 bool Reader::open(const std::string& file, detail::FunctionRef<void(Reader&)> read) {
-  const auto source = detail::Source::from_file(file);
+  const auto source = detail::Source::from_file(file, detail::Source::Kind::regular);
   if (!source) return false;
   detail::Series series;
   series.options = reading_.series.options;

@@ -8,7 +8,7 @@ Place Scanner::place() {
   if (known_begin_ != cursor.begin || known_at_ > cursor.at) {
     known_begin_ = cursor.begin;
     known_at_ = 0;
-    known_column_ = 1;
+    known_column_ = cursor.first_column;
   }
   known_column_ += count_characters(text().substr(known_at_, cursor.at - known_at_));
   known_at_ = cursor.at;
@@ -34,7 +34,9 @@ Word Scanner::quotation() {
 bool Scanner::next_line() {
   const std::size_t begin = cursor.end + 1;
   if (confined || !source.has_line(begin)) return false;
-  cursor = {begin, begin + source.line(begin).size(), cursor.line + 1, 0};
+  const std::string_view line = source.line(begin);
+  const std::size_t hidden = skip_while(line, 0, [](char c) { return c == margin; });
+  cursor = {begin + hidden, begin + line.size(), cursor.line + 1, 0, hidden + 1};
   return true;
 }
 

@@ -13,6 +13,7 @@ struct Cursor {
   std::size_t begin = 0, end = 0;  // the line's offsets
   std::size_t line = 0;
   std::size_t at = 0;  // within the line
+  std::size_t first_column = 1;
 };
 
 /// An error at a place in an instance, after which the next instance can still be read.

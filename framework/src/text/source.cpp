@@ -20,12 +20,15 @@ std::string last_system_error() { return std::generic_category().message(errno);
 
 }  // namespace
 
-std::unique_ptr<Source> Source::from_file(const std::string& path) {
+std::unique_ptr<Source> Source::from_file(const std::string& path, Kind kind) {
   struct stat status{};
   if (::stat(path.c_str(), &status) != 0 && (errno == ENOENT || errno == ENOTDIR || errno == ENAMETOOLONG)) {
     return nullptr;
   }
   if (S_ISDIR(status.st_mode)) throw InputError(path + ": this is a directory; name a file in it");
+  // A file that the input names must not make the reader wait on a pipe or a device.
+  if (kind == Kind::regular && status.st_mode != 0 && !S_ISREG(status.st_mode))
+    throw InputError(path + ": this is not a regular file");
   const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (descriptor < 0) throw InputError(path + ": cannot be opened: " + last_system_error());
   return std::make_unique<Source>(path, descriptor, "");

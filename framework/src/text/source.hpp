@@ -25,8 +25,10 @@ class SourceError : public InputError {
 /// next call that is not const.
 class Source {
  public:
+  enum class Kind { any, regular };
+
   /// Null if there is no such file. Throws InputError for a directory or a file that cannot be opened.
-  static std::unique_ptr<Source> from_file(const std::string& path);
+  static std::unique_ptr<Source> from_file(const std::string& path, Kind kind = Kind::any);
   static std::unique_ptr<Source> from_standard_input();
   static std::unique_ptr<Source> from_text(std::string name, std::string text);
 
