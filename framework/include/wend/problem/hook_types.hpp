@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace wend {
+
+/// The estimate of a state from which no goal can be reached.
+template <class Cost>
+inline constexpr Cost dead_end = std::numeric_limits<Cost>::max();
+
+/// The value still to come from a position of a game lies between these.
+struct Bounds {
+  std::int64_t low, high;
+};
+
+/// A named member function that estimates the cost to a goal.
+template <class Member>
+struct Heuristic {
+  const char* name;
+  Member estimate;
+};
+template <class Member>
+Heuristic(const char*, Member) -> Heuristic<Member>;
+
+/// A key that `--option` accepts.
+struct Option {
+  const char* key;
+  const char* help;
+};
+
+/// A move, seen as one piece going from one place to another.
+struct Shift {
+  int piece, from, to;
+};
+
+/// The pieces that a pattern remembers, and where they are.
+struct PieceAt {
+  int piece, place;
+};
+using Placement = std::span<const PieceAt>;
+
+/// The tables of a pattern database.
+struct Patterns {
+  std::string name{};                      ///< Must differ between instances whose rules differ.
+  int places = 0;                          ///< Places are numbered from 0.
+  std::vector<std::vector<int>> groups{};  ///< For each table, the pieces that it remembers.
+  std::vector<int> context{};              ///< Pieces followed while building, and then forgotten.
+  std::vector<int> mirror_pieces{};        ///< With `mirror_places`, a symmetry that keeps the goal.
+  std::vector<int> mirror_places{};
+};
+
+}  // namespace wend

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace wend {
+
+/// How to search, and when to give up. Anything left out takes its default.
+struct Options {
+  std::string strategy{};   ///< By default the fastest that is exact.
+  std::string encoding{};   ///< By default the fastest that fits in memory.
+  std::string heuristic{};  ///< By default the strongest.
+  unsigned threads = 1;     ///< 0 is every core.
+
+  std::optional<std::uint64_t> max_memory{};  ///< Bytes. By default three quarters of what is available.
+  std::optional<std::chrono::duration<double>> timeout{};
+  std::optional<std::uint64_t> max_states{};     ///< States generated, not counting table building.
+  std::optional<unsigned> max_depth{};           ///< Moves that `alphabeta` looks ahead before it evaluates.
+  std::optional<std::uint64_t> max_solutions{};  ///< Counting and listing stop after so many.
+
+  std::string disk{};     ///< A folder for breadth-first layers, from which a search resumes.
+  bool distinct = false;  ///< Count symmetric states or solutions once.
+  bool moves = true;      ///< False when only the value is wanted, which can be much cheaper.
+};
+
+enum class Status : std::uint8_t { solved, unsolvable, limit };
+
+/// What stopped a search early.
+enum class Limit : std::uint8_t { none, memory, time, states, depth, solutions, observer, interrupt };
+
+struct Stats {
+  std::uint64_t expanded = 0;    ///< States whose moves were listed.
+  std::uint64_t generated = 0;   ///< States reached by a move, repeats included.
+  std::uint64_t stored = 0;      ///< Different states that were put in a table.
+  std::uint64_t peak_bytes = 0;  ///< The most that the search's tables held at once.
+  double seconds = 0;            ///< All of the search, set-up included.
+  double setup_seconds = 0;      ///< Building or loading pattern databases.
+};
+
+const char* name(Status status);
+const char* name(Limit limit);
+
+}  // namespace wend

@@ -1,0 +1,126 @@
+#pragma once
+
+// Every strategy as a library call. All have one form:
+//
+//   Result<P> strategy<Encoding>(problem, options, observer)
+//
+// in which all but the problem may be left out. A search that `options` ends early gives `Status::limit`, never
+// `Status::unsolvable`. A choice that does not apply to the instance throws `NotApplicable`, with the reason.
+
+#include <utility>
+#include <vector>
+
+#include "wend/problem.hpp"
+#include "wend/problem/lambda_problem.hpp"
+#include "wend/strategy/kernels.hpp"
+#include "wend/strategy/result.hpp"
+
+namespace wend {
+
+/// The encoding policies. `Fastest` leaves the choice to `Options::encoding`, or failing that to wend.
+namespace encoding {
+struct Fastest {};
+struct Text { static constexpr auto name = "text"; };
+struct Bytes { static constexpr auto name = "bytes"; };
+struct Packed { static constexpr auto name = "packed"; };
+struct Ranked { static constexpr auto name = "ranked"; };
+}  // namespace encoding
+
+namespace detail {
+
+template <class E, Kernel... Wanted, class P, class O>
+auto call(const P& problem, Job job, const char* strategy, const Options& options, O& observer, auto... prepare) {
+  if constexpr (check_signatures<P>()) {
+    static_assert(Observer<O, P>, "wend: an observer is called with a state, and returns nothing or a bool");
+    static_assert(HasFields<P> || !(std::is_same_v<E, encoding::Packed> || std::is_same_v<E, encoding::Ranked>),
+                  "wend: the packed and ranked encodings need `fields`");
+    RulesInstance<P, O> instance(problem, observer);
+    add_kernels<Wanted...>(instance);
+    Request request{.job = job, .options = options};
+    if (strategy != nullptr) request.options.strategy = strategy;
+    if constexpr (!std::is_same_v<E, encoding::Fastest>) request.options.encoding = E::name;
+    (prepare(instance, request), ...);
+    return to_result(instance, run(instance, request));
+  }
+}
+
+/// Calls `visit`, which returns nothing or whether to go on.
+template <class F, class T>
+bool goes_on(F& visit, const T& value) {
+  if constexpr (std::is_void_v<decltype(visit(value))>) return visit(value), true;
+  else return visit(value);
+}
+
+}  // namespace detail
+
+#define WEND_DETAIL_SEARCH(function, job, strategy, ...)                                       \
+  template <class E = encoding::Fastest, class P, class O = Silent>                            \
+  auto function(const P& problem, const Options& options = {}, O observer = {}) {              \
+    using enum detail::Kernel;                                                                 \
+    return detail::call<__VA_ARGS__>(problem, detail::Job::job, strategy, options, observer); \
+  }
+
+/// An optimal solution or a game's value and best play, by `Options::strategy` or else the fastest exact one.
+WEND_DETAIL_SEARCH(solve, solve, nullptr, E, backtrack, idastar, alphabeta, sweep)
+/// The number of solutions; of a path puzzle, of optimal paths.
+WEND_DETAIL_SEARCH(count, count, nullptr, E, backtrack)
+/// How many states lie at each depth from the start, ignoring goals.
+WEND_DETAIL_SEARCH(explore, explore, nullptr, E)
+
+/// A path with the fewest moves. Needs moves of equal cost; stores each state that it reaches.
+WEND_DETAIL_SEARCH(bfs, solve, "bfs", E)
+/// A cheapest path. Stores each state that it reaches.
+WEND_DETAIL_SEARCH(dijkstra, solve, "dijkstra", E)
+/// A cheapest path, given a heuristic that never overestimates. It need not be consistent.
+WEND_DETAIL_SEARCH(astar, solve, "astar", E)
+/// As `astar`, storing only the current path.
+WEND_DETAIL_SEARCH(idastar, solve, "idastar", E, idastar)
+/// A cheapest path, searched for from both ends.
+WEND_DETAIL_SEARCH(bidirectional, solve, "bidirectional", E)
+/// Better and better paths until one is proven cheapest; at a limit the best so far, with a proven bound.
+WEND_DETAIL_SEARCH(anytime, solve, "anytime", E)
+/// The first solution of a tree, storing nothing.
+WEND_DETAIL_SEARCH(backtrack, solve, "backtrack", E, backtrack)
+/// The solution of a tree with the best objective; at a limit the best so far.
+WEND_DETAIL_SEARCH(branch_and_bound, solve, "branch-and-bound", E, backtrack)
+/// A game's value, working out each position once. No position may repeat.
+WEND_DETAIL_SEARCH(minimax, solve, "minimax", E, sweep)
+/// As `minimax`, remembering nothing.
+WEND_DETAIL_SEARCH(minimax_plain, solve, "minimax-plain", E)
+/// As `minimax`, skipping what cannot matter.
+WEND_DETAIL_SEARCH(alphabeta, solve, "alphabeta", E, alphabeta)
+/// The value of a game whose positions may repeat. Stores every position and move.
+WEND_DETAIL_SEARCH(retrograde, solve, "retrograde", E)
+
+#undef WEND_DETAIL_SEARCH
+
+/// Calls `visit(const Solution<P>&)` with each solution as it is found; of a path puzzle, with each optimal path.
+/// With the strategy `anytime` or `branch-and-bound`, with each improvement, as a `Result<P>` that has the bound.
+/// `visit` may return `false` to stop.
+template <class E = encoding::Fastest, class P, class F, class O = Silent>
+auto for_each_solution(const P& problem, F visit, const Options& options = {}, O observer = {}) {
+  const bool improves = options.strategy == "anytime" || options.strategy == "branch-and-bound";
+  const auto listen = [&](const auto& instance, detail::Request& request) {
+    request.on_improvement = [&](const detail::Outcome& outcome) {
+      if (!detail::goes_on(visit, detail::to_result(instance, outcome))) throw detail::LimitReached{Limit::observer};
+    };
+    request.on_solution = [&](const detail::Line& line, const detail::Amount& value) {
+      Result<P> solution;
+      solution.value = detail::typed<P>(value);
+      detail::play_out(instance, line, solution);
+      return detail::goes_on(visit, solution);
+    };
+  };
+  return detail::call<E, detail::Kernel::backtrack>(problem, improves ? detail::Job::solve : detail::Job::list, nullptr, options, observer, listen);
+}
+
+/// As `explore`, and calls `visit(state, distance)` for every state that can be reached, the nearest first.
+template <class E = encoding::Fastest, class P, class F>
+auto distances(const P& problem, F visit, const Options& options = {}) {
+  std::size_t depth = 0;
+  auto observer = [&](const typename P::State& state) { visit(state, depth); };
+  const auto listen = [&](const auto& /*instance*/, detail::Request& request) { request.on_layer = [&](std::size_t layer) { depth = layer; }; };
+  return detail::call<E>(problem, detail::Job::explore, nullptr, options, observer, listen);
+}
+
+}  // namespace wend

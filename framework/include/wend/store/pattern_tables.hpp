@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "wend/encoding/keys.hpp"
+#include "wend/problem/hook_types.hpp"
+
+namespace wend::detail {
+
+/// How the places of a pattern's pieces index its table: they are the digits of a number, the first piece lowest.
+struct PatternLayout {
+  /// The most tables that IDA* updates move by move.
+  static constexpr std::size_t max_summed = 8;
+  struct Digit {
+    std::uint32_t table = 0, stride = 0;  ///< The stride is 0 for a piece that no table remembers.
+  };
+
+  /// Throws an `Error` if the patterns contradict themselves.
+  PatternLayout(Patterns given, bool is_additive);
+
+  Digit digit(int piece) const { return static_cast<std::size_t>(piece) < digits.size() ? digits[static_cast<std::size_t>(piece)] : Digit{}; }
+  bool mirrored() const { return !patterns.mirror_places.empty(); }
+
+  Patterns patterns;
+  bool additive;
+  std::vector<Digit> digits;          ///< By piece; meaningful only when additive.
+  std::vector<std::uint64_t> starts;  ///< Where each table starts among all the entries, and last their total.
+  std::uint64_t contexts = 1;         ///< How many placements the context pieces have.
+};
+
+struct PatternTables {
+  static constexpr std::uint8_t unreachable = 255;
+
+  PatternLayout layout;
+  Buffer<std::uint8_t> entries;
+};
+
+/// Reads a cached file into `entries`, which has the right size. False if it is missing, damaged or stale.
+bool load_pattern_file(const std::string& path, Word fingerprint, Buffer<std::uint8_t>& entries);
+
+/// Writes atomically. False if it could not, which only costs the next run its time.
+bool save_pattern_file(const std::string& path, Word fingerprint, const Buffer<std::uint8_t>& entries);
+
+/// `$XDG_CACHE_HOME/wend` or `~/.cache/wend`; empty if there is neither.
+std::string cache_folder();
+
+}  // namespace wend::detail

@@ -1,0 +1,43 @@
+#pragma once
+
+// Which strategies, encodings and heuristics apply to an instance, and why the others do not.
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "wend/strategy/search.hpp"
+
+namespace wend::detail {
+
+struct Strategy {
+  const char* name;
+  const char* summary;
+  /// Empty if it applies; else the reason, with what an author could add.
+  std::string (*obstacle)(const Instance&, Job);
+  void (*search)(Search&);
+  bool uses_encoding, uses_heuristic;
+};
+
+std::span<const Strategy> strategies();
+
+struct NamedEncoding {
+  std::string name;
+  Encoding encoding;
+  std::string obstacle;  ///< Empty if it applies.
+};
+
+/// From the plainest to the most compact.
+std::vector<NamedEncoding> encodings(const Instance& instance);
+
+/// What `run` would use.
+struct Plan {
+  const Strategy* strategy;
+  NamedEncoding encoding;
+  NamedHeuristic heuristic;
+};
+
+/// Throws `NotApplicable` when the request names something that is unknown or does not apply.
+Plan plan(const Instance& instance, const Request& request);
+
+}  // namespace wend::detail

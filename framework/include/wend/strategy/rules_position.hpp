@@ -1,0 +1,86 @@
+#pragma once
+
+#include <memory>
+#include <utility>
+
+#include "wend/strategy/instance.hpp"
+
+namespace wend::detail {
+
+/// One state of a puzzle, as a `Position`.
+template <class P>
+class RulesPosition final : public Position {
+  using S = StateOf<P>;
+
+ public:
+  RulesPosition(const P& problem, S state) : problem_(problem), state_(std::move(state)) {}
+
+  const S& state() const { return state_; }
+
+  [[gnu::cold]] std::vector<Step> steps(View view) const override { return collect(view, [](const MoveOf<P>&) { return true; }); }
+
+  [[gnu::cold]] std::vector<Step> steps_named(std::string_view word) const override {
+    if constexpr (HasParseMove<P>) {
+      const auto parsed = problem_.parse_move(state_, word);
+      if (!parsed) return {};
+      const std::string name = name_move(problem_, state_, *parsed);
+      return collect(View::legal, [&](const MoveOf<P>& move) { return name_move(problem_, state_, move) == name; });
+    } else {
+      return collect(View::legal, [&](const MoveOf<P>& move) { return name_move(problem_, state_, move) == word; });
+    }
+  }
+
+  bool is_goal() const override {
+    if constexpr (PathProblem<P>) return problem_.is_goal(state_);
+    else return false;
+  }
+
+  bool maximizing() const override {
+    if constexpr (Game<P>) return problem_.maximizing(state_);
+    else return Maximizes<P>;
+  }
+
+  Amount worth() const override {
+    if constexpr (HasObjective<P>) return widen(problem_.objective(state_));
+    else return static_cast<SumOf<P>>(outcome_of(problem_, state_));
+  }
+
+  std::optional<Amount> formula() const override {
+    if constexpr (HasFormula<P>) {
+      const auto cost = widen_estimate<SumOf<P>, CostOf<P>>(problem_.formula(state_));
+      if (cost != dead_end<SumOf<P>>) return cost;
+    }
+    return std::nullopt;
+  }
+
+  [[gnu::cold]] std::string print() const override { return print_state(problem_, state_); }
+
+  [[gnu::cold]] std::string identity(bool symmetric) const override {
+    S stored = state_;
+    reduce(problem_, stored, symmetric);
+    return identity_of(stored);
+  }
+
+ private:
+  [[gnu::cold]] std::vector<Step> collect(View view, FunctionRef<bool(const MoveOf<P>&)> wanted) const {
+    std::vector<Step> steps;
+    for_each_child(problem_, state_, view, [&](const auto& label, SumOf<P> weight, const auto& build) {
+      const MoveOf<P> move = as_move<P>(label);
+      if (!wanted(move)) return;
+      S child{};
+      const bool alive = build(child);
+      add_step(steps, move, weight, alive ? &child : nullptr);
+    });
+    return steps;
+  }
+
+  [[gnu::noinline, gnu::cold]] void add_step(std::vector<Step>& steps, const MoveOf<P>& move, SumOf<P> weight, S* child) const {
+    steps.push_back({name_move(problem_, state_, move), weight, nullptr});
+    if (child != nullptr) steps.back().next = std::make_shared<RulesPosition>(problem_, std::move(*child));
+  }
+
+  const P& problem_;
+  S state_;
+};
+
+}  // namespace wend::detail
