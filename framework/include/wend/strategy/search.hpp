@@ -36,6 +36,8 @@ struct Request {
   Options options{};
   /// Build pattern databases before trying without them, so that what is timed is what was asked for.
   bool eager_tables = false;
+  /// False to search even where the puzzle says that there is no solution.
+  bool trusts_proof = true;
 
   /// For `Job::list`: gets each solution with its value, and returns false to stop.
   std::function<bool(const Line&, const Amount&)> on_solution{};

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "wend/plugin/interface.hpp"
+#include "wend/strategy/instance.hpp"
+#include "wend/text/instance_input.hpp"
+
+namespace wend::detail {
+
+/// A loaded plugin. It stays loaded until the process ends.
+class Plugin {
+ public:
+  explicit Plugin(const PluginEntry& entry) : entry_(&entry) {}
+
+  /// Throws an `Error` for a file that is no plugin, or is one for another version.
+  static Plugin open(const std::string& path);
+  /// By name, in `WEND_PLUGIN_PATH` and then among those that come with wend. Throws an `Error` if there is none.
+  static Plugin named(const std::string& name);
+  /// All that `named` finds, by name. The reasons why files could not be used are added to `problems`.
+  static std::vector<Plugin> all(std::vector<std::string>& problems);
+
+  const PluginEntry* operator->() const { return entry_; }
+  std::span<const Option> options() const { return {entry_->options, entry_->option_count}; }
+
+  /// The next instance, or null at the end. Throws `InputError` for a bad one, after moving past it.
+  std::unique_ptr<Instance> read(InstanceInput& input) const;
+  /// The first instance of `text`; for a puzzle that takes no input, its only one.
+  std::unique_ptr<Instance> parse(const std::string& text, const InstanceInput::Options& options = {}) const;
+
+ private:
+  const PluginEntry* entry_;
+};
+
+/// The folder that holds wend's library, from which its other files are found.
+std::string library_folder();
+
+}  // namespace wend::detail

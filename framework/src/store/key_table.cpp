@@ -1,0 +1,125 @@
+#include "wend/store/key_table.hpp"
+
+#include <algorithm>
+
+namespace wend::detail {
+namespace {
+
+constexpr std::uint64_t most_pooled_ranks = 1 << 22;
+
+/// An index of zeros that one table a thread borrows and hands back clean, so that a short search over many ranks
+/// pays only for what it touches.
+struct Pool {
+  Buffer<KeyTable::Id> index;
+  bool lent = false;
+};
+thread_local Pool pool;
+
+}  // namespace
+
+KeyTable::KeyTable(const KeyFormat& format, Budget& budget)
+    : format_(format), budget_(budget), keys_(&budget), offsets_(&budget), slots_(&budget), by_rank_(&budget), borrowed_(budget) {
+  const std::uint64_t bytes = format.ranks * sizeof(Id);
+  if (format.ranks == 0 || format.ranks > most_pooled_ranks || pool.lent || bytes > budget.memory_left() / 4) return;
+  borrowed_.add(bytes);
+  pool.index.resize_exactly(format.ranks);
+  pool.lent = true;
+  direct_ = pool.index.data();
+}
+
+KeyTable::~KeyTable() {
+  if (direct_ == nullptr || !by_rank_.empty()) return;
+  clear();
+  pool.lent = false;
+}
+
+std::size_t KeyTable::locate(KeyView wanted, std::uint32_t tag) const {
+  std::size_t at = tag & mask_;
+  while (slots_[at].next_id != 0 && (slots_[at].tag != tag || !equal_keys(key(slots_[at].next_id - 1), wanted))) at = (at + 1) & mask_;
+  return at;
+}
+
+KeyTable::Entry KeyTable::insert_hashed(KeyView key, Word hash) {
+  if (size_ >= slots_.size() / 8 * 5) [[unlikely]] {
+    grow();
+    if (direct_ != nullptr) return insert(key);
+  }
+  const auto tag = static_cast<std::uint32_t>(hash >> 32);
+  Slot& slot = slots_[locate(key, tag)];
+  if (slot.next_id != 0) return {slot.next_id - 1, false};
+  const std::size_t at = keys_.size();
+  if (format_.words == 0) offsets_.push_back(at);
+  keys_.resize(at + key.size());
+  for (std::size_t i = 0; i < key.size(); ++i) keys_[at + i] = key[i];
+  slot = {tag, ++size_};
+  return {size_ - 1, true};
+}
+
+KeyTable::Id KeyTable::find(KeyView key) const {
+  if (direct_ != nullptr) return direct_[key[0]] - 1;
+  if (slots_.empty()) return none;
+  return slots_[locate(key, static_cast<std::uint32_t>(hash_key(key) >> 32))].next_id - 1;
+}
+
+void KeyTable::pop_back() {
+  const KeyView last = key(size_ - 1);
+  if (direct_ != nullptr) {
+    direct_[last[0]] = 0;
+  } else {
+    // Later slots of the same run move back over the hole, unless that would put them before their home.
+    std::size_t hole = locate(last, static_cast<std::uint32_t>(hash_key(last) >> 32));
+    for (std::size_t at = (hole + 1) & mask_; slots_[at].next_id != 0; at = (at + 1) & mask_)
+      if (((at - slots_[at].tag) & mask_) >= ((at - hole) & mask_)) slots_[std::exchange(hole, at)] = slots_[at];
+    slots_[hole] = {};
+  }
+  keys_.resize(keys_.size() - last.size());
+  if (format_.words == 0) offsets_.pop_back();
+  --size_;
+}
+
+void KeyTable::clear() {
+  if (direct_ != nullptr) {
+    for (const Word rank : keys_) direct_[rank] = 0;
+  } else if (size_ < slots_.size() / 16) {
+    slots_.release();
+    mask_ = 0;
+  } else {
+    std::fill(slots_.begin(), slots_.end(), Slot{});
+  }
+  keys_.clear(), offsets_.clear();
+  size_ = 0;
+}
+
+void KeyTable::grow() {
+  const std::size_t size = std::max<std::size_t>(64, 4 * slots_.size() <= 1 << 14 ? 4 * slots_.size() : 2 * slots_.size());
+  if (format_.ranks != 0 && format_.ranks < none && format_.ranks * sizeof(Id) <= std::min(4 * size * sizeof(Slot), budget_.memory_left() / 2))
+    return go_direct();
+  if (size > std::size_t{1} << 32) throw LimitReached{Limit::memory};
+  Buffer<Slot> larger(&budget_, size);
+  mask_ = size - 1;
+  for (const Slot slot : slots_) {
+    if (slot.next_id == 0) continue;
+    std::size_t at = slot.tag & mask_;
+    while (larger[at].next_id != 0) at = (at + 1) & mask_;
+    larger[at] = slot;
+  }
+  slots_ = std::move(larger);
+}
+
+void KeyTable::go_direct() {
+  by_rank_.resize_exactly(format_.ranks);
+  slots_.release();
+  direct_ = by_rank_.data();
+  for (Id id = 0; id < size_; ++id) direct_[keys_[id]] = id + 1;
+}
+
+std::pair<std::size_t, double> KeyTable::probe_lengths() const {
+  std::size_t longest = 1, extra = 0;
+  for (std::size_t at = 0; at < slots_.size(); ++at) {
+    const std::size_t distance = slots_[at].next_id != 0 ? (at - slots_[at].tag) & mask_ : 0;
+    longest = std::max(longest, distance + 1), extra += distance;
+  }
+  return {longest, 1 + static_cast<double>(extra) / std::max<double>(1, size_)};
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "wend/encoding/keys.hpp"
+
+namespace wend::detail {
+
+/// A set of one-word keys: open addressing, eight bytes a slot, doubling in place.
+class WordSet {
+ public:
+  explicit WordSet(Budget& budget) : slots_(&budget) {}
+
+  /// Inserts the words and moves those that were new to the front; returns how many.
+  std::size_t keep_new(Word* words, std::size_t count);
+  void clear();
+  std::size_t size() const { return size_; }
+
+  template <class F>
+  void for_each(F visit) const {
+    if (has_zero_) visit(Word{0});
+    for (const Word word : slots_)
+      if (word != 0) visit(word);
+  }
+
+ private:
+  void grow();
+
+  Buffer<Word> slots_;  // 0 marks an empty slot.
+  std::size_t size_ = 0;
+  bool has_zero_ = false;
+};
+
+}  // namespace wend::detail

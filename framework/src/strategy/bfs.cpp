@@ -1,0 +1,137 @@
+// Breadth-first search: a path with the fewest moves, or the number of states at each depth.
+//
+// Needs moves of equal cost. Stores every state it reaches, once, and no pointer to a parent: the path is found
+// afterwards by expanding a little of each layer again.
+
+#include "bfs.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <bit>
+#include <numeric>
+
+#include "strategies.hpp"
+#include "wend/strategy/replay.hpp"
+#include "wend/strategy/workers.hpp"
+
+namespace wend::detail {
+namespace {
+
+/// A smaller layer is not worth waking another thread for.
+constexpr std::uint64_t parallel_layer = 8 * batch_size;
+
+struct alignas(64) Worker {
+  std::unique_ptr<Space> space;
+  Children children;
+};
+
+KeyView nth_key(const Keys& keys, const KeyFormat& format, std::size_t n) {
+  const Word* key = keys.words.data();
+  for (; n > 0; --n) key += format.size_at(key);
+  return format.view(key);
+}
+
+/// The first of `parents` that has `child` among its children.
+std::optional<Key> parent_of(KeyView child, KeyRun parents, Space& space, Children& children) {
+  space.expand(parents, children);
+  const Word* key = children.keys.words.data();
+  for (std::size_t parent = 0, i = 0; parent < parents.count; ++parent) {
+    const KeyView candidate = space.format.view(parents.words);
+    for (; i < children.ends[parent]; ++i, key += space.format.size_at(key))
+      if (equal_keys(space.format.view(key), child)) return Key(candidate.begin(), candidate.end());
+    parents.words += candidate.size();
+  }
+  return std::nullopt;
+}
+
+Line trace_back(Search& search, LayerStore& store, const GoalFound& goal) {
+  SpaceSpec spec = search.spec;
+  spec.goals = spec.observed = false;
+  const auto space = search.instance.space(spec);
+  Children children;
+  std::vector<Key> keys{goal.key};
+  for (std::size_t depth = goal.depth; depth-- > 0;) {
+    std::optional<Key> parent;
+    store.scan(depth, [&](KeyRun batch) {
+      search.budget.spend(0, 0);
+      return (parent = parent_of(keys.back(), batch, *space, children)).has_value();
+    });
+    if (!parent) throw_lost_path();
+    keys.push_back(std::move(*parent));
+  }
+  KeyPath path;
+  std::for_each(keys.rbegin(), keys.rend(), [&](const Key& key) { path.keys.add(key); });
+  return space->realize(path);
+}
+
+Amount cost_of(const GoalFound& goal, const Traits& traits) {
+  if (traits.real) return add(static_cast<double>(goal.depth) * std::bit_cast<double>(goal.weight), 0.0);
+  std::int64_t cost = 0;
+  if (__builtin_mul_overflow(goal.depth, traits.weighted ? goal.weight : 1, &cost)) throw_overflow();
+  return add(cost, 0);
+}
+
+}  // namespace
+
+std::optional<GoalFound> expand_layers(Search& search, FunctionRef<std::unique_ptr<Space>()> make_space, LayerStore& store,
+                                       std::vector<std::uint64_t>& layers) {
+  std::vector<Worker> workers(search.threads);
+  std::optional<GoalFound> goal;
+  std::atomic<bool> found = false;
+  const auto deliver = [&](unsigned index) {
+    auto& [space, children] = workers[index];
+    if (!children.goals.empty() && !found.exchange(true)) {
+      const KeyView key = nth_key(children.keys, space->format, children.goals[0]);
+      goal = {Key(key.begin(), key.end()), layers.size(), children.weights.empty() ? 0 : children.weights[children.goals[0]]};
+    }
+    store.offer(index, children);
+  };
+  const auto expand_share = [&](unsigned index) {
+    auto& [space, children] = workers[index];
+    if (!space) space = make_space();
+    Meter meter(search.budget);
+    for (KeyRun batch; !found.load(std::memory_order_relaxed) && (batch = store.take(index)).count != 0;) {
+      space->expand(batch, children);
+      meter.count(batch.count, children.keys.count);
+      deliver(index);
+    }
+  };
+
+  workers[0].space = make_space();
+  workers[0].space->roots(workers[0].children);
+  deliver(0);
+  for (std::uint64_t size = 0; !found && (size = store.advance()) != 0;) {
+    search.budget.set_stored(store.stored());
+    if (search.request.on_layer) search.request.on_layer(layers.size());
+    layers.push_back(size);
+    in_parallel(static_cast<unsigned>(std::clamp<std::uint64_t>(2 * size / parallel_layer, 1, search.threads)), search.budget, expand_share);
+    search.budget.spend(0, 0);
+  }
+  search.budget.set_stored(store.stored());
+  return goal;
+}
+
+void bfs(Search& search) {
+  Outcome& outcome = search.outcome;
+  const Traits& traits = search.traits();
+  const bool exploring = search.request.job == Job::explore;
+  std::unique_ptr<Space> first = search.instance.space(search.spec);
+  const StoreSpec spec{.format = first->format,
+                       .workers = search.threads,
+                       .keep_layers = !exploring && search.options().moves,
+                       .reversible = traits.reversible && (search.spec.view == View::legal || !traits.prunes)};
+  const auto store = make_memory_store(spec, search.budget);
+  const auto make_space = [&] { return first ? std::move(first) : search.instance.space(search.spec); };
+  const std::optional<GoalFound> goal = expand_layers(search, make_space, *store, outcome.layers);
+  if (exploring) {
+    outcome.count = std::to_string(std::accumulate(outcome.layers.begin(), outcome.layers.end(), std::uint64_t{0}));
+    outcome.status = Status::solved, outcome.optimal = true;
+  } else if (goal) {
+    if (spec.keep_layers) outcome.line = trace_back(search, *store, *goal);
+    outcome.finish(cost_of(*goal, traits));
+  } else {
+    outcome.status = Status::unsolvable;
+  }
+}
+
+}  // namespace wend::detail
