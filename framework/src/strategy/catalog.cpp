@@ -10,22 +10,22 @@ namespace {
 
 using Reason = std::string;
 
-Reason needs_path(const Instance& instance, Job job) {
+Reason needs_path(const Abilities& puzzle, Job job) {
   if (job == Job::explore) return "only bfs explores";
-  const Traits& traits = instance.traits();
+  const Traits& traits = puzzle.traits;
   if (traits.kind == Kind::game) return "this is a game, which has no path to a goal";
   if (traits.objective) return "it would ignore the objective";
   if (traits.kind == Kind::tree && job != Job::solve) return "it would cover only the shortest solutions";
   return {};
 }
 
-Reason needs_one_path(const Instance& instance, Job job) {
-  if (Reason reason = needs_path(instance, job); !reason.empty()) return reason;
+Reason needs_one_path(const Abilities& puzzle, Job job) {
+  if (Reason reason = needs_path(puzzle, job); !reason.empty()) return reason;
   return job == Job::solve ? "" : "it finds one path, not all";
 }
 
-Reason needs_game(const Instance& instance, Job job) {
-  if (instance.traits().kind != Kind::game) return "this is no game; a game has `maximizing`";
+Reason needs_game(const Abilities& puzzle, Job job) {
+  if (puzzle.traits.kind != Kind::game) return "this is no game; a game has `maximizing`";
   if (job == Job::explore) return "only bfs explores";
   return job == Job::solve ? "" : "a game has a value, not solutions to count or list";
 }
@@ -34,28 +34,28 @@ Reason or_else(Reason first, bool holds, const char* otherwise) { return !first.
 
 constexpr const char* no_heuristic = "there is no heuristic; add `heuristic(state)` or `patterns()`";
 
-Reason bfs_obstacle(const Instance& instance, Job job) {
+Reason bfs_obstacle(const Abilities& puzzle, Job job) {
   if (job == Job::explore) return {};
-  return or_else(needs_path(instance, job), instance.equal_costs(), "moves differ in cost, so the fewest need not be the cheapest; use dijkstra");
+  return or_else(needs_path(puzzle, job), puzzle.equal_costs, "moves differ in cost, so the fewest need not be the cheapest; use dijkstra");
 }
-Reason astar_obstacle(const Instance& instance, Job job) { return or_else(needs_path(instance, job), !instance.traits().heuristics.empty(), no_heuristic); }
-Reason informed_obstacle(const Instance& instance, Job job) {
-  return or_else(needs_one_path(instance, job), !instance.traits().heuristics.empty(), no_heuristic);
+Reason astar_obstacle(const Abilities& puzzle, Job job) { return or_else(needs_path(puzzle, job), !puzzle.traits.heuristics.empty(), no_heuristic); }
+Reason informed_obstacle(const Abilities& puzzle, Job job) {
+  return or_else(needs_one_path(puzzle, job), !puzzle.traits.heuristics.empty(), no_heuristic);
 }
-Reason bidirectional_obstacle(const Instance& instance, Job job) {
-  return or_else(needs_one_path(instance, job), instance.traits().backward && instance.traits().kind == Kind::path,
+Reason bidirectional_obstacle(const Abilities& puzzle, Job job) {
+  return or_else(needs_one_path(puzzle, job), puzzle.traits.backward && puzzle.traits.kind == Kind::path,
                  "it cannot search backward; add `goals()`, and `reversible` or `predecessors`");
 }
-Reason formula_obstacle(const Instance& instance, Job job) {
-  return or_else(needs_one_path(instance, job), instance.traits().formula, "there is no formula; add `formula(state)`");
+Reason formula_obstacle(const Abilities& puzzle, Job job) {
+  return or_else(needs_one_path(puzzle, job), puzzle.traits.formula, "there is no formula; add `formula(state)`");
 }
-Reason backtrack_obstacle(const Instance& instance, Job job) {
+Reason backtrack_obstacle(const Abilities& puzzle, Job job) {
   if (job == Job::explore) return "only bfs explores";
-  if (instance.traits().kind == Kind::game) return "this is a game, which has no path to a goal";
-  return or_else({}, instance.traits().kind == Kind::tree, "a state may be reached twice; if none is, and moves have no costs, add `tree = true`");
+  if (puzzle.traits.kind == Kind::game) return "this is a game, which has no path to a goal";
+  return or_else({}, puzzle.traits.kind == Kind::tree, "a state may be reached twice; if none is, and moves have no costs, add `tree = true`");
 }
-Reason bounding_obstacle(const Instance& instance, Job job) {
-  return or_else(or_else(backtrack_obstacle(instance, job), instance.traits().objective, "there is nothing to optimise; add `objective` and `bound`"),
+Reason bounding_obstacle(const Abilities& puzzle, Job job) {
+  return or_else(or_else(backtrack_obstacle(puzzle, job), puzzle.traits.objective, "there is nothing to optimise; add `objective` and `bound`"),
                  job == Job::solve, "it finds the best solution, not all");
 }
 

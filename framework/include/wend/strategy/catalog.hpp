@@ -10,11 +10,20 @@
 
 namespace wend::detail {
 
+/// What decides whether a strategy applies. It can be known of a puzzle's type, with no instance.
+struct Abilities {
+  Abilities(const Traits& of_type, bool costs_are_equal) : traits(of_type), equal_costs(costs_are_equal) {}
+  Abilities(const Instance& instance) : Abilities(instance.traits(), instance.equal_costs()) {}
+
+  const Traits& traits;
+  bool equal_costs;
+};
+
 struct Strategy {
   const char* name;
   const char* summary;
   /// Empty if it applies; else the reason, with what an author could add.
-  std::string (*obstacle)(const Instance&, Job);
+  std::string (*obstacle)(const Abilities&, Job);
   void (*search)(Search&);
   bool uses_encoding, uses_heuristic;
 };

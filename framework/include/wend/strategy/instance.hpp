@@ -27,9 +27,10 @@ struct Traits {
   bool weighted = false, real = false;  ///< Moves have costs; sums are floating.
   bool reversible = false, backward = false, symmetric = false, prunes = false, undoes = false, in_lanes = false;
   bool several_starts = false, proves_unsolvable = false, formula = false;
-  bool distinct = false, objective = false, board = false;
+  bool distinct = false, objective = false, board = false, answers = false;
   bool acyclic = false, staged = false, bounded = false, evaluates = false, additive = false;
-  bool observed = false;
+  bool observed = false, has_fields = false;
+  const char* own_encoding = nullptr;
   std::vector<NamedHeuristic> heuristics{};  ///< The strongest first; `none` is last, unless there is no other.
   std::vector<std::string> hooks{};
 };

@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.22)
+project(wend VERSION 1.0.0 DESCRIPTION "State-space search: write the rules once" LANGUAGES CXX)
+
+option(WEND_PUZZLES "Build the puzzles that come with wend" ${PROJECT_IS_TOP_LEVEL})
+option(WEND_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(WEND_NATIVE "Build for this machine's processor" ON)
+option(WEND_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include(cmake/flags.cmake)
+include(cmake/wend_add_plugin.cmake)
+
+add_subdirectory(framework)
+if(WEND_PUZZLES)
+  add_subdirectory(plugins)
+endif()
+if(WEND_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "invocation.hpp"
+
+namespace wend::cli {
+
+Exit list(const Invocation& invocation);
+Exit solve(const Invocation& invocation);
+Exit count(const Invocation& invocation);
+Exit explore(const Invocation& invocation);
+Exit verify(const Invocation& invocation);
+Exit play(const Invocation& invocation);
+
+}  // namespace wend::cli

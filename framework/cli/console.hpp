@@ -1,0 +1,28 @@
+#pragma once
+
+// Standard output and standard error. Any thread may call these.
+
+#include <string>
+#include <string_view>
+
+#include "wend/problem/options.hpp"
+
+namespace wend::cli {
+
+// Neither is a `std::exception`, so that what handles one instance's failure lets them end the run.
+struct PipeClosed {};
+struct WriteFailed {
+  std::string cause;
+};
+
+/// Adds to the results. They appear at the next `flush`, or when many have gathered.
+void print(std::string_view text);
+void flush();
+
+/// A line on standard error.
+void complain(std::string_view message);
+
+/// Replaces the progress line, on a terminal and after the first second. The next output erases it.
+void show_progress(const Stats& stats);
+
+}  // namespace wend::cli

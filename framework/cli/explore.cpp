@@ -1,0 +1,12 @@
+#include "commands.hpp"
+#include "result.hpp"
+
+namespace wend::cli {
+
+Exit explore(const Invocation& invocation) {
+  return for_each_instance(invocation, Order::side_by_side, [](const Task& task) {
+    return result_answer(task, detail::Job::explore, run(task.instance, request_for(task, detail::Job::explore)));
+  });
+}
+
+}  // namespace wend::cli

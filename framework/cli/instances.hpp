@@ -1,0 +1,42 @@
+#pragma once
+
+// From a command's PUZZLE and INPUT to one answer for each instance.
+
+#include <string>
+
+#include "invocation.hpp"
+#include "wend/plugin/loader.hpp"
+#include "wend/strategy/search.hpp"
+
+namespace wend::cli {
+
+/// By name, or from the path of a built plugin.
+detail::Plugin load_puzzle(const std::string& puzzle);
+
+/// One instance to answer.
+struct Task {
+  const Invocation& invocation;
+  const detail::Plugin& plugin;
+  const detail::Instance& instance;
+  Options options;    ///< The invocation's, with the threads and memory that this instance may use.
+  std::size_t index;  ///< From 0, bad instances included.
+  std::string text;   ///< The instance on one line and shortened; only for `Order::one_by_one`.
+};
+
+struct Answer {
+  std::string out;
+  Exit exit = Exit::answered;
+  std::string complaint{};
+  bool wants_more_memory = false;
+};
+
+enum class Order : std::uint8_t {
+  one_by_one,    ///< `answer` may print by itself, and is called on this thread.
+  side_by_side,  ///< Instances may be answered at once, on threads. Their answers still appear in order.
+};
+
+/// Prints each instance's answer. One that cannot be read, or whose `answer` throws, is reported as invalid, and the
+/// rest go on.
+Exit for_each_instance(const Invocation& invocation, Order order, detail::FunctionRef<Answer(const Task&)> answer);
+
+}  // namespace wend::cli

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "wend/problem/options.hpp"
+
+namespace wend::cli {
+
+enum class Format : std::uint8_t { text, json, judge, csv };
+
+/// In rising order of precedence: over many instances the highest that occurred is returned.
+enum class Exit : std::uint8_t { answered, limit, failed, bad_input, interrupted };
+
+/// What was typed.
+struct Invocation {
+  Exit (*command)(const Invocation&) = nullptr;
+  std::string puzzle;
+  std::optional<std::string> input;
+  Options options{.threads = 0};
+  std::map<std::string, std::string> puzzle_options;
+  Format format = Format::text;
+
+  bool all = false, show = false, each_move = false;  // solve
+  std::string moves;                                  // verify
+  bool second = false;                                // play
+};
+
+/// Throws an `Error` for bad usage. There is no command to run after `--help` or `--version`.
+Invocation parse_arguments(int argc, char** argv);
+
+}  // namespace wend::cli

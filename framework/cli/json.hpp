@@ -1,0 +1,40 @@
+#pragma once
+
+// Writes JSON. Counts and costs must keep every digit, however many, which the JSON libraries' numbers do not.
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace wend::cli::json {
+
+/// A string in quotes. Bytes that are not UTF-8 become U+FFFD.
+std::string quoted(std::string_view text);
+
+/// `items` in brackets, each turned into JSON by `write`.
+template <class Range, class F>
+std::string array(const Range& items, F write) {
+  std::string text = "[";
+  for (const auto& item : items) text.append(text.size() > 1 ? "," : "").append(write(item));
+  return text + "]";
+}
+
+class Object {
+ public:
+  /// `value` is already JSON.
+  Object& raw(std::string_view key, std::string_view value);
+  Object& text(std::string_view key, std::string_view value) { return raw(key, quoted(value)); }
+  /// `null` in place of an empty string.
+  Object& text_or_null(std::string_view key, std::string_view value) { return value.empty() ? raw(key, "null") : text(key, value); }
+  Object& flag(std::string_view key, bool value) { return raw(key, value ? "true" : "false"); }
+  Object& whole(std::string_view key, std::uint64_t value) { return raw(key, std::to_string(value)); }
+  Object& real(std::string_view key, double value);
+
+  std::string str() const { return "{" + members_ + "}"; }
+  std::string line() const { return str() + "\n"; }
+
+ private:
+  std::string members_;
+};
+
+}  // namespace wend::cli::json

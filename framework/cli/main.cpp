@@ -1,0 +1,54 @@
+#include <array>
+#include <csignal>
+#include <exception>
+
+#include "console.hpp"
+#include "invocation.hpp"
+#include "wend/problem/budget.hpp"
+
+namespace {
+
+using wend::cli::Exit;
+
+/// The first Ctrl-C lets searches report what they know, and breaks a wait for input. The second ends wend at once.
+void catch_interrupt() {
+  struct sigaction action {};
+  action.sa_handler = [](int) { wend::detail::interrupt(); };
+  action.sa_flags = static_cast<int>(SA_RESETHAND);
+  sigaction(SIGINT, &action, nullptr);
+}
+
+Exit run(int argc, char** argv) {
+  try {
+    const wend::cli::Invocation invocation = wend::cli::parse_arguments(argc, argv);
+    const Exit exit = invocation.command != nullptr ? invocation.command(invocation) : Exit::answered;
+    wend::cli::flush();
+    return exit;
+  } catch (const wend::cli::PipeClosed&) {
+    return Exit::answered;
+  } catch (const wend::cli::WriteFailed& failure) {
+    wend::cli::complain("cannot write the output: " + failure.cause);
+  } catch (const wend::detail::LimitReached& reached) {
+    wend::cli::complain(std::string("stopped at the limit on ") + name(reached.limit));
+    return Exit::limit;
+  } catch (const std::bad_alloc&) {
+    wend::cli::complain("out of memory");
+    return Exit::limit;
+  } catch (const std::exception& error) {
+    if (!wend::detail::interrupted()) wend::cli::complain(error.what());
+  } catch (...) {
+    wend::cli::complain("the plugin threw something that is no std::exception");
+  }
+  return Exit::bad_input;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  constexpr std::array statuses{0, 3, 1, 2, 130};
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  catch_interrupt();
+  const Exit exit = run(argc, argv);
+  return statuses[static_cast<std::size_t>(wend::detail::interrupted() ? Exit::interrupted : exit)];
+}

@@ -1,0 +1,15 @@
+# Each .cpp is a plugin: n_queens.cpp becomes wend-plugins/n-queens.so.
+add_library(wend_problems INTERFACE)
+target_include_directories(wend_problems INTERFACE ${PROJECT_SOURCE_DIR})
+target_link_libraries(wend_problems INTERFACE wend::wend)
+
+add_custom_target(wend_plugins)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS sources)
+  get_filename_component(stem ${source} NAME_WE)
+  string(REPLACE "_" "-" name ${stem})
+  wend_add_plugin(${name} ${source})
+  target_link_libraries(${name} PRIVATE wend_problems)
+  set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/wend-plugins)
+  add_dependencies(wend_plugins ${name})
+endforeach()

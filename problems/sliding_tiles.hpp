@@ -1,0 +1,173 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <cstdlib>
+#include <numeric>
+#include <optional>
+#include <string>
+#include <vector>
+#include <wend/problem.hpp>
+
+namespace wend::problems {
+
+enum class TileGoal : std::uint8_t { blank_last, blank_first };
+
+/// Slide tiles into the blank until they stand in order, on a board of up to `Capacity` cells.
+template <std::size_t Capacity>
+class SlidingTiles {
+ public:
+  using Cell = std::uint8_t;
+  struct State {
+    std::array<std::uint8_t, Capacity> tiles;  ///< Row by row; 0 is the blank.
+    Cell blank;
+  };
+  struct Move {
+    Cell from, to;
+  };
+  static constexpr bool reversible = true;
+  static constexpr auto heuristic_name = "manhattan";
+
+  /// `tiles` holds each of 0 to `rows * columns - 1` once.
+  SlidingTiles(int rows, int columns, const std::vector<int>& tiles, TileGoal goal = TileGoal::blank_last)
+      : rows_(rows), columns_(columns), kind_(goal), start_(state_of(tiles)), goal_(goal_state(goal)) {
+    for (int cell = 0; cell < cells(); ++cell) {
+      for (int other = 0; other < cells(); ++other) {
+        const int steps = std::abs(cell / columns - other / columns) + std::abs(cell % columns - other % columns);
+        if (steps == 1) near_[cell].cells[near_[cell].count++] = static_cast<Cell>(other);
+        if (other != goal_.blank) from_home_[goal_.tiles[other]][cell] = static_cast<std::uint8_t>(steps);
+      }
+    }
+  }
+
+  int rows() const { return rows_; }
+  int columns() const { return columns_; }
+  int cells() const { return rows_ * columns_; }
+
+  State start() const { return start_; }
+  std::array<State, 1> goals() const { return {goal_}; }
+  bool is_goal(const State& s) const { return s.tiles == goal_.tiles; }
+
+  void moves(const State& s, auto emit) const {
+    const Cell blank = s.blank;
+    const Neighbours& near = near_[blank];
+    for (std::size_t i = 0, count = near.count; i < count; ++i) emit(Move{near.cells[i], blank});
+  }
+  void apply(State& s, Move move) const {
+    s.tiles[move.to] = s.tiles[move.from];
+    s.tiles[move.from] = 0;
+    s.blank = move.from;
+  }
+  bool undoes(Move later, Move earlier) const { return later.from == earlier.to; }
+
+  int heuristic(const State& s) const {
+    int sum = 0;
+    for (int cell = 0; cell < cells(); ++cell) sum += from_home_[s.tiles[cell]][cell];
+    return sum;
+  }
+  int heuristic_change(const State& s, Move move) const {
+    const auto& from_home = from_home_[s.tiles[move.from]];
+    return from_home[move.to] - from_home[move.from];
+  }
+
+  std::optional<std::string> unsolvable() const {
+    if (can_reach(goal_)) return std::nullopt;
+    if (rows_ == 1 || columns_ == 1) return "tiles in a single line cannot pass each other";
+    const bool is_last = kind_ == TileGoal::blank_last;
+    std::string reason = "the board's parity differs from the goal's";
+    if (can_reach(goal_state(is_last ? TileGoal::blank_first : TileGoal::blank_last)))
+      reason += is_last ? "; it can reach the other goal, with --option goal=blank-first" : "; it can reach the other goal, with --option goal=blank-last";
+    return reason;
+  }
+
+ private:
+  struct alignas(8) Neighbours {
+    std::array<Cell, 4> cells;
+    std::uint8_t count;
+  };
+
+  State state_of(const std::vector<int>& tiles) const {
+    if (tiles.size() > Capacity || static_cast<int>(tiles.size()) != cells()) throw Error("the tiles do not fit the board");
+    State state{};
+    std::transform(tiles.begin(), tiles.end(), state.tiles.begin(), [](int tile) { return static_cast<std::uint8_t>(tile); });
+    state.blank = static_cast<Cell>(std::find(tiles.begin(), tiles.end(), 0) - tiles.begin());
+    return state;
+  }
+
+  State goal_state(TileGoal kind) const {
+    std::vector<int> tiles(static_cast<std::size_t>(cells()));
+    std::iota(tiles.begin(), tiles.end(), 0);
+    if (kind == TileGoal::blank_last) std::rotate(tiles.begin(), tiles.begin() + 1, tiles.end());
+    return state_of(tiles);
+  }
+
+  /// A sideways slide keeps the order of the tiles, and one up or down carries a tile past `columns - 1` others.
+  bool can_reach(const State& goal) const {
+    int inversions = 0;
+    for (int i = 0; i < cells(); ++i)
+      for (int j = i + 1; j < cells(); ++j) inversions += start_.tiles[j] != 0 && start_.tiles[j] < start_.tiles[i] ? 1 : 0;
+    if (rows_ == 1 || columns_ == 1) return inversions == 0;
+    return (inversions + (columns_ - 1) * (start_.blank / columns_ + goal.blank / columns_)) % 2 == 0;
+  }
+
+  int rows_, columns_;
+  TileGoal kind_;
+  State start_, goal_;
+  std::array<Neighbours, Capacity> near_{};
+  std::array<std::array<std::uint8_t, Capacity>, Capacity> from_home_{};
+};
+
+/// The same with additive pattern databases, which pay on boards of up to about 30 cells.
+template <std::size_t Capacity>
+class PatternedTiles : public SlidingTiles<Capacity> {
+  using Base = SlidingTiles<Capacity>;
+
+ public:
+  using Base::Base;
+  using typename Base::Move;
+  using typename Base::State;
+
+  // Tiles that are close in the goal share a table: those of the blank's row, and then the rest by columns.
+  //   _ a a a
+  //   b b c c
+  //   b b c c
+  //   b b c c
+  Patterns patterns() const {
+    const int rows = this->rows(), columns = this->columns(), cells = this->cells();
+    const State goal = this->goals()[0];
+    Patterns all{.name = "tiles-" + std::to_string(rows) + "x" + std::to_string(columns), .places = cells, .context = {0}};
+    std::vector<int> order;
+    for (int column = 0; column < columns; ++column)
+      for (int row = 0; row < rows; ++row)
+        if (row != goal.blank / columns) order.push_back(goal.tiles[row * columns + column]);
+    for (int column = 0; column < columns; ++column)
+      if (const int tile = goal.tiles[goal.blank / columns * columns + column]; tile != 0) order.push_back(tile);
+    const std::size_t size = cells <= 16 ? static_cast<std::size_t>(std::clamp(cells / 2, 1, 6)) : cells <= 22 ? 5 : 4;
+    for (std::size_t i = 0; i < order.size(); ++i) (i % size == 0 ? all.groups.emplace_back() : all.groups.back()).push_back(order[i]);
+    if (order.empty()) all.groups.emplace_back();
+    if (rows != columns) return all;
+    all.mirror_pieces.resize(static_cast<std::size_t>(cells));
+    for (int cell = 0; cell < cells; ++cell) {
+      all.mirror_places.push_back(cell % columns * columns + cell / columns);
+      all.mirror_pieces[goal.tiles[cell]] = goal.tiles[all.mirror_places.back()];
+    }
+    return all;
+  }
+
+  int place(const State& s, int tile) const {
+    return tile == 0 ? s.blank : static_cast<int>(std::find(s.tiles.begin(), s.tiles.end(), tile) - s.tiles.begin());
+  }
+  Shift shift(const State& s, Move move) const { return {s.tiles[move.from], move.from, move.to}; }
+
+  State forget(Placement kept) const {
+    constexpr std::uint8_t nameless = 255;
+    State s{};
+    s.tiles.fill(nameless);
+    for (const auto [tile, cell] : kept) s.tiles[cell] = static_cast<std::uint8_t>(tile);
+    s.blank = static_cast<std::uint8_t>(kept[0].place);  // The context comes first.
+    return s;
+  }
+};
+
+}  // namespace wend::problems
