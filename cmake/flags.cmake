@@ -2,8 +2,9 @@
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  # g++ 12 sees overlaps in std::string's operator+ that are not there.
-  add_compile_options(-Wno-restrict)
+  # g++ 12 sees faults that are not there: overlaps in std::string's operator+, and unset values in its own AVX-512
+  # headers. The clang build keeps watch for the latter.
+  add_compile_options(-Wno-restrict -Wno-uninitialized -Wno-maybe-uninitialized)
 endif()
 if(WEND_WERROR)
   add_compile_options(-Werror)

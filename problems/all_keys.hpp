@@ -21,13 +21,15 @@ class AllKeys {
   //                                                          @.a#
   //                                                          ####
   /// `rows` is a rectangle of `.`, `#`, letters and one `@`, in which no key appears twice.
-  explicit AllKeys(const std::vector<std::string>& rows) : width_(static_cast<std::uint32_t>(rows.at(0).size()) + 1), grid_(width_, '#') {
+  explicit AllKeys(const std::vector<std::string>& rows)
+      : width_(static_cast<std::uint32_t>(rows.at(0).size()) + 1), grid_(width_, '#') {
     for (const std::string& row : rows) grid_.append(row).push_back('#');
     grid_.append(width_, '#');
     for (const char cell : grid_)
       if (cell >= 'a' && cell <= 'z') gives_[index(cell)] = 1U << key_count_++;
     needs_[index('#')] = never;
-    for (char key = 'a'; key <= 'z'; ++key) needs_[index(key) - 'a' + 'A'] = gives_[index(key)] != 0 ? gives_[index(key)] : never;
+    for (char key = 'a'; key <= 'z'; ++key)
+      needs_[index(key) - 'a' + 'A'] = gives_[index(key)] != 0 ? gives_[index(key)] : never;
   }
 
   int key_count() const { return key_count_; }

@@ -33,7 +33,8 @@ class CaptureQueen {
         if (down == 0 && right == 0) continue;
         const bool by_rook = down == 0 || right == 0;
         const int from = by_rook ? s.rook : s.bishop, friendly = by_rook ? s.bishop : s.rook;
-        for (int row = from / 8 + down, column = from % 8 + right; on_board(row, column); row += down, column += right) {
+        for (int row = from / 8 + down, column = from % 8 + right; on_board(row, column);
+             row += down, column += right) {
           const auto to = static_cast<Square>(8 * row + column);
           if (to != friendly) emit(Move{by_rook, to});
           if (to == friendly || to == queen_) break;

@@ -22,12 +22,14 @@ struct Knight {
   void successors(State s, auto emit) const {
     constexpr std::array<State, 8> jumps{{{1, 2}, {2, 1}, {-1, 2}, {-2, 1}, {1, -2}, {2, -1}, {-1, -2}, {-2, -1}}};
     for (const State jump : jumps)
-      if (const State to{s.x + jump.x, s.y + jump.y}; to.x >= 0 && to.x < side && to.y >= 0 && to.y < side) emit(to, to);
+      if (const State to{s.x + jump.x, s.y + jump.y}; to.x >= 0 && to.x < side && to.y >= 0 && to.y < side)
+        emit(to, to);
   }
   auto fields() const { return wend::fields(field(&State::x, 0, side - 1), field(&State::y, 0, side - 1)); }
 };
 
-/// Two players take turns to send one knight after a pawn. The first wants the most knight moves, the second the fewest.
+/// Two players take turns to send one knight after a pawn. The first wants the most knight moves, the second the
+/// fewest.
 class KillPawns {
  public:
   static constexpr std::size_t most_pawns = 30;
@@ -39,13 +41,17 @@ class KillPawns {
   using Move = std::uint32_t;  ///< A pawn's number.
 
   /// All the squares must differ.
-  KillPawns(Square knight, std::vector<Square> pawns) : squares_(std::move(pawns)), pawns_(static_cast<int>(squares_.size())) {
+  KillPawns(Square knight, std::vector<Square> pawns)
+      : squares_(std::move(pawns)), pawns_(static_cast<int>(squares_.size())) {
     if (squares_.size() > most_pawns) throw Error("there may be at most 30 pawns");
     squares_.push_back(knight);
     for (std::size_t pawn = 0; pawn + 1 < squares_.size(); ++pawn) {
       std::array<std::array<std::int16_t, Knight::side>, Knight::side> jumps{};
-      const auto note = [&](Square to, std::size_t distance) { jumps[to.x][to.y] = static_cast<std::int16_t>(distance); };
-      if (!distances(Knight{squares_[pawn]}, note).solved()) throw Error("measuring the knight's distances was stopped");
+      const auto note = [&](Square to, std::size_t distance) {
+        jumps[to.x][to.y] = static_cast<std::int16_t>(distance);
+      };
+      if (!distances(Knight{squares_[pawn]}, note).solved())
+        throw Error("measuring the knight's distances was stopped");
       for (std::size_t at = 0; at < squares_.size(); ++at) jumps_[pawn][at] = jumps[squares_[at].x][squares_[at].y];
     }
   }
@@ -58,7 +64,8 @@ class KillPawns {
   bool maximizing(State s) const { return stage(s) % 2 == 0; }
 
   void moves(State s, auto emit) const {
-    for (std::uint32_t left = ~s.taken & ((1U << pawns_) - 1); left != 0; left &= left - 1) emit(static_cast<Move>(std::countr_zero(left)));
+    for (std::uint32_t left = ~s.taken & ((1U << pawns_) - 1); left != 0; left &= left - 1)
+      emit(static_cast<Move>(std::countr_zero(left)));
   }
   State apply(State s, Move pawn) const { return {s.taken | 1U << pawn, static_cast<int>(pawn)}; }
   int reward(State s, Move pawn) const { return jumps_[pawn][s.at]; }

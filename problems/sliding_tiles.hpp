@@ -77,7 +77,8 @@ class SlidingTiles {
     const bool is_last = kind_ == TileGoal::blank_last;
     std::string reason = "the board's parity differs from the goal's";
     if (can_reach(goal_state(is_last ? TileGoal::blank_first : TileGoal::blank_last)))
-      reason += is_last ? "; it can reach the other goal, with --option goal=blank-first" : "; it can reach the other goal, with --option goal=blank-last";
+      reason += is_last ? "; it can reach the other goal, with --option goal=blank-first"
+                        : "; it can reach the other goal, with --option goal=blank-last";
     return reason;
   }
 
@@ -88,9 +89,11 @@ class SlidingTiles {
   };
 
   State state_of(const std::vector<int>& tiles) const {
-    if (tiles.size() > Capacity || static_cast<int>(tiles.size()) != cells()) throw Error("the tiles do not fit the board");
+    if (tiles.size() > Capacity || static_cast<int>(tiles.size()) != cells())
+      throw Error("the tiles do not fit the board");
     State state{};
-    std::transform(tiles.begin(), tiles.end(), state.tiles.begin(), [](int tile) { return static_cast<std::uint8_t>(tile); });
+    for (std::size_t cell = 0; cell < Capacity; ++cell)
+      state.tiles[cell] = static_cast<std::uint8_t>(cell < tiles.size() ? tiles[cell] : 0);
     state.blank = static_cast<Cell>(std::find(tiles.begin(), tiles.end(), 0) - tiles.begin());
     return state;
   }
@@ -106,7 +109,8 @@ class SlidingTiles {
   bool can_reach(const State& goal) const {
     int inversions = 0;
     for (int i = 0; i < cells(); ++i)
-      for (int j = i + 1; j < cells(); ++j) inversions += start_.tiles[j] != 0 && start_.tiles[j] < start_.tiles[i] ? 1 : 0;
+      for (int j = i + 1; j < cells(); ++j)
+        inversions += start_.tiles[j] != 0 && start_.tiles[j] < start_.tiles[i] ? 1 : 0;
     if (rows_ == 1 || columns_ == 1) return inversions == 0;
     return (inversions + (columns_ - 1) * (start_.blank / columns_ + goal.blank / columns_)) % 2 == 0;
   }
@@ -136,7 +140,8 @@ class PatternedTiles : public SlidingTiles<Capacity> {
   Patterns patterns() const {
     const int rows = this->rows(), columns = this->columns(), cells = this->cells();
     const State goal = this->goals()[0];
-    Patterns all{.name = "tiles-" + std::to_string(rows) + "x" + std::to_string(columns), .places = cells, .context = {0}};
+    Patterns all{
+        .name = "tiles-" + std::to_string(rows) + "x" + std::to_string(columns), .places = cells, .context = {0}};
     std::vector<int> order;
     for (int column = 0; column < columns; ++column)
       for (int row = 0; row < rows; ++row)
@@ -144,7 +149,8 @@ class PatternedTiles : public SlidingTiles<Capacity> {
     for (int column = 0; column < columns; ++column)
       if (const int tile = goal.tiles[goal.blank / columns * columns + column]; tile != 0) order.push_back(tile);
     const std::size_t size = cells <= 16 ? static_cast<std::size_t>(std::clamp(cells / 2, 1, 6)) : cells <= 22 ? 5 : 4;
-    for (std::size_t i = 0; i < order.size(); ++i) (i % size == 0 ? all.groups.emplace_back() : all.groups.back()).push_back(order[i]);
+    for (std::size_t i = 0; i < order.size(); ++i)
+      (i % size == 0 ? all.groups.emplace_back() : all.groups.back()).push_back(order[i]);
     if (order.empty()) all.groups.emplace_back();
     if (rows != columns) return all;
     all.mirror_pieces.resize(static_cast<std::size_t>(cells));

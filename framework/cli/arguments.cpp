@@ -21,15 +21,19 @@ std::string or_nearest(const std::string& word, const std::vector<std::string>& 
 /// Adds arguments to one command.
 class Command {
  public:
-  Command(CLI::App& parent, Invocation& invocation, const char* name, Exit (*run)(const Invocation&), const char* about, const char* examples)
+  Command(CLI::App& parent, Invocation& invocation, const char* name, Exit (*run)(const Invocation&), const char* about,
+          const char* examples)
       : app_(*parent.add_subcommand(name, about)), invocation_(invocation) {
     app_.footer(std::string("Examples:\n") + examples);
     app_.allow_extras();
     app_.callback([&invocation, run] { invocation.command = run; });
   }
 
-  Command& value(const std::string& name, const char* type, const char* help, const std::function<void(const std::string&)>& use) {
-    app_.add_option_function<std::string>(name, use, help)->type_name(type)->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+  Command& value(const std::string& name, const char* type, const char* help,
+                 const std::function<void(const std::string&)>& use) {
+    app_.add_option_function<std::string>(name, use, help)
+        ->type_name(type)
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
     return *this;
   }
   Command& text(const char* name, const char* type, const char* help, std::string& target) {
@@ -40,34 +44,45 @@ class Command {
   Command& required() { return app_.get_options().back()->required(), *this; }
 
   Command& puzzle() {
-    app_.add_option("PUZZLE", invocation_.puzzle, "A name from `wend list`, a built plugin or a .cpp file")->type_name("");
+    app_.add_option("PUZZLE", invocation_.puzzle, "A name from `wend list`, a built plugin or a .cpp file")
+        ->type_name("");
     return *this;
   }
 
   Command& instances() {
     Invocation& to = invocation_;
     puzzle().required();
-    app_.add_option_function<std::string>("INPUT", [&to](const std::string& given) { to.input = given; }, "A file, the instance itself, or - for standard input")
+    app_.add_option_function<std::string>(
+            "INPUT", [&to](const std::string& given) { to.input = given; },
+            "A file, the instance itself, or - for standard input")
         ->type_name("");
-    app_.add_option_function<std::vector<std::string>>("--option", [&to](const std::vector<std::string>& pairs) {
-      for (const std::string& pair : pairs) {
-        const std::size_t equals = pair.find('=');
-        if (equals == std::string::npos) throw Error("--option: '" + pair + "' is not KEY=VALUE");
-        to.puzzle_options[pair.substr(0, equals)] = pair.substr(equals + 1);
-      }
-    }, "One of the puzzle's own options; may be repeated")->type_name("KEY=VALUE")->allow_extra_args(false);
+    app_.add_option_function<std::vector<std::string>>(
+            "--option",
+            [&to](const std::vector<std::string>& pairs) {
+              for (const std::string& pair : pairs) {
+                const std::size_t equals = pair.find('=');
+                if (equals == std::string::npos) throw Error("--option: '" + pair + "' is not KEY=VALUE");
+                to.puzzle_options[pair.substr(0, equals)] = pair.substr(equals + 1);
+              }
+            },
+            "One of the puzzle's own options; may be repeated")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
     return *this;
   }
 
   Command& format(bool with_csv = false) {
     Invocation& to = invocation_;
-    return value("--format", "NAME", with_csv ? "text, json, judge or csv" : "text, json or judge", [&to, with_csv](const std::string& given) {
-      std::vector<std::string> names{"text", "json", "judge"};
-      if (with_csv) names.emplace_back("csv");
-      const auto found = std::find(names.begin(), names.end(), given);
-      if (found == names.end()) throw Error("--format: there is no format '" + given + "' here; " + or_nearest(given, names, "try text, json or judge"));
-      to.format = static_cast<Format>(found - names.begin());
-    });
+    return value("--format", "NAME", with_csv ? "text, json, judge or csv" : "text, json or judge",
+                 [&to, with_csv](const std::string& given) {
+                   std::vector<std::string> names{"text", "json", "judge"};
+                   if (with_csv) names.emplace_back("csv");
+                   const auto found = std::find(names.begin(), names.end(), given);
+                   if (found == names.end())
+                     throw Error("--format: there is no format '" + given + "' here; " +
+                                 or_nearest(given, names, "try text, json or judge"));
+                   to.format = static_cast<Format>(found - names.begin());
+                 });
   }
 
   Command& choices() {
@@ -79,24 +94,34 @@ class Command {
 
   Command& limits() {
     Options& to = invocation_.options;
-    value("--threads", "N", "By default every core", [&to](const std::string& n) { to.threads = static_cast<unsigned>(parse_count(n, "--threads", 1, 1024)); });
-    value("--max-memory", "SIZE", "For each instance, such as 2G", [&to](const std::string& size) { to.max_memory = parse_bytes(size, "--max-memory"); });
-    value("--timeout", "TIME", "For each instance, such as 30s", [&to](const std::string& time) { to.timeout.emplace(parse_seconds(time, "--timeout")); });
-    return value("--max-states", "N", "States generated for each instance", [&to](const std::string& n) { to.max_states = parse_count(n, "--max-states", 0); });
+    value("--threads", "N", "By default every core",
+          [&to](const std::string& n) { to.threads = static_cast<unsigned>(parse_count(n, "--threads", 1, 1024)); });
+    value("--max-memory", "SIZE", "For each instance, such as 2G",
+          [&to](const std::string& size) { to.max_memory = parse_bytes(size, "--max-memory"); });
+    value("--timeout", "TIME", "For each instance, such as 30s",
+          [&to](const std::string& time) { to.timeout.emplace(parse_seconds(time, "--timeout")); });
+    return value("--max-states", "N", "States generated for each instance",
+                 [&to](const std::string& n) { to.max_states = parse_count(n, "--max-states", 0); });
   }
 
   Command& search() { return instances().format().choices().limits(); }
-  Command& disk() { return text("--disk", "DIR", "Keep states on disk, and resume from there", invocation_.options.disk); }
-  Command& distinct() { return flag("--distinct", "Count those that are symmetric once", invocation_.options.distinct); }
+  Command& disk() {
+    return text("--disk", "DIR", "Keep states on disk, and resume from there", invocation_.options.disk);
+  }
+  Command& distinct() {
+    return flag("--distinct", "Count those that are symmetric once", invocation_.options.distinct);
+  }
 
   Command& max_depth() {
     Options& to = invocation_.options;
-    return value("--max-depth", "N", "Look so many moves ahead in a game, then evaluate",
-                 [&to](const std::string& n) { to.max_depth = static_cast<unsigned>(parse_count(n, "--max-depth", 1, 254)); });
+    return value("--max-depth", "N", "Look so many moves ahead in a game, then evaluate", [&to](const std::string& n) {
+      to.max_depth = static_cast<unsigned>(parse_count(n, "--max-depth", 1, 254));
+    });
   }
   Command& max_solutions() {
     Options& to = invocation_.options;
-    return value("--max-solutions", "N", "Stop after so many", [&to](const std::string& n) { to.max_solutions = parse_count(n, "--max-solutions", 1); });
+    return value("--max-solutions", "N", "Stop after so many",
+                 [&to](const std::string& n) { to.max_solutions = parse_count(n, "--max-solutions", 1); });
   }
 
  private:
@@ -105,27 +130,49 @@ class Command {
 };
 
 void add_commands(CLI::App& app, Invocation& to) {
-  Command(app, to, "list", list, "The puzzles, or all about one", "  wend list\n  wend list sliding-tiles").puzzle().format();
+  Command(app, to, "list", list, "The puzzles, or all about one", "  wend list\n  wend list sliding-tiles")
+      .puzzle()
+      .format();
   Command(app, to, "solve", solve, "An optimal solution, or a game's value and best play",
           "  wend solve sliding-tiles '[[4,1,2],[5,0,3]]' --show\n  wend solve n-queens 6 --all")
-      .search().disk().distinct().max_depth().max_solutions()
+      .search()
+      .disk()
+      .distinct()
+      .max_depth()
+      .max_solutions()
       .flag("--all", "Stream every solution, or every optimal path", to.all)
       .flag("--show", "Draw each step", to.show)
       .flag("--each-move", "Give the value of every legal move of a game", to.each_move);
-  Command(app, to, "count", count, "The number of solutions, or of optimal paths", "  wend count n-queens 12\n  wend count n-queens 8 --distinct")
-      .search().disk().distinct().max_solutions();
-  Command(app, to, "explore", explore, "How many states lie at each depth", "  wend explore sliding-tiles '1 2 3 4 5 6 7 8 0'").search().disk().distinct();
-  Command(app, to, "verify", verify, "Replay moves, which must be legal and reach the end", "  wend verify n-queens 4 --moves '2 4 1 3'")
-      .search().text("--moves", "WORDS", "The moves, with spaces between", to.moves).required();
+  Command(app, to, "count", count, "The number of solutions, or of optimal paths",
+          "  wend count n-queens 12\n  wend count n-queens 8 --distinct")
+      .search()
+      .disk()
+      .distinct()
+      .max_solutions();
+  Command(app, to, "explore", explore, "How many states lie at each depth",
+          "  wend explore sliding-tiles '1 2 3 4 5 6 7 8 0'")
+      .search()
+      .disk()
+      .distinct();
+  Command(app, to, "verify", verify, "Replay moves, which must be legal and reach the end",
+          "  wend verify n-queens 4 --moves '2 4 1 3'")
+      .search()
+      .text("--moves", "WORDS", "The moves, with spaces between", to.moves)
+      .required();
   Command(app, to, "play", play, "Play a game against the solver", "  wend play kill-pawns '0 2 [[1,1],[2,2],[3,3]]'")
-      .instances().choices().limits().max_depth().flag("--second", "Let the solver move first", to.second);
+      .instances()
+      .choices()
+      .limits()
+      .max_depth()
+      .flag("--second", "Let the solver move first", to.second);
 }
 
 void reject_extras(const CLI::App& command) {
   for (const std::string& extra : command.remaining()) {
     if (extra == "--") continue;
     const std::string help = "see `wend " + command.get_name() + " --help`";
-    if (!extra.starts_with('-')) throw Error("unexpected argument '" + extra + "'; if it is part of the instance, put all of that in quotes");
+    if (!extra.starts_with('-'))
+      throw Error("unexpected argument '" + extra + "'; if it is part of the instance, put all of that in quotes");
     std::vector<std::string> known;
     for (const CLI::Option* option : command.get_options())
       if (option->nonpositional()) known.push_back(option->get_name());
@@ -140,7 +187,8 @@ void check_strategy_names(const std::string& given) {
   std::istringstream names(given);
   for (std::string name; std::getline(names, name, ',');) {
     if (std::find(known.begin(), known.end(), name) == known.end())
-      throw Error("there is no strategy '" + name + "'; " + or_nearest(name, known, "`wend list PUZZLE` shows those that apply"));
+      throw Error("there is no strategy '" + name + "'; " +
+                  or_nearest(name, known, "`wend list PUZZLE` shows those that apply"));
   }
 }
 
@@ -156,7 +204,8 @@ Invocation parse_arguments(int argc, char** argv) {
   std::vector<std::string> names;
   for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
   if (argc < 2) throw Error("a command is needed\n\n" + app.help());
-  if (const std::string word = argv[1]; word == "help") return print(app.help()), Invocation();
+  if (const std::string word = argv[1]; word == "help")
+    return print(app.help()), Invocation();
   else if (!word.starts_with('-') && std::find(names.begin(), names.end(), word) == names.end())
     throw Error("there is no command '" + word + "'; " + or_nearest(word, names, "see `wend --help`"));
   try {
@@ -166,7 +215,8 @@ Invocation parse_arguments(int argc, char** argv) {
   } catch (const CLI::CallForVersion& version) {
     return print(std::string(version.what()) + '\n'), Invocation();
   } catch (const CLI::ParseError& error) {
-    throw Error(std::string(error.what()) + "; see `wend " + (argv[1][0] == '-' ? "" : argv[1] + std::string(" ")) + "--help`");
+    throw Error(std::string(error.what()) + "; see `wend " + (argv[1][0] == '-' ? "" : argv[1] + std::string(" ")) +
+                "--help`");
   }
   if (invocation.command == nullptr) throw Error("a command is needed; see `wend --help`");
   reject_extras(*app.get_subcommands().front());

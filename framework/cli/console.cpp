@@ -65,7 +65,8 @@ void show_progress(const Stats& stats) {
   const std::lock_guard lock(mutex);
   flush_locked();
   if (!on_terminal || stats.seconds < 1) return;
-  const std::string line = fmt::format("{:.0f} s: {} states generated, {}", stats.seconds, grouped(stats.generated), in_bytes(stats.peak_bytes));
+  const std::string line = fmt::format("{:.0f} s: {} states generated, {}", stats.seconds, grouped(stats.generated),
+                                       in_bytes(stats.peak_bytes));
   progress_width = std::max(progress_width, line.size());
   write_all(STDERR_FILENO, fmt::format("\r{:{}}", line, progress_width));
 }

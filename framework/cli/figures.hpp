@@ -17,6 +17,7 @@ std::string in_time(double seconds);
 // Each throws an `Error` that names `option`.
 std::uint64_t parse_bytes(const std::string& text, const std::string& option);
 double parse_seconds(const std::string& text, const std::string& option);
-std::uint64_t parse_count(const std::string& text, const std::string& option, std::uint64_t least, std::uint64_t most = ~std::uint64_t{0});
+std::uint64_t parse_count(const std::string& text, const std::string& option, std::uint64_t least,
+                          std::uint64_t most = ~std::uint64_t{0});
 
 }  // namespace wend::cli

@@ -26,24 +26,31 @@ void check_option_keys(const Invocation& invocation, const detail::Plugin& plugi
     if (std::find(known.begin(), known.end(), key) != known.end()) continue;
     const std::string close = detail::nearest(key, known);
     throw Error(fmt::format("{} has no option '{}'; {}", plugin->name, key,
-                            close.empty() ? fmt::format("`wend list {}` shows what it has", invocation.puzzle) : fmt::format("did you mean {}?", close)));
+                            close.empty() ? fmt::format("`wend list {}` shows what it has", invocation.puzzle)
+                                          : fmt::format("did you mean {}?", close)));
   }
 }
 
 class Session {
  public:
   Session(const Invocation& invocation, Order order, detail::FunctionRef<Answer(const Task&)> answer)
-      : invocation_(invocation), plugin_(load_puzzle(invocation.puzzle)), answer_(answer), order_(order),
+      : invocation_(invocation),
+        plugin_(load_puzzle(invocation.puzzle)),
+        answer_(answer),
+        order_(order),
         threads_(invocation.options.threads != 0 ? invocation.options.threads : detail::core_count()) {
     check_option_keys(invocation, plugin_);
-    if (plugin_->takes_input) input_.emplace(invocation.input.value_or("-"), invocation.puzzle_options, complain);
-    else if (invocation.input.value_or("-") != "-" && !invocation.input->empty()) throw Error(fmt::format("{} takes no input", plugin_->name));
+    if (plugin_->takes_input)
+      input_.emplace(invocation.input.value_or("-"), invocation.puzzle_options, complain);
+    else if (invocation.input.value_or("-") != "-" && !invocation.input->empty())
+      throw Error(fmt::format("{} takes no input", plugin_->name));
   }
 
   Exit run() {
     const auto began = Clock::now();
     // A limit on memory is a promise about the whole process, so it is not shared out.
-    const bool may_share = order_ == Order::side_by_side && threads_ > 1 && !invocation_.options.max_memory && invocation_.options.disk.empty();
+    const bool may_share = order_ == Order::side_by_side && threads_ > 1 && !invocation_.options.max_memory &&
+                           invocation_.options.disk.empty();
     while (read_some(may_share && Clock::now() - began > milliseconds(2) ? 4096 : 1)) {
       if (items_.size() >= 2 * std::size_t{threads_}) answer_side_by_side();
       for (; printed_ < items_.size() && !detail::interrupted(); flush()) {
@@ -67,7 +74,10 @@ class Session {
     json::Object object;
     object.text("puzzle", plugin_->name).text("status", "invalid").raw("value", "null").text("error", cause);
     const Format format = invocation_.format;
-    return {format == Format::json ? object.line() : format == Format::judge ? "invalid\n" : "", Exit::bad_input, cause};
+    return {format == Format::json    ? object.line()
+            : format == Format::judge ? "invalid\n"
+                                      : "",
+            Exit::bad_input, cause};
   }
 
   /// Runs `work`, and gives the answer for its failure if it fails.
@@ -104,7 +114,8 @@ class Session {
 
   Answer attempt(const Item& item, const Options& options) const {
     Answer answer;
-    return guarded([&] { answer = answer_({invocation_, plugin_, *item.instance, options, item.index, item.text}); }).value_or(std::move(answer));
+    return guarded([&] { answer = answer_({invocation_, plugin_, *item.instance, options, item.index, item.text}); })
+        .value_or(std::move(answer));
   }
 
   /// Each thread takes whole instances and a share of the memory. One that needs more is left to be done alone.
@@ -120,7 +131,8 @@ class Session {
         Answer answer = attempt(items_[i], options);
         const std::lock_guard lock(printing);
         items_[i].answer = std::move(answer);
-        while (printed_ < items_.size() && items_[printed_].answer && !items_[printed_].answer->wants_more_memory) deliver(items_[printed_++]);
+        while (printed_ < items_.size() && items_[printed_].answer && !items_[printed_].answer->wants_more_memory)
+          deliver(items_[printed_++]);
         try {
           flush();
         } catch (...) {

@@ -25,7 +25,9 @@ class Object {
   Object& raw(std::string_view key, std::string_view value);
   Object& text(std::string_view key, std::string_view value) { return raw(key, quoted(value)); }
   /// `null` in place of an empty string.
-  Object& text_or_null(std::string_view key, std::string_view value) { return value.empty() ? raw(key, "null") : text(key, value); }
+  Object& text_or_null(std::string_view key, std::string_view value) {
+    return value.empty() ? raw(key, "null") : text(key, value);
+  }
   Object& flag(std::string_view key, bool value) { return raw(key, value ? "true" : "false"); }
   Object& whole(std::string_view key, std::uint64_t value) { return raw(key, std::to_string(value)); }
   Object& real(std::string_view key, double value);

@@ -28,9 +28,11 @@ const char* kind_of(const detail::Plugin& plugin) {
 Offer offer_of(const detail::Plugin& plugin) {
   const detail::Traits& traits = plugin->traits();
   Offer offer{.strategies = {}, .encodings = {"text", "bytes"}, .heuristics = {}, .hooks = traits.hooks};
-  const bool may_cost_alike = !traits.weighted || std::count(traits.hooks.begin(), traits.hooks.end(), "equal_costs") != 0;
+  const bool may_cost_alike =
+      !traits.weighted || std::count(traits.hooks.begin(), traits.hooks.end(), "equal_costs") != 0;
   for (const detail::Strategy& strategy : detail::strategies())
-    if (strategy.obstacle({traits, may_cost_alike}, detail::Job::solve).empty()) offer.strategies.emplace_back(strategy.name);
+    if (strategy.obstacle({traits, may_cost_alike}, detail::Job::solve).empty())
+      offer.strategies.emplace_back(strategy.name);
   if (traits.has_fields) offer.encodings.insert(offer.encodings.end(), {"packed", "ranked"});
   if (traits.own_encoding != nullptr) offer.encodings.emplace_back(traits.own_encoding);
   for (const detail::NamedHeuristic& heuristic : traits.heuristics) offer.heuristics.push_back(heuristic.name);
@@ -42,9 +44,13 @@ std::string as_json(const detail::Plugin& plugin) {
   json::Object object;
   object.text("puzzle", plugin->name).text("about", plugin->about).text("kind", kind_of(plugin));
   object.text_or_null("input", plugin->input_help).text_or_null("example", plugin->example);
-  object.raw("strategies", json::array(offer.strategies, json::quoted)).raw("encodings", json::array(offer.encodings, json::quoted));
-  object.raw("heuristics", json::array(offer.heuristics, json::quoted)).raw("hooks", json::array(offer.hooks, json::quoted));
-  object.raw("options", json::array(plugin.options(), [](const Option& option) { return json::Object().text("key", option.key).text("help", option.help).str(); }));
+  object.raw("strategies", json::array(offer.strategies, json::quoted))
+      .raw("encodings", json::array(offer.encodings, json::quoted));
+  object.raw("heuristics", json::array(offer.heuristics, json::quoted))
+      .raw("hooks", json::array(offer.hooks, json::quoted));
+  object.raw("options", json::array(plugin.options(), [](const Option& option) {
+               return json::Object().text("key", option.key).text("help", option.help).str();
+             }));
   return object.line();
 }
 
@@ -55,7 +61,8 @@ void print_entry(const char* label, const std::string& text) {
 
 void print_entry(const char* label, const Names& names) {
   std::string text;
-  for (const std::string& name : names) text.append(text.empty() ? "" : text.size() - text.rfind('\n') > 72 ? ",\n" : ", ").append(name);
+  for (const std::string& name : names)
+    text.append(text.empty() ? "" : text.size() - text.rfind('\n') > 72 ? ",\n" : ", ").append(name);
   print_entry(label, text);
 }
 
@@ -78,14 +85,19 @@ void print_details(const detail::Plugin& plugin) {
 
 Exit list(const Invocation& invocation) {
   Names problems;
-  const auto plugins = invocation.puzzle.empty() ? detail::Plugin::all(problems) : std::vector{load_puzzle(invocation.puzzle)};
+  const auto plugins =
+      invocation.puzzle.empty() ? detail::Plugin::all(problems) : std::vector{load_puzzle(invocation.puzzle)};
   std::size_t width = 0;
   for (const detail::Plugin& plugin : plugins) width = std::max(width, std::strlen(plugin->name));
   for (const detail::Plugin& plugin : plugins) {
-    if (invocation.format == Format::json) print(as_json(plugin));
-    else if (invocation.format == Format::judge) print(fmt::format("{}\n", plugin->name));
-    else if (invocation.puzzle.empty()) print(fmt::format("{:{}}  {}\n", plugin->name, width, plugin->about));
-    else print_details(plugin);
+    if (invocation.format == Format::json)
+      print(as_json(plugin));
+    else if (invocation.format == Format::judge)
+      print(fmt::format("{}\n", plugin->name));
+    else if (invocation.puzzle.empty())
+      print(fmt::format("{:{}}  {}\n", plugin->name, width, plugin->about));
+    else
+      print_details(plugin);
   }
   for (const std::string& problem : problems) complain(problem);
   return Exit::answered;

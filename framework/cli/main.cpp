@@ -12,7 +12,7 @@ using wend::cli::Exit;
 
 /// The first Ctrl-C lets searches report what they know, and breaks a wait for input. The second ends wend at once.
 void catch_interrupt() {
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_handler = [](int) { wend::detail::interrupt(); };
   action.sa_flags = static_cast<int>(SA_RESETHAND);
   sigaction(SIGINT, &action, nullptr);

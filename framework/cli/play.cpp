@@ -15,13 +15,16 @@ using detail::View;
 class Match {
  public:
   explicit Match(const Task& task)
-      : task_(task), position_(task.instance.starts(View::legal)[0]), person_maximizes_(position_->maximizing() != task.invocation.second) {}
+      : task_(task),
+        position_(task.instance.starts(View::legal)[0]),
+        person_maximizes_(position_->maximizing() != task.invocation.second) {}
 
   Exit play() {
     print(fmt::format("You want the value {}. Type a move, `hint` or `quit`.\n", person_maximizes_ ? "high" : "low"));
     for (auto steps = position_->steps(View::legal); !steps.empty(); steps = position_->steps(View::legal)) {
       draw();
-      const std::optional<Position::Step> step = position_->maximizing() == person_maximizes_ ? ask(steps) : answer(steps);
+      const std::optional<Position::Step> step =
+          position_->maximizing() == person_maximizes_ ? ask(steps) : answer(steps);
       if (!step) return exit_;
       total_ = detail::add(total_, std::get<std::int64_t>(step->weight));
       position_ = step->next;
@@ -43,14 +46,16 @@ class Match {
     detail::Request request = request_for(task_, detail::Job::solve);
     Options& options = request.options;
     // A game that can be guessed at need not keep a person waiting for a proof.
-    if (task_.instance.traits().evaluates && !options.timeout && !options.max_depth && !options.max_states) options.timeout = std::chrono::seconds(2);
+    if (task_.instance.traits().evaluates && !options.timeout && !options.max_depth && !options.max_states)
+      options.timeout = std::chrono::seconds(2);
     flush();
     const detail::Outcome outcome = run(*task_.instance.from(*position_), request);
     if (!outcome.line || outcome.line->choices.empty()) {
       complain(fmt::format("the solver stopped at the limit on {} with no move", name(outcome.limit)));
       return std::nullopt;
     }
-    remark = fmt::format("{} {}", outcome.optimal ? "best play gives" : "not proven, about", detail::add(total_, std::get<std::int64_t>(*outcome.value)));
+    remark = fmt::format("{} {}", outcome.optimal ? "best play gives" : "not proven, about",
+                         detail::add(total_, std::get<std::int64_t>(*outcome.value)));
     return outcome.line->choices[0];
   }
 
@@ -71,8 +76,10 @@ class Match {
       if (!(std::cin >> word)) return print("\nThe input ended before the game did.\n"), std::nullopt;
       if (const auto named = position_->steps_named(word); !named.empty()) return named[0];
       if (word == "quit") return std::nullopt;
-      if (word != "hint") print(fmt::format("'{}' is not a legal move.\n", word));
-      else if (const auto choice = think(remark)) print(fmt::format("try {} ({})\n", steps[*choice].word, remark));
+      if (word != "hint")
+        print(fmt::format("'{}' is not a legal move.\n", word));
+      else if (const auto choice = think(remark))
+        print(fmt::format("try {} ({})\n", steps[*choice].word, remark));
     }
   }
 
@@ -87,7 +94,8 @@ class Match {
 
 Exit play(const Invocation& invocation) {
   const detail::Plugin plugin = load_puzzle(invocation.puzzle);
-  if (plugin->traits().kind != detail::Kind::game) throw Error(fmt::format("{} is no game; use `wend solve`", plugin->name));
+  if (plugin->traits().kind != detail::Kind::game)
+    throw Error(fmt::format("{} is no game; use `wend solve`", plugin->name));
   // The moves come from standard input, so the position cannot.
   Invocation chosen = invocation;
   if (plugin->takes_input && invocation.input.value_or("-") == "-") {

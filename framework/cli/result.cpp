@@ -11,7 +11,9 @@ namespace {
 using detail::Job;
 using detail::Outcome;
 
-std::string number(const Task& task, const detail::Amount& amount) { return detail::to_text(amount, task.instance.decimals()); }
+std::string number(const Task& task, const detail::Amount& amount) {
+  return detail::to_text(amount, task.instance.decimals());
+}
 
 std::string with_newline(std::string text) { return text.ends_with('\n') ? std::move(text) : std::move(text) + '\n'; }
 
@@ -22,16 +24,20 @@ std::optional<detail::Transcript> transcript_of(const Task& task, const Outcome&
 
 /// What stopped the search, how far it got and what would help.
 std::string limit_text(const Task& task, Job job, const Outcome& outcome) {
-  std::string text = outcome.limit == Limit::interrupt ? "interrupted" : fmt::format("stopped at the limit on {}", name(outcome.limit));
+  std::string text = outcome.limit == Limit::interrupt ? "interrupted"
+                                                       : fmt::format("stopped at the limit on {}", name(outcome.limit));
   text += fmt::format(" after {} states", grouped(outcome.stats.generated));
-  if (job == Job::explore && !outcome.layers.empty()) text += fmt::format(", with every layer to depth {} counted", outcome.layers.size() - 1);
+  if (job == Job::explore && !outcome.layers.empty())
+    text += fmt::format(", with every layer to depth {} counted", outcome.layers.size() - 1);
   if (outcome.bound) text += fmt::format("; no solution is better than {}", number(task, *outcome.bound));
   if (!outcome.count.empty()) text += fmt::format("; {} found so far", outcome.count);
   if (outcome.limit != Limit::memory) return text;
   if (outcome.bytes_wanted != 0) text += fmt::format("; the next step needed {}", in_bytes(outcome.bytes_wanted));
   text += "; try a larger --max-memory";
-  if (outcome.strategy == "bfs" && job != Job::count && job != Job::list && task.options.disk.empty()) text += ", or --disk DIR";
-  if (job == Job::solve && outcome.strategy != "idastar" && !task.instance.traits().heuristics.empty()) text += ", or --strategy idastar";
+  if (outcome.strategy == "bfs" && job != Job::count && job != Job::list && task.options.disk.empty())
+    text += ", or --disk DIR";
+  if (job == Job::solve && outcome.strategy != "idastar" && !task.instance.traits().heuristics.empty())
+    text += ", or --strategy idastar";
   if (outcome.strategy == "minimax") text += ", or --strategy alphabeta";
   return text;
 }
@@ -41,8 +47,9 @@ std::string stats_text(const Outcome& outcome) {
   for (const std::string& part : {outcome.encoding, outcome.heuristic})
     if (!part.empty()) text += ", " + part;
   const Stats& stats = outcome.stats;
-  text += fmt::format(": {} expanded, {} generated, {} stored, {}, {}", grouped(stats.expanded), grouped(stats.generated), grouped(stats.stored),
-                      in_bytes(stats.peak_bytes), in_time(stats.seconds));
+  text +=
+      fmt::format(": {} expanded, {} generated, {} stored, {}, {}", grouped(stats.expanded), grouped(stats.generated),
+                  grouped(stats.stored), in_bytes(stats.peak_bytes), in_time(stats.seconds));
   return text + (stats.setup_seconds > 0.001 ? fmt::format(" ({} on tables)\n", in_time(stats.setup_seconds)) : "\n");
 }
 
@@ -50,23 +57,27 @@ std::string headline(const Task& task, Job job, const Outcome& outcome) {
   const std::string value = value_text(task.instance, job, outcome);
   if (outcome.status == Status::limit) {
     const bool has_best = job == Job::solve && !value.empty();
-    return fmt::format("limit: {}\n{}", name(outcome.limit), has_best ? fmt::format("value: {} (the best so far, not proven)\n", value) : "");
+    return fmt::format("limit: {}\n{}", name(outcome.limit),
+                       has_best ? fmt::format("value: {} (the best so far, not proven)\n", value) : "");
   }
   if (job == Job::explore) return fmt::format("states: {}\n", value);
   if (job == Job::count) return fmt::format("count: {}\n", value);
   if (outcome.status == Status::unsolvable) return "no solution\n";
   if (job == Job::solve) return fmt::format("value: {}\n", value);
-  return fmt::format("solutions: {}{}\n", outcome.count, outcome.limit == Limit::solutions ? " (there may be more)" : "");
+  return fmt::format("solutions: {}{}\n", outcome.count,
+                     outcome.limit == Limit::solutions ? " (there may be more)" : "");
 }
 
 std::string result_text(const Task& task, Job job, const Outcome& outcome, const std::string& more) {
   std::string text = task.index == 0 || job == Job::list ? "" : "\n";
   if (job == Job::explore) {
     text += "depth  states\n";
-    for (std::size_t depth = 0; depth < outcome.layers.size(); ++depth) text += fmt::format("{:5}  {}\n", depth, outcome.layers[depth]);
+    for (std::size_t depth = 0; depth < outcome.layers.size(); ++depth)
+      text += fmt::format("{:5}  {}\n", depth, outcome.layers[depth]);
   }
   text += headline(task, job, outcome);
-  if (const auto transcript = transcript_of(task, outcome); transcript && job == Job::solve) text += solution_text(*transcript);
+  if (const auto transcript = transcript_of(task, outcome); transcript && job == Job::solve)
+    text += solution_text(*transcript);
   return text + more + stats_text(outcome);
 }
 
@@ -74,7 +85,8 @@ std::string result_judge(const Task& task, Job job, const Outcome& outcome) {
   if (outcome.status == Status::limit) return "limit\n";
   if (outcome.status == Status::unsolvable && job != Job::count) return "-1\n";
   if (task.instance.traits().answers) {
-    if (const auto transcript = transcript_of(task, outcome); transcript && transcript->answer) return *transcript->answer + '\n';
+    if (const auto transcript = transcript_of(task, outcome); transcript && transcript->answer)
+      return *transcript->answer + '\n';
   }
   return value_text(task.instance, job, outcome) + '\n';
 }
@@ -105,7 +117,8 @@ std::string solution_text(const detail::Transcript& transcript) {
   for (const std::string& move : transcript.moves) text.append(" ").append(move);
   text += transcript.moves.empty() ? " (none)\n" : "\n";
   for (std::size_t i = 0; i < transcript.pictures.size(); ++i)
-    text += (i == 0 ? "\nat the start\n" : fmt::format("\nmove {}: {}\n", i, transcript.moves[i - 1])) + with_newline(transcript.pictures[i]);
+    text += (i == 0 ? "\nat the start\n" : fmt::format("\nmove {}: {}\n", i, transcript.moves[i - 1])) +
+            with_newline(transcript.pictures[i]);
   if (!transcript.pictures.empty()) return text + '\n';
   for (const std::string& row : transcript.board) text += row + '\n';
   return text;
@@ -113,28 +126,39 @@ std::string solution_text(const detail::Transcript& transcript) {
 
 json::Object result_json(const Task& task, Job job, const Outcome& outcome) {
   json::Object object;
-  object.text("puzzle", task.plugin->name).text("strategy", outcome.strategy).text_or_null("encoding", outcome.encoding);
+  object.text("puzzle", task.plugin->name)
+      .text("strategy", outcome.strategy)
+      .text_or_null("encoding", outcome.encoding);
   if (!outcome.heuristic.empty()) object.text("heuristic", outcome.heuristic);
   object.text("status", name(outcome.status));
   if (outcome.status == Status::limit) object.text("limit", name(outcome.limit));
   const std::string value = value_text(task.instance, job, outcome);
   object.raw("value", value.empty() ? "null" : value).flag("optimal", outcome.optimal);
   if (outcome.bound) object.raw("bound", number(task, *outcome.bound));
-  if (job == Job::list) object.raw("solutions", outcome.count.empty() ? "0" : outcome.count).flag("complete", outcome.limit == Limit::none);
-  if (job == Job::explore) object.raw("layers", json::array(outcome.layers, [](std::uint64_t size) { return std::to_string(size); }));
-  if (const auto transcript = transcript_of(task, outcome)) add_solution(object, *transcript);
-  else if (job == Job::solve || job == Job::list) object.raw("moves", "[]");
+  if (job == Job::list)
+    object.raw("solutions", outcome.count.empty() ? "0" : outcome.count).flag("complete", outcome.limit == Limit::none);
+  if (job == Job::explore)
+    object.raw("layers", json::array(outcome.layers, [](std::uint64_t size) { return std::to_string(size); }));
+  if (const auto transcript = transcript_of(task, outcome))
+    add_solution(object, *transcript);
+  else if (job == Job::solve || job == Job::list)
+    object.raw("moves", "[]");
   if (!outcome.note.empty()) object.text("note", outcome.note);
   const Stats& stats = outcome.stats;
   json::Object figures;
-  figures.whole("expanded", stats.expanded).whole("generated", stats.generated).whole("stored", stats.stored).whole("peak_bytes", stats.peak_bytes);
+  figures.whole("expanded", stats.expanded)
+      .whole("generated", stats.generated)
+      .whole("stored", stats.stored)
+      .whole("peak_bytes", stats.peak_bytes);
   figures.real("seconds", stats.seconds);
   if (stats.setup_seconds > 0) figures.real("setup_seconds", stats.setup_seconds);
   return object.raw("stats", figures.str());
 }
 
 Answer result_answer(const Task& task, Job job, const Outcome& outcome, const std::string& more) {
-  Answer answer{.out = {}, .complaint = outcome.note.empty() ? "" : "no solution: " + outcome.note, .wants_more_memory = outcome.limit == Limit::memory};
+  Answer answer{.out = {},
+                .complaint = outcome.note.empty() ? "" : "no solution: " + outcome.note,
+                .wants_more_memory = outcome.limit == Limit::memory};
   if (outcome.status == Status::limit) answer.exit = Exit::limit, answer.complaint = limit_text(task, job, outcome);
   if (task.invocation.format == Format::text) {
     answer.out = result_text(task, job, outcome, more);

@@ -34,8 +34,10 @@ Answer solve_all(const Task& task) {
   const Outcome outcome = run(task.instance, request);
   Answer answer = result_answer(task, Job::list, outcome);
   // A list that was cut short is left open, so that it cannot be taken for a whole one.
-  if (lists_boards && outcome.status == Status::limit) answer.out = first ? "limit\n" : " limit\n";
-  else if (lists_boards) answer.out = first ? "[]\n" : "]\n";
+  if (lists_boards && outcome.status == Status::limit)
+    answer.out = first ? "limit\n" : " limit\n";
+  else if (lists_boards)
+    answer.out = first ? "[]\n" : "]\n";
   return answer;
 }
 
@@ -49,10 +51,19 @@ std::string value_each_move(const Task& task, Outcome& whole) {
     request.options.moves = false;
     if (auto& depth = request.options.max_depth) depth = std::max(*depth, 2U) - 1;
     const Outcome rest = run(*task.instance.from(*step.next), request);
-    if (rest.status == Status::limit && whole.status != Status::limit) whole.status = rest.status, whole.limit = rest.limit;
-    const std::string value = rest.value ? std::to_string(detail::add(std::get<std::int64_t>(*rest.value), std::get<std::int64_t>(step.weight))) : "";
-    objects.push_back(json::Object().text("move", step.word).raw("value", value.empty() ? "null" : value).flag("optimal", rest.optimal).str());
-    lines += fmt::format("  {}: {}{}\n", step.word, value.empty() ? "unknown" : value, rest.optimal || value.empty() ? "" : " (not proven)");
+    if (rest.status == Status::limit && whole.status != Status::limit)
+      whole.status = rest.status, whole.limit = rest.limit;
+    const std::string value =
+        rest.value
+            ? std::to_string(detail::add(std::get<std::int64_t>(*rest.value), std::get<std::int64_t>(step.weight)))
+            : "";
+    objects.push_back(json::Object()
+                          .text("move", step.word)
+                          .raw("value", value.empty() ? "null" : value)
+                          .flag("optimal", rest.optimal)
+                          .str());
+    lines += fmt::format("  {}: {}{}\n", step.word, value.empty() ? "unknown" : value,
+                         rest.optimal || value.empty() ? "" : " (not proven)");
   }
   return task.invocation.format == Format::json ? json::array(objects, std::identity()) : "each move:\n" + lines;
 }
@@ -62,7 +73,8 @@ Answer solve_one(const Task& task) {
   if (task.options.strategy == "anytime") {
     request.on_improvement = [&](const Outcome& so_far) {
       const int decimals = task.instance.decimals();
-      complain(fmt::format("found {} after {:.3f} s; no solution is better than {}", detail::to_text(*so_far.value, decimals), so_far.stats.seconds,
+      complain(fmt::format("found {} after {:.3f} s; no solution is better than {}",
+                           detail::to_text(*so_far.value, decimals), so_far.stats.seconds,
                            detail::to_text(*so_far.bound, decimals)));
     };
   }
@@ -74,7 +86,8 @@ Answer solve_one(const Task& task) {
 }  // namespace
 
 Exit solve(const Invocation& invocation) {
-  if (invocation.all || invocation.options.max_solutions) return for_each_instance(invocation, Order::one_by_one, [](const Task& task) { return solve_all(task); });
+  if (invocation.all || invocation.options.max_solutions)
+    return for_each_instance(invocation, Order::one_by_one, [](const Task& task) { return solve_all(task); });
   return for_each_instance(invocation, Order::side_by_side, [](const Task& task) { return solve_one(task); });
 }
 

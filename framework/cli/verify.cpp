@@ -44,7 +44,9 @@ std::vector<Way> advance(std::vector<Way>& ways, const std::string& word, bool i
   for (Way& way : ways) {
     if (is_game) way.passed.insert(way.position->identity(true));
     const auto steps = way.position->steps_named(word);
-    for (const auto& step : steps) next.push_back({step.next, plus(way.total, step.weight), &step == &steps.back() ? std::move(way.passed) : way.passed});
+    for (const auto& step : steps)
+      next.push_back(
+          {step.next, plus(way.total, step.weight), &step == &steps.back() ? std::move(way.passed) : way.passed});
   }
   if (next.size() < 2) return next;
   std::stable_sort(next.begin(), next.end(), [](const Way& a, const Way& b) { return a.total < b.total; });
@@ -55,7 +57,8 @@ std::vector<Way> advance(std::vector<Way>& ways, const std::string& word, bool i
 
 std::optional<Amount> value_at_end(const Way& way, const detail::Traits& traits) {
   const detail::Position& position = *way.position;
-  if (traits.kind != detail::Kind::game) return !position.is_goal() ? std::nullopt : std::optional(traits.objective ? position.worth() : way.total);
+  if (traits.kind != detail::Kind::game)
+    return !position.is_goal() ? std::nullopt : std::optional(traits.objective ? position.worth() : way.total);
   if (position.steps(View::legal).empty()) return plus(way.total, position.worth());
   return way.passed.contains(position.identity(true)) ? std::optional(Amount(std::int64_t{0})) : std::nullopt;
 }
@@ -64,18 +67,22 @@ Verdict replay(const detail::Instance& instance, const std::string& moves) {
   const detail::Traits& traits = instance.traits();
   const bool is_game = traits.kind == detail::Kind::game;
   std::vector<Way> ways;
-  for (auto& start : instance.starts(View::legal)) ways.push_back({std::move(start), traits.real ? Amount(0.0) : Amount(std::int64_t{0}), {}});
+  for (auto& start : instance.starts(View::legal))
+    ways.push_back({std::move(start), traits.real ? Amount(0.0) : Amount(std::int64_t{0}), {}});
   if (ways.empty()) return {{}, "there is no start"};
   std::istringstream words(moves);
   std::size_t played = 0;
   for (std::string word; words >> word; ++played) {
     std::vector<Way> next = advance(ways, word, is_game);
-    if (next.empty()) return {{}, fmt::format("move {}, '{}', is not legal: {}", played + 1, word, legal_moves(*ways[0].position))};
+    if (next.empty())
+      return {{}, fmt::format("move {}, '{}', is not legal: {}", played + 1, word, legal_moves(*ways[0].position))};
     ways = std::move(next);
   }
   for (const Way& way : ways)
     if (auto value = value_at_end(way, traits)) return {value, ""};
-  return {{}, fmt::format("the moves are legal, but after {} of them {}", played, is_game ? "the game is not over" : "this is no goal")};
+  return {{},
+          fmt::format("the moves are legal, but after {} of them {}", played,
+                      is_game ? "the game is not over" : "this is no goal")};
 }
 
 }  // namespace
@@ -86,9 +93,12 @@ Exit verify(const Invocation& invocation) {
     const std::string value = verdict.value ? detail::to_text(*verdict.value, task.instance.decimals()) : "";
     const Exit exit = verdict.value ? Exit::answered : Exit::failed;
     if (invocation.format == Format::judge) return {verdict.value ? value + '\n' : "invalid\n", exit, verdict.failure};
-    if (invocation.format == Format::text) return {verdict.value ? fmt::format("verified: value {}\n", value) : "not verified\n", exit, verdict.failure};
+    if (invocation.format == Format::text)
+      return {verdict.value ? fmt::format("verified: value {}\n", value) : "not verified\n", exit, verdict.failure};
     json::Object object;
-    object.text("puzzle", task.plugin->name).text("status", verdict.value ? "solved" : "invalid").flag("verified", verdict.value.has_value());
+    object.text("puzzle", task.plugin->name)
+        .text("status", verdict.value ? "solved" : "invalid")
+        .flag("verified", verdict.value.has_value());
     object.raw("value", verdict.value ? value : "null");
     if (!verdict.value) object.text("error", verdict.failure);
     return {object.line(), exit, verdict.failure};

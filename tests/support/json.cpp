@@ -12,7 +12,9 @@ Json::Json(const std::string& text) : value_(new Value{nlohmann::json::parse(tex
 
 bool Json::has(const std::string& key) const { return value_->json.contains(key); }
 
-Json Json::operator[](const std::string& key) const { return Json(std::make_shared<const Value>(Value{value_->json.at(key)})); }
+Json Json::operator[](const std::string& key) const {
+  return Json(std::make_shared<const Value>(Value{value_->json.at(key)}));
+}
 
 std::vector<Json> Json::items() const {
   std::vector<Json> all;
@@ -20,7 +22,9 @@ std::vector<Json> Json::items() const {
   return all;
 }
 
-std::string Json::text() const { return value_->json.is_string() ? value_->json.get<std::string>() : value_->json.dump(); }
+std::string Json::text() const {
+  return value_->json.is_string() ? value_->json.get<std::string>() : value_->json.dump();
+}
 
 std::vector<std::string> Json::texts() const {
   std::vector<std::string> all;

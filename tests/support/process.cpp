@@ -66,7 +66,8 @@ Finished Process::wait() {
   int status = 0;
   rusage usage{};
   wait4(pid_, &status, 0, &usage);
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), out(), read_file(folder_.path() + "/err"), usage.ru_maxrss};
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), out(), read_file(folder_.path() + "/err"),
+          usage.ru_maxrss};
 }
 
 Finished wend_cli(std::vector<std::string> arguments, const std::string& input) {

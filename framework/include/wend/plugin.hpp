@@ -8,6 +8,6 @@
 #include "wend/text/reader.hpp"
 
 /// Makes this file a plugin for the puzzle `Type`. `name` is what users type, and `about` is one line for `wend list`.
-#define WEND_PLUGIN(Type, name, about)                                                       \
+#define WEND_PLUGIN(Type, name, about)                                                     \
   extern "C" [[gnu::visibility("default")]] const ::wend::detail::PluginEntry wend_plugin; \
   constinit const ::wend::detail::PluginEntry wend_plugin = ::wend::detail::plugin_entry<Type>(name, about)

@@ -20,10 +20,18 @@ namespace wend {
 /// The encoding policies. `Fastest` leaves the choice to `Options::encoding`, or failing that to wend.
 namespace encoding {
 struct Fastest {};
-struct Text { static constexpr auto name = "text"; };
-struct Bytes { static constexpr auto name = "bytes"; };
-struct Packed { static constexpr auto name = "packed"; };
-struct Ranked { static constexpr auto name = "ranked"; };
+struct Text {
+  static constexpr auto name = "text";
+};
+struct Bytes {
+  static constexpr auto name = "bytes";
+};
+struct Packed {
+  static constexpr auto name = "packed";
+};
+struct Ranked {
+  static constexpr auto name = "ranked";
+};
 }  // namespace encoding
 
 namespace detail {
@@ -47,16 +55,18 @@ auto call(const P& problem, Job job, const char* strategy, const Options& option
 /// Calls `visit`, which returns nothing or whether to go on.
 template <class F, class T>
 bool goes_on(F& visit, const T& value) {
-  if constexpr (std::is_void_v<decltype(visit(value))>) return visit(value), true;
-  else return visit(value);
+  if constexpr (std::is_void_v<decltype(visit(value))>)
+    return visit(value), true;
+  else
+    return visit(value);
 }
 
 }  // namespace detail
 
-#define WEND_DETAIL_SEARCH(function, job, strategy, ...)                                       \
-  template <class E = encoding::Fastest, class P, class O = Silent>                            \
-  auto function(const P& problem, const Options& options = {}, O observer = {}) {              \
-    using enum detail::Kernel;                                                                 \
+#define WEND_DETAIL_SEARCH(function, job, strategy, ...)                                      \
+  template <class E = encoding::Fastest, class P, class O = Silent>                           \
+  auto function(const P& problem, const Options& options = {}, O observer = {}) {             \
+    using enum detail::Kernel;                                                                \
     return detail::call<__VA_ARGS__>(problem, detail::Job::job, strategy, options, observer); \
   }
 
@@ -111,7 +121,8 @@ auto for_each_solution(const P& problem, F visit, const Options& options = {}, O
       return detail::goes_on(visit, solution);
     };
   };
-  return detail::call<E, detail::Kernel::backtrack>(problem, improves ? detail::Job::solve : detail::Job::list, nullptr, options, observer, listen);
+  return detail::call<E, detail::Kernel::backtrack>(problem, improves ? detail::Job::solve : detail::Job::list, nullptr,
+                                                    options, observer, listen);
 }
 
 /// As `explore`, and calls `visit(state, distance)` for every state that can be reached, the nearest first.
@@ -119,7 +130,9 @@ template <class E = encoding::Fastest, class P, class F>
 auto distances(const P& problem, F visit, const Options& options = {}) {
   std::size_t depth = 0;
   auto observer = [&](const typename P::State& state) { visit(state, depth); };
-  const auto listen = [&](const auto& /*instance*/, detail::Request& request) { request.on_layer = [&](std::size_t layer) { depth = layer; }; };
+  const auto listen = [&](const auto& /*instance*/, detail::Request& request) {
+    request.on_layer = [&](std::size_t layer) { depth = layer; };
+  };
   return detail::call<E>(problem, detail::Job::explore, nullptr, options, observer, listen);
 }
 

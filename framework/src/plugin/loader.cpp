@@ -47,8 +47,9 @@ Plugin Plugin::open(const std::string& path) {
   const auto* const entry = static_cast<const PluginEntry*>(dlsym(library, "wend_plugin"));
   if (entry == nullptr) throw Error(path + " is no wend plugin: it has no WEND_PLUGIN(...)");
   if (entry->interface != interface_version) {
-    throw Error(path + " was built for version " + std::to_string(entry->interface) + " of the plugin interface, and this wend has version " +
-                std::to_string(interface_version) + "; rebuild it");
+    throw Error(path + " was built for version " + std::to_string(entry->interface) +
+                " of the plugin interface, and this wend has version " + std::to_string(interface_version) +
+                "; rebuild it");
   }
   return Plugin(*entry);
 }
@@ -63,7 +64,8 @@ Plugin Plugin::named(const std::string& name) {
     names.emplace_back(plugin->name);
   }
   const std::string close = fs::exists(name + ".cpp", ignored) ? name + ".cpp" : nearest(name, names);
-  std::string message = "there is no puzzle '" + name + "'; " + (close.empty() ? "`wend list` shows them" : "did you mean " + close + "?");
+  std::string message = "there is no puzzle '" + name + "'; " +
+                        (close.empty() ? "`wend list` shows them" : "did you mean " + close + "?");
   for (const std::string& problem : problems) message += "\n  " + problem;
   throw Error(message);
 }

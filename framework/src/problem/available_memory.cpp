@@ -48,7 +48,8 @@ std::uint64_t process_limit(decltype(RLIMIT_AS) resource) {
 }  // namespace
 
 std::uint64_t default_memory_limit() {
-  static const std::uint64_t limit = std::min({free_in_machine(), container_limit(), process_limit(RLIMIT_AS), process_limit(RLIMIT_DATA)}) / 4 * 3;
+  static const std::uint64_t limit =
+      std::min({free_in_machine(), container_limit(), process_limit(RLIMIT_AS), process_limit(RLIMIT_DATA)}) / 4 * 3;
   return limit;
 }
 

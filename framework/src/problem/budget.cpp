@@ -24,7 +24,9 @@ constexpr double report_period = 0.2;
 
 std::atomic<bool> interrupt_requested = false;
 
-double seconds_since(Budget::Clock::time_point then) { return std::chrono::duration<double>(Budget::Clock::now() - then).count(); }
+double seconds_since(Budget::Clock::time_point then) {
+  return std::chrono::duration<double>(Budget::Clock::now() - then).count();
+}
 
 }  // namespace
 
@@ -87,11 +89,14 @@ void Budget::charge(std::uint64_t bytes) {
     release(bytes);
     throw LimitReached{Limit::memory, total};
   }
-  for (std::uint64_t peak = peak_bytes_.load(std::memory_order_relaxed); peak < total && !peak_bytes_.compare_exchange_weak(peak, total);) {
+  for (std::uint64_t peak = peak_bytes_.load(std::memory_order_relaxed);
+       peak < total && !peak_bytes_.compare_exchange_weak(peak, total);) {
   }
 }
 
-Stats Budget::stats() const { return {expanded_, generated_, stored_, peak_bytes_, seconds_since(began_), setup_seconds_}; }
+Stats Budget::stats() const {
+  return {expanded_, generated_, stored_, peak_bytes_, seconds_since(began_), setup_seconds_};
+}
 
 Budget::Setup::Setup(Budget& budget) : budget_(budget), stored_(budget.stored_) { budget.in_setup_ = true; }
 
@@ -107,8 +112,10 @@ void Meter::poll() {
   budget_.spend(std::exchange(expanded_, 0), std::exchange(generated_, 0));
   const auto now = Budget::Clock::now();
   const auto gap = now - std::exchange(polled_, now);
-  if (gap < std::chrono::microseconds(250)) pace_ = std::min(4 * pace_, fastest_pace);
-  else if (gap > std::chrono::milliseconds(4)) pace_ = (pace_ + 1) / 2;
+  if (gap < std::chrono::microseconds(250))
+    pace_ = std::min(4 * pace_, fastest_pace);
+  else if (gap > std::chrono::milliseconds(4))
+    pace_ = (pace_ + 1) / 2;
   // Polling just as the states run out makes that limit fall at the same place in every run.
   stride_ = std::min(pace_ - 1, budget_.states_left()) + 1;
 }

@@ -47,8 +47,10 @@ void Block::grow(std::size_t bytes) {
 
 void Block::clear() noexcept {
   if (data_ == nullptr) return;
-  if (size_ >= mapped_from) munmap(data_, size_);
-  else std::free(data_);
+  if (size_ >= mapped_from)
+    munmap(data_, size_);
+  else
+    std::free(data_);
   if (budget_ != nullptr) budget_->release(size_);
   data_ = nullptr, size_ = 0;
 }

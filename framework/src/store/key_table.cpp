@@ -18,7 +18,13 @@ thread_local Pool pool;
 }  // namespace
 
 KeyTable::KeyTable(const KeyFormat& format, Budget& budget)
-    : format_(format), budget_(budget), keys_(&budget), offsets_(&budget), slots_(&budget), by_rank_(&budget), borrowed_(budget) {
+    : format_(format),
+      budget_(budget),
+      keys_(&budget),
+      offsets_(&budget),
+      slots_(&budget),
+      by_rank_(&budget),
+      borrowed_(budget) {
   const std::uint64_t bytes = format.ranks * sizeof(Id);
   if (format.ranks == 0 || format.ranks > most_pooled_ranks || pool.lent || bytes > budget.memory_left() / 4) return;
   borrowed_.add(bytes);
@@ -35,7 +41,8 @@ KeyTable::~KeyTable() {
 
 std::size_t KeyTable::locate(KeyView wanted, std::uint32_t tag) const {
   std::size_t at = tag & mask_;
-  while (slots_[at].next_id != 0 && (slots_[at].tag != tag || !equal_keys(key(slots_[at].next_id - 1), wanted))) at = (at + 1) & mask_;
+  while (slots_[at].next_id != 0 && (slots_[at].tag != tag || !equal_keys(key(slots_[at].next_id - 1), wanted)))
+    at = (at + 1) & mask_;
   return at;
 }
 
@@ -91,8 +98,10 @@ void KeyTable::clear() {
 }
 
 void KeyTable::grow() {
-  const std::size_t size = std::max<std::size_t>(64, 4 * slots_.size() <= 1 << 14 ? 4 * slots_.size() : 2 * slots_.size());
-  if (format_.ranks != 0 && format_.ranks < none && format_.ranks * sizeof(Id) <= std::min(4 * size * sizeof(Slot), budget_.memory_left() / 2))
+  const std::size_t size =
+      std::max<std::size_t>(64, 4 * slots_.size() <= 1 << 14 ? 4 * slots_.size() : 2 * slots_.size());
+  if (format_.ranks != 0 && format_.ranks < none &&
+      format_.ranks * sizeof(Id) <= std::min(4 * size * sizeof(Slot), budget_.memory_left() / 2))
     return go_direct();
   if (size > std::size_t{1} << 32) throw LimitReached{Limit::memory};
   Buffer<Slot> larger(&budget_, size);

@@ -7,27 +7,35 @@ namespace wend::detail {
 
 KeyRun split_batch(KeyRun& rest, const KeyFormat& format) {
   const KeyRun batch{rest.words, std::min(rest.count, batch_size)};
-  if (format.words != 0) rest.words += batch.count * format.words;
-  else for_each_key(batch, format, [&](KeyView key) { rest.words += key.size(); });
+  if (format.words != 0)
+    rest.words += batch.count * format.words;
+  else
+    for_each_key(batch, format, [&](KeyView key) { rest.words += key.size(); });
   rest.count -= batch.count;
   return batch;
 }
 
 LayerArchive::LayerArchive(const KeyFormat& format, Budget& budget)
-    : format_(format), is_narrow_(format.ranks != 0 && format.ranks >> 32 == 0), words_(&budget), halves_(&budget), layers_(&budget) {}
+    : format_(format),
+      is_narrow_(format.ranks != 0 && format.ranks >> 32 == 0),
+      words_(&budget),
+      halves_(&budget),
+      layers_(&budget) {}
 
 void LayerArchive::add(const Keys& layer) {
   const std::size_t begin = is_narrow_ ? halves_.size() : words_.size();
   layers_.push_back({begin, layer.count});
   if (!is_narrow_) return words_.append(layer.words.data(), layer.words.size());
   halves_.resize(begin + layer.count);
-  std::transform(layer.words.begin(), layer.words.end(), halves_.data() + begin, [](Word rank) { return static_cast<std::uint32_t>(rank); });
+  std::transform(layer.words.begin(), layer.words.end(), halves_.data() + begin,
+                 [](Word rank) { return static_cast<std::uint32_t>(rank); });
 }
 
 void LayerArchive::scan(std::size_t depth, FunctionRef<bool(KeyRun)> visit) {
   const Extent layer = layers_[depth];
   if (format_.words == 0) {
-    for (KeyRun rest{words_.data() + layer.begin, layer.count}; rest.count != 0 && !visit(split_batch(rest, format_));) {
+    for (KeyRun rest{words_.data() + layer.begin, layer.count};
+         rest.count != 0 && !visit(split_batch(rest, format_));) {
     }
     return;
   }

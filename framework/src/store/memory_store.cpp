@@ -16,15 +16,23 @@ namespace {
 class MemoryStore final : public LayerStore {
  public:
   MemoryStore(const StoreSpec& spec, Budget& budget)
-      : spec_(spec), budget_(budget), archive_(spec.format, budget), previous_(&budget), current_(&budget), next_(&budget) {
-    if (table_pays()) table_.emplace(spec.format.ranks, spec.workers > 1, budget);
-    else hashed_.emplace(spec.format, spec.workers, budget);
+      : spec_(spec),
+        budget_(budget),
+        archive_(spec.format, budget),
+        previous_(&budget),
+        current_(&budget),
+        next_(&budget) {
+    if (table_pays())
+      table_.emplace(spec.format.ranks, spec.workers > 1, budget);
+    else
+      hashed_.emplace(spec.format, spec.workers, budget);
   }
 
   KeyRun take(unsigned worker) override {
     if (mark_ != RankTable::done) {
       Reader& reader = readers_[worker];
-      return {reader.ranks.data(), table_->take(reader.cursor, RankTable::done - mark_, reader.ranks.data(), batch_size)};
+      return {reader.ranks.data(),
+              table_->take(reader.cursor, RankTable::done - mark_, reader.ranks.data(), batch_size)};
     }
     const std::lock_guard lock(taking_);
     return split_batch(untaken_, spec_.format);
@@ -32,8 +40,10 @@ class MemoryStore final : public LayerStore {
 
   void offer(unsigned worker, Children& children) override {
     Keys& keys = children.keys;
-    if (table_) keys.words.resize(keys.count = table_->keep_new(keys.words.data(), keys.count, mark_));
-    else hashed_->keep_new(worker, keys);
+    if (table_)
+      keys.words.resize(keys.count = table_->keep_new(keys.words.data(), keys.count, mark_));
+    else
+      hashed_->keep_new(worker, keys);
     if (mark_ != RankTable::done) {
       readers_[worker].marked += keys.count;
       return;
@@ -79,7 +89,8 @@ class MemoryStore final : public LayerStore {
   /// no larger than the hash set.
   bool table_pays() const {
     const std::uint64_t ranks = spec_.format.ranks, bytes = RankTable::bytes_for(ranks);
-    return ranks != 0 && bytes < budget_.memory_left() && (bytes <= 16 << 10 || settled_ > ranks / (bytes < 1 << 30 ? 1024 : 64));
+    return ranks != 0 && bytes < budget_.memory_left() &&
+           (bytes <= 16 << 10 || settled_ > ranks / (bytes < 1 << 30 ? 1024 : 64));
   }
 
   void move_to_table() {
@@ -141,6 +152,8 @@ class MemoryStore final : public LayerStore {
 
 }  // namespace
 
-std::unique_ptr<LayerStore> make_memory_store(const StoreSpec& spec, Budget& budget) { return std::make_unique<MemoryStore>(spec, budget); }
+std::unique_ptr<LayerStore> make_memory_store(const StoreSpec& spec, Budget& budget) {
+  return std::make_unique<MemoryStore>(spec, budget);
+}
 
 }  // namespace wend::detail

@@ -19,7 +19,8 @@ class OpenList {
   std::size_t size() const { return size_; }
 
   void push(Word priority, std::uint32_t tie, Id id) {
-    if (use_buckets_ && priority >= buckets_.size()) [[unlikely]] make_bucket(priority);
+    if (use_buckets_ && priority >= buckets_.size()) [[unlikely]]
+      make_bucket(priority);
     if (use_buckets_) {
       buckets_[priority].push_back(id);
       lowest_ = std::min(lowest_, priority);
@@ -38,8 +39,10 @@ class OpenList {
   /// After `top`.
   void pop() {
     --size_;
-    if (use_buckets_) buckets_[lowest_].pop_back();
-    else pop_heap();
+    if (use_buckets_)
+      buckets_[lowest_].pop_back();
+    else
+      pop_heap();
   }
 
   void clear() {

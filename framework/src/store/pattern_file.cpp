@@ -23,7 +23,8 @@ constexpr Word magic = 0x6264702d646e6577, format_version = 1;
 using Header = std::array<char, 40>;
 
 Header header_for(Word fingerprint, const Buffer<std::uint8_t>& entries) {
-  const std::array<Word, 5> words{magic, format_version, fingerprint, entries.size(), XXH3_64bits(entries.data(), entries.size())};
+  const std::array<Word, 5> words{magic, format_version, fingerprint, entries.size(),
+                                  XXH3_64bits(entries.data(), entries.size())};
   Header header{};
   for (std::size_t i = 0; i < header.size(); ++i) header[i] = static_cast<char>(words[i / 8] >> i % 8 * 8);
   return header;
@@ -59,8 +60,10 @@ bool save_pattern_file(const std::string& path, Word fingerprint, const Buffer<s
 }
 
 std::string cache_folder() {
-  if (const char* const base = std::getenv("XDG_CACHE_HOME"); base != nullptr && *base != '\0') return std::string(base) + "/wend";
-  if (const char* const home = std::getenv("HOME"); home != nullptr && *home != '\0') return std::string(home) + "/.cache/wend";
+  if (const char* const base = std::getenv("XDG_CACHE_HOME"); base != nullptr && *base != '\0')
+    return std::string(base) + "/wend";
+  if (const char* const home = std::getenv("HOME"); home != nullptr && *home != '\0')
+    return std::string(home) + "/.cache/wend";
   return {};
 }
 

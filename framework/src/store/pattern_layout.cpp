@@ -16,13 +16,16 @@ void require(bool holds, const std::string& rule) {
 
 bool is_own_inverse(const std::vector<int>& map) {
   for (std::size_t i = 0; i < map.size(); ++i)
-    if (static_cast<std::size_t>(map[i]) >= map.size() || static_cast<std::size_t>(map[static_cast<std::size_t>(map[i])]) != i) return false;
+    if (static_cast<std::size_t>(map[i]) >= map.size() ||
+        static_cast<std::size_t>(map[static_cast<std::size_t>(map[i])]) != i)
+      return false;
   return true;
 }
 
 }  // namespace
 
-PatternLayout::PatternLayout(Patterns given, bool is_additive) : patterns(std::move(given)), additive(is_additive), starts{0} {
+PatternLayout::PatternLayout(Patterns given, bool is_additive)
+    : patterns(std::move(given)), additive(is_additive), starts{0} {
   const auto places = static_cast<std::uint64_t>(patterns.places);
   require(patterns.places > 0 && !patterns.groups.empty(), "there must be at least one place and one group");
   for (const int piece : patterns.context) {
@@ -36,16 +39,20 @@ PatternLayout::PatternLayout(Patterns given, bool is_additive) : patterns(std::m
       require(piece >= 0 && piece < most_pieces, "pieces are numbered from 0 to 65535");
       const auto index = static_cast<std::size_t>(piece);
       digits.resize(std::max(digits.size(), index + 1));
-      require(!additive || digits[index].stride == 0, "piece " + std::to_string(piece) + " is in two groups, so its moves would be summed twice");
+      require(!additive || digits[index].stride == 0,
+              "piece " + std::to_string(piece) + " is in two groups, so its moves would be summed twice");
       digits[index] = {static_cast<std::uint32_t>(table), static_cast<std::uint32_t>(stride)};
       stride = rank_product(stride, places);
     }
-    require(rank_product(stride, contexts) != 0 && (starts.back() + stride) >> 32 == 0, "the tables would pass 2^32 entries; use smaller groups");
+    require(rank_product(stride, contexts) != 0 && (starts.back() + stride) >> 32 == 0,
+            "the tables would pass 2^32 entries; use smaller groups");
     starts.push_back(starts.back() + stride);
   }
   if (patterns.mirror_pieces.empty() && patterns.mirror_places.empty()) return;
-  require(patterns.mirror_places.size() == places && patterns.mirror_pieces.size() == digits.size(), "the mirror must list every place and every piece");
-  require(is_own_inverse(patterns.mirror_places) && is_own_inverse(patterns.mirror_pieces), "the mirror, taken twice, must change nothing");
+  require(patterns.mirror_places.size() == places && patterns.mirror_pieces.size() == digits.size(),
+          "the mirror must list every place and every piece");
+  require(is_own_inverse(patterns.mirror_places) && is_own_inverse(patterns.mirror_pieces),
+          "the mirror, taken twice, must change nothing");
 }
 
 }  // namespace wend::detail

@@ -16,7 +16,12 @@ namespace {
 class PatternStore final : public LayerStore {
  public:
   PatternStore(std::uint64_t ranks, std::uint64_t contexts, std::uint8_t* table, unsigned workers, Budget& budget)
-      : seen_(&budget, ranks / 64 + 1), current_(&budget, seen_.size()), next_(&budget, seen_.size()), contexts_(contexts), table_(table), workers_(workers) {}
+      : seen_(&budget, ranks / 64 + 1),
+        current_(&budget, seen_.size()),
+        next_(&budget, seen_.size()),
+        contexts_(contexts),
+        table_(table),
+        workers_(workers) {}
 
   KeyRun take(unsigned index) override {
     Worker& worker = workers_[index];
@@ -25,7 +30,8 @@ class PatternStore final : public LayerStore {
     worker.free.resize(worker.free.size() - count);
     while (count < batch_size && (worker.next != worker.end || claim_stretch(worker))) {
       const std::size_t at = worker.next++;
-      for (Word bits = current_[at]; bits != 0; bits &= bits - 1) worker.ranks[count++] = at * 64 + static_cast<Word>(std::countr_zero(bits));
+      for (Word bits = current_[at]; bits != 0; bits &= bits - 1)
+        worker.ranks[count++] = at * 64 + static_cast<Word>(std::countr_zero(bits));
     }
     // Deeper distances are cut short, which keeps them admissible.
     const auto depth = static_cast<std::uint8_t>(std::min<std::size_t>(layers_ - 1, PatternTables::unreachable - 1));
@@ -68,7 +74,9 @@ class PatternStore final : public LayerStore {
     return size;
   }
 
-  void scan(std::size_t /*depth*/, FunctionRef<bool(KeyRun)> /*visit*/) override { throw Error("a pattern database keeps no layers"); }
+  void scan(std::size_t /*depth*/, FunctionRef<bool(KeyRun)> /*visit*/) override {
+    throw Error("a pattern database keeps no layers");
+  }
   std::uint64_t stored() const override { return 0; }
 
  private:
@@ -98,7 +106,8 @@ class PatternStore final : public LayerStore {
       kept += (before & bit) == 0 ? 1 : 0;
     }
     // Two workers may both keep a rank, which repeats a little work and changes no distance.
-    for (std::size_t i = 0; shared && i < kept; ++i) std::atomic_ref(plane[ranks[i] / 64]).fetch_or(Word{1} << ranks[i] % 64, std::memory_order_relaxed);
+    for (std::size_t i = 0; shared && i < kept; ++i)
+      std::atomic_ref(plane[ranks[i] / 64]).fetch_or(Word{1} << ranks[i] % 64, std::memory_order_relaxed);
     return kept;
   }
 
@@ -112,7 +121,8 @@ class PatternStore final : public LayerStore {
 
 }  // namespace
 
-std::unique_ptr<LayerStore> make_pattern_store(std::uint64_t ranks, std::uint64_t contexts, std::uint8_t* table, unsigned workers, Budget& budget) {
+std::unique_ptr<LayerStore> make_pattern_store(std::uint64_t ranks, std::uint64_t contexts, std::uint8_t* table,
+                                               unsigned workers, Budget& budget) {
   return std::make_unique<PatternStore>(ranks, contexts, table, workers, budget);
 }
 

@@ -39,7 +39,8 @@ std::size_t RankTable::keep_new(Word* ranks, std::size_t count, Word mark) {
     });
   }
   // Most ranks have been seen, and need no locked instruction.
-  count = filter(cells, ranks, count, [](Word& word, Word shift) -> Word { return (peek(word) >> shift & done) == 0 ? 1 : 0; });
+  count = filter(cells, ranks, count,
+                 [](Word& word, Word shift) -> Word { return (peek(word) >> shift & done) == 0 ? 1 : 0; });
   std::size_t kept = 0;
   for (std::size_t i = 0; i < count; ++i) {
     const Word rank = ranks[i], bits = mark << rank % 32 * 2;
@@ -66,13 +67,16 @@ std::size_t RankTable::take(Cursor& cursor, Word mark, Word* out, std::size_t wa
       const Word word = peek(cells[at]), equal = word ^ others;
       Word found = equal & equal >> 1 & low_bit_of_each;
       if (found == 0) continue;
-      if (shared) std::atomic_ref(cells[at]).fetch_or(found * done, std::memory_order_relaxed);
-      else cells[at] = word | found * done;
+      if (shared)
+        std::atomic_ref(cells[at]).fetch_or(found * done, std::memory_order_relaxed);
+      else
+        cells[at] = word | found * done;
       // Listing in fours, past the end if need be, saves guessing how many there are.
       Word* next = out + count;
       count += static_cast<std::size_t>(std::popcount(found));
       do {
-        for (int i = 0; i < 4; ++i, found &= found - 1) *next++ = at * 32 + static_cast<Word>(std::countr_zero(found)) / 2;
+        for (int i = 0; i < 4; ++i, found &= found - 1)
+          *next++ = at * 32 + static_cast<Word>(std::countr_zero(found)) / 2;
       } while (found != 0);
     }
     cursor.next = at;

@@ -31,7 +31,10 @@ void ValueTable::read(KeyRun ranks, std::int64_t* values) const {
   const bool written = width_ == 2   ? read_as(static_cast<const std::int16_t*>(cells), ranks, values)
                        : width_ == 4 ? read_as(static_cast<const std::int32_t*>(cells), ranks, values)
                                      : read_as(static_cast<const std::int64_t*>(cells), ranks, values);
-  if (!written) throw Error("a move leads to a state that no later stage lists: either it does not raise the stage, or stage_states misses a state");
+  if (!written)
+    throw Error(
+        "a move leads to a state that no later stage lists: either it does not raise the stage, or stage_states misses "
+        "a state");
 }
 
 }  // namespace wend::detail

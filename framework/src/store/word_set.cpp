@@ -10,7 +10,9 @@ std::size_t WordSet::keep_new(Word* words, std::size_t count) {
   Word* const slots = slots_.data();
   const std::size_t mask = slots_.size() - 1;
   std::size_t homes[ahead], kept = 0;
-  const auto fetch = [&](std::size_t i) { __builtin_prefetch(slots + (homes[i % ahead] = hash_word(words[i]) & mask), 1); };
+  const auto fetch = [&](std::size_t i) {
+    __builtin_prefetch(slots + (homes[i % ahead] = hash_word(words[i]) & mask), 1);
+  };
   for (std::size_t i = 0; i < std::min(ahead, count); ++i) fetch(i);
   for (std::size_t i = 0; i < count; ++i) {
     const Word word = words[i];
@@ -45,8 +47,10 @@ void WordSet::grow() {
 }
 
 void WordSet::clear() {
-  if (size_ < slots_.size() / 16) slots_.release();
-  else std::fill(slots_.begin(), slots_.end(), 0);
+  if (size_ < slots_.size() / 16)
+    slots_.release();
+  else
+    std::fill(slots_.begin(), slots_.end(), 0);
   size_ = 0, has_zero_ = false;
 }
 

@@ -20,7 +20,9 @@ Sum cost_along_parents(Frontier<Sum>& frontier, KeyTable::Id goal) {
   Sum total = 0;
   for (std::size_t i = chain.size() - 1; i > 0; --i) {
     Sum cheapest = dead_end<Sum>;
-    frontier.for_each_edge(chain[i], [&](KeyTable::Id child, Sum cost) { cheapest = child == chain[i - 1] ? std::min(cheapest, cost) : cheapest; });
+    frontier.for_each_edge(chain[i], [&](KeyTable::Id child, Sum cost) {
+      cheapest = child == chain[i - 1] ? std::min(cheapest, cost) : cheapest;
+    });
     total = add(total, cheapest);
   }
   return total;
@@ -58,8 +60,10 @@ void improve_until_optimal(Search& search) {
     if (reached.limit != Limit::memory) prove();
     throw;
   }
-  if (outcome.value) outcome.finish(best);
-  else outcome.status = Status::unsolvable;
+  if (outcome.value)
+    outcome.finish(best);
+  else
+    outcome.status = Status::unsolvable;
 }
 
 }  // namespace

@@ -73,8 +73,8 @@ Amount cost_of(const GoalFound& goal, const Traits& traits) {
 
 }  // namespace
 
-std::optional<GoalFound> expand_layers(Search& search, FunctionRef<std::unique_ptr<Space>()> make_space, LayerStore& store,
-                                       std::vector<std::uint64_t>& layers) {
+std::optional<GoalFound> expand_layers(Search& search, FunctionRef<std::unique_ptr<Space>()> make_space,
+                                       LayerStore& store, std::vector<std::uint64_t>& layers) {
   std::vector<Worker> workers(search.threads);
   std::optional<GoalFound> goal;
   std::atomic<bool> found = false;
@@ -82,7 +82,8 @@ std::optional<GoalFound> expand_layers(Search& search, FunctionRef<std::unique_p
     auto& [space, children] = workers[index];
     if (!children.goals.empty() && !found.exchange(true)) {
       const KeyView key = nth_key(children.keys, space->format, children.goals[0]);
-      goal = {Key(key.begin(), key.end()), layers.size(), children.weights.empty() ? 0 : children.weights[children.goals[0]]};
+      goal = {Key(key.begin(), key.end()), layers.size(),
+              children.weights.empty() ? 0 : children.weights[children.goals[0]]};
     }
     store.offer(index, children);
   };
@@ -104,7 +105,8 @@ std::optional<GoalFound> expand_layers(Search& search, FunctionRef<std::unique_p
     search.budget.set_stored(store.stored());
     if (search.request.on_layer) search.request.on_layer(layers.size());
     layers.push_back(size);
-    in_parallel(static_cast<unsigned>(std::clamp<std::uint64_t>(2 * size / parallel_layer, 1, search.threads)), search.budget, expand_share);
+    in_parallel(static_cast<unsigned>(std::clamp<std::uint64_t>(2 * size / parallel_layer, 1, search.threads)),
+                search.budget, expand_share);
     search.budget.spend(0, 0);
   }
   search.budget.set_stored(store.stored());

@@ -17,7 +17,7 @@ struct GoalFound {
 
 /// The one breadth-first loop: takes a batch from the store, expands it and offers the children to the store.
 /// Adds the size of each layer to `layers`, and ends at the first goal or when a layer is empty.
-std::optional<GoalFound> expand_layers(Search& search, FunctionRef<std::unique_ptr<Space>()> make_space, LayerStore& store,
-                                       std::vector<std::uint64_t>& layers);
+std::optional<GoalFound> expand_layers(Search& search, FunctionRef<std::unique_ptr<Space>()> make_space,
+                                       LayerStore& store, std::vector<std::uint64_t>& layers);
 
 }  // namespace wend::detail

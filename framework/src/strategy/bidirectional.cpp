@@ -15,7 +15,8 @@ class Meeting {
   using Id = typename Side::Id;
 
  public:
-  Meeting(Search& search, const SpaceSpec& ahead, const SpaceSpec& back) : search_(search), forward_(search, ahead), backward_(search, back) {}
+  Meeting(Search& search, const SpaceSpec& ahead, const SpaceSpec& back)
+      : search_(search), forward_(search, ahead), backward_(search, back) {}
 
   void solve() {
     // A path that has not been seen yet has a move between the two sides' open states.
@@ -23,8 +24,10 @@ class Meeting {
     for (Id id = 0; id < forward_.table().size(); ++id) meet(id, backward_.table().find(forward_.table().key(id)));
     for (Id ahead = 0, back = 0; (ahead = forward_.peek()) != Side::none && (back = backward_.peek()) != Side::none;) {
       if (cost_ != dead_end<Sum> && !cheaper(forward_[ahead].cost + least_move, cost_ - backward_[back].cost)) break;
-      if (forward_.waiting() <= backward_.waiting()) forward_.expand(ahead, [&](Id id) { meet(id, backward_.table().find(forward_.table().key(id))); });
-      else backward_.expand(back, [&](Id id) { meet(forward_.table().find(backward_.table().key(id)), id); });
+      if (forward_.waiting() <= backward_.waiting())
+        forward_.expand(ahead, [&](Id id) { meet(id, backward_.table().find(forward_.table().key(id))); });
+      else
+        backward_.expand(back, [&](Id id) { meet(forward_.table().find(backward_.table().key(id)), id); });
     }
     forward_.poll(), backward_.poll();
     if (cost_ == dead_end<Sum>) {
@@ -38,7 +41,8 @@ class Meeting {
  private:
   void meet(Id ahead, Id back) {
     if (ahead == Side::none || back == Side::none) return;
-    if (const Sum cost = add(forward_[ahead].cost, backward_[back].cost); cost < cost_) cost_ = cost, ahead_ = ahead, back_ = back;
+    if (const Sum cost = add(forward_[ahead].cost, backward_[back].cost); cost < cost_)
+      cost_ = cost, ahead_ = ahead, back_ = back;
   }
 
   Line join() {

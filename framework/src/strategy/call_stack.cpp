@@ -36,7 +36,8 @@ void leave_stack([[maybe_unused]] void** fake, [[maybe_unused]] const void* bott
   __sanitizer_start_switch_fiber(fake, bottom, size);
 #endif
 }
-void arrive_on_stack([[maybe_unused]] void* fake, [[maybe_unused]] const void** bottom, [[maybe_unused]] std::size_t* size) {
+void arrive_on_stack([[maybe_unused]] void* fake, [[maybe_unused]] const void** bottom,
+                     [[maybe_unused]] std::size_t* size) {
 #ifdef WEND_ADDRESS_SANITIZER
   __sanitizer_finish_switch_fiber(fake, bottom, size);
 #endif

@@ -26,7 +26,8 @@ class ExhaustionProbe {
     Request request;
     request.options.moves = false;
     request.options.max_states = states, request.options.max_memory = search_.budget.memory_left() / 2;
-    if (const auto timeout = search_.options().timeout) request.options.timeout = *timeout - std::chrono::duration<double>(search_.budget.stats().seconds);
+    if (const auto timeout = search_.options().timeout)
+      request.options.timeout = *timeout - std::chrono::duration<double>(search_.budget.stats().seconds);
     Budget budget(request.options);
     Outcome outcome;
     Search probe{search_.instance, request, budget, outcome, search_.spec};
@@ -76,7 +77,9 @@ void deepen(Search& search, FunctionRef<void(Pass&)> walk) {
     outcome.bound = bound;
     if (probe.finds_no_goal(generated)) break;
     if (split == Share::undivided && generated > small_pass) {
-      const auto wide = std::find_if(widths.begin(), widths.end(), [&](std::uint64_t width) { return width >= std::uint64_t{1024} * search.threads; });
+      const auto wide = std::find_if(widths.begin(), widths.end(), [&](std::uint64_t width) {
+        return width >= std::uint64_t{1024} * search.threads;
+      });
       if (wide != widths.end()) split = static_cast<std::size_t>(wide - widths.begin());
     }
   }

@@ -43,7 +43,8 @@ void follow_formula(Search& search) {
   std::optional<Amount> best;
   Line line{.view = View::legal};
   for (std::size_t i = 0; i < starts.size(); ++i)
-    if (const std::optional<Amount> cost = starts[i]->formula(); cost && (!best || *cost < *best)) best = cost, line.start = i;
+    if (const std::optional<Amount> cost = starts[i]->formula(); cost && (!best || *cost < *best))
+      best = cost, line.start = i;
   if (!best) {
     search.outcome.status = Status::unsolvable;
     return;

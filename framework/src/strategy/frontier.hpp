@@ -25,8 +25,14 @@ class Frontier {
   };
 
   Frontier(Search& search, const SpaceSpec& spec, unsigned quarters = exact)
-      : budget_(search.budget), space_(search.instance.space(spec)), informed_(spec.heuristic.kind != HeuristicChoice::none),
-        table_(space_->format, budget_), nodes_(&budget_), open_(std::is_integral_v<Sum>, budget_), meter_(budget_), quarters_(quarters) {
+      : budget_(search.budget),
+        space_(search.instance.space(spec)),
+        informed_(spec.heuristic.kind != HeuristicChoice::none),
+        table_(space_->format, budget_),
+        nodes_(&budget_),
+        open_(std::is_integral_v<Sum>, budget_),
+        meter_(budget_),
+        quarters_(quarters) {
     space_->roots(children_);
     relax(none, 0, [](Id) {});
   }
@@ -54,7 +60,9 @@ class Frontier {
     // Only now, so that a limit leaves every unfinished state open.
     nodes_[id].is_open = false;
   }
-  void expand(Id id) { expand(id, [](Id) {}); }
+  void expand(Id id) {
+    expand(id, [](Id) {});
+  }
 
   /// Calls `visit(child, weight)` for each move from `id` to a state that has been reached.
   template <class F>
@@ -106,7 +114,9 @@ class Frontier {
 
  private:
   void generate(Id id) { space_->expand({table_.key(id).data(), 1}, children_); }
-  Sum weight(std::size_t child) const { return children_.weights.empty() ? 1 : std::bit_cast<Sum>(children_.weights[child]); }
+  Sum weight(std::size_t child) const {
+    return children_.weights.empty() ? 1 : std::bit_cast<Sum>(children_.weights[child]);
+  }
 
   template <class F>
   void relax(Id parent, Sum base, F improved) {
@@ -120,7 +130,8 @@ class Frontier {
       const auto [id, is_new] = table_.insert(key);
       if (is_new) {
         const bool is_goal = std::binary_search(children_.goals.begin(), children_.goals.end(), i);
-        nodes_.push_back({cost, informed_ && !is_goal ? std::bit_cast<Sum>(space_->estimate(i)) : 0, parent, is_goal, false});
+        nodes_.push_back(
+            {cost, informed_ && !is_goal ? std::bit_cast<Sum>(space_->estimate(i)) : 0, parent, is_goal, false});
       } else if (!cheaper(cost, nodes_[id].cost)) {
         return;
       }
@@ -134,7 +145,8 @@ class Frontier {
   void push(Id id) {
     const Node& node = nodes_[id];
     const Sum total = add(node.cost, node.estimate);
-    const auto tie = std::bit_cast<std::uint32_t>(static_cast<float>(std::min<double>(static_cast<double>(node.estimate), 1e38)));
+    const auto tie =
+        std::bit_cast<std::uint32_t>(static_cast<float>(std::min<double>(static_cast<double>(node.estimate), 1e38)));
     if constexpr (std::is_integral_v<Sum>) {
       const DoubleWord extra = DoubleWord{static_cast<Word>(node.estimate)} * (quarters_ - exact) / exact;
       open_.push(static_cast<Word>(std::min<DoubleWord>(static_cast<Word>(total) + extra, ~Word{0})), tie, id);

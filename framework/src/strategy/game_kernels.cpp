@@ -21,8 +21,10 @@ std::int64_t narrow(Bounds bounds, FunctionRef<std::int64_t(std::int64_t)> test)
       reach = 2 * reach + 1;
     } else if (low != no_bounds.low) {
       // A test far from 0 is settled sooner than one near it.
-      if (below <= 0 && low / 2 < below) below = low / 2;
-      else if (below >= 0 && high / 2 > below) below = high / 2;
+      if (below <= 0 && low / 2 < below)
+        below = low / 2;
+      else if (below >= 0 && high / 2 > below)
+        below = high / 2;
     }
     const std::int64_t result = test(below + 1);
     (result > below ? low : high) = result;

@@ -17,8 +17,14 @@ class Minimax {
 
  public:
   Minimax(Search& search, bool remember)
-      : search_(search), remember_(remember), space_(search.instance.space(search.spec)), table_(space_->format, search.budget),
-        values_(&search.budget), frames_(&search.budget), pending_(&search.budget), meter_(search.budget) {}
+      : search_(search),
+        remember_(remember),
+        space_(search.instance.space(search.spec)),
+        table_(space_->format, search.budget),
+        values_(&search.budget),
+        frames_(&search.budget),
+        pending_(&search.budget),
+        meter_(search.budget) {}
   ~Minimax() { search_.budget.set_stored(remember_ ? table_.size() : 0); }
   Minimax(const Minimax&) = delete;
   Minimax& operator=(const Minimax&) = delete;
@@ -75,7 +81,8 @@ class Minimax {
     meter_.count(1, children_.keys.count);
     if (children_.keys.count == 0) return leave(id, space_->outcome(0));
     const bool maximizing = space_->maximizing(0);
-    frames_.push_back({maximizing ? -dead_end<std::int64_t> : dead_end<std::int64_t>, pending_.size(), pending_.size(), id, maximizing});
+    frames_.push_back({maximizing ? -dead_end<std::int64_t> : dead_end<std::int64_t>, pending_.size(), pending_.size(),
+                       id, maximizing});
     std::size_t i = 0;
     for_each_key(children_.keys.run(), space_->format, [&](KeyView child) {
       table_.prefetch(child);
@@ -86,8 +93,10 @@ class Minimax {
   }
 
   std::int64_t leave(Id id, std::int64_t value) {
-    if (remember_) values_[id] = value;
-    else table_.pop_back(), values_.pop_back();
+    if (remember_)
+      values_[id] = value;
+    else
+      table_.pop_back(), values_.pop_back();
     return value;
   }
 
@@ -101,7 +110,8 @@ class Minimax {
       std::size_t i = 0;
       const auto rest = [&] { return add(value, -std::bit_cast<std::int64_t>(moves.weights[i])); };
       // The last move needs no test, which keeps a forced line linear without a memo.
-      for (; i + 1 < moves.keys.count && value_of(space_->format.view(child)) != rest(); ++i) child += space_->format.size_at(child);
+      for (; i + 1 < moves.keys.count && value_of(space_->format.view(child)) != rest(); ++i)
+        child += space_->format.size_at(child);
       value = rest();
       key.assign(child, child + space_->format.size_at(child));
     }

@@ -16,9 +16,12 @@ using Id = KeyTable::Id;
 template <class Sum>
 Sum close_all_as_cheap(Frontier<Sum>& frontier) {
   Sum best = dead_end<Sum>;
-  for (Id id = frontier.peek(); id != frontier.none && !cheaper(best, frontier[id].cost + frontier[id].estimate); id = frontier.peek()) {
-    if (frontier[id].is_goal) best = std::min(best, frontier[id].cost), frontier.close(id);
-    else frontier.expand(id);
+  for (Id id = frontier.peek(); id != frontier.none && !cheaper(best, frontier[id].cost + frontier[id].estimate);
+       id = frontier.peek()) {
+    if (frontier[id].is_goal)
+      best = std::min(best, frontier[id].cost), frontier.close(id);
+    else
+      frontier.expand(id);
   }
   frontier.poll();
   return best;

@@ -55,7 +55,8 @@ std::string file_for(const PatternLayout& layout, Word fingerprint) {
   std::string name = layout.patterns.name.substr(0, 64);
   std::replace_if(name.begin(), name.end(), [](unsigned char c) { return std::isalnum(c) == 0; }, '-');
   std::array<char, 16> digits{};
-  return folder + "/patterns/" + name + "-" + std::string(digits.data(), std::to_chars(digits.begin(), digits.end(), fingerprint, 16).ptr) + ".pdb";
+  return folder + "/patterns/" + name + "-" +
+         std::string(digits.data(), std::to_chars(digits.begin(), digits.end(), fingerprint, 16).ptr) + ".pdb";
 }
 
 void build(Search& search, PatternTables& tables) {
@@ -63,7 +64,8 @@ void build(Search& search, PatternTables& tables) {
   std::fill(tables.entries.begin(), tables.entries.end(), PatternTables::unreachable);
   for (std::size_t table = 0; table + 1 < layout.starts.size(); ++table) {
     const std::uint64_t ranks = (layout.starts[table + 1] - layout.starts[table]) * layout.contexts;
-    const auto store = make_pattern_store(ranks, layout.contexts, &tables.entries[layout.starts[table]], search.threads, search.budget);
+    const auto store = make_pattern_store(ranks, layout.contexts, &tables.entries[layout.starts[table]], search.threads,
+                                          search.budget);
     std::vector<std::uint64_t> layers;
     expand_layers(search, [&] { return search.instance.pattern_space(layout, table); }, *store, layers);
   }
@@ -80,7 +82,8 @@ std::shared_ptr<const PatternTables> obtain(Search& search, const PatternLayout&
       held->mirror_places == layout.patterns.mirror_places)
     return shelf.tables;
   shelf.tables.reset();
-  const auto tables = std::make_shared<PatternTables>(PatternTables{layout, Buffer<std::uint8_t>(nullptr, layout.starts.back())});
+  const auto tables =
+      std::make_shared<PatternTables>(PatternTables{layout, Buffer<std::uint8_t>(nullptr, layout.starts.back())});
   const std::string path = file_for(layout, fingerprint);
   if (path.empty() || !load_pattern_file(path, fingerprint, tables->entries)) {
     if (!may_build) return nullptr;
@@ -95,7 +98,9 @@ std::shared_ptr<const PatternTables> obtain(Search& search, const PatternLayout&
 
 void with_patterns(Search& search, void (*strategy)(Search&)) {
   const PatternLayout layout(search.instance.patterns(), search.traits().additive);
-  const auto use = [&](const NamedHeuristic& heuristic) { search.spec.heuristic = heuristic.choice, search.outcome.heuristic = heuristic.name; };
+  const auto use = [&](const NamedHeuristic& heuristic) {
+    search.spec.heuristic = heuristic.choice, search.outcome.heuristic = heuristic.name;
+  };
   const NamedHeuristic &with_tables = search.traits().heuristics[0], &without = search.traits().heuristics[1];
   // A search that has passed solutions on cannot begin again.
   const bool may_try = !search.request.eager_tables && search.request.job != Job::list;

@@ -7,7 +7,9 @@
 namespace wend::detail {
 namespace {
 
-std::uint64_t memory_for(const Options& options) { return options.max_memory ? *options.max_memory : default_memory_limit(); }
+std::uint64_t memory_for(const Options& options) {
+  return options.max_memory ? *options.max_memory : default_memory_limit();
+}
 
 /// The names of the `items` that are `usable`, as the end of a message.
 std::string suggest(const auto& items, auto usable) {
@@ -22,7 +24,8 @@ const char* default_game_strategy(const Instance& instance, const Options& optio
   const std::uint64_t ranks = instance.encoding_facts().ranks;
   const bool wants_ranks = options.encoding.empty() || options.encoding == "ranked";
   const bool wants_guess = traits.evaluates && (options.max_depth || options.timeout || options.max_states);
-  return traits.staged && wants_ranks && !wants_guess && ranks != 0 && ranks < memory_for(options) / 2 ? "minimax" : "alphabeta";
+  return traits.staged && wants_ranks && !wants_guess && ranks != 0 && ranks < memory_for(options) / 2 ? "minimax"
+                                                                                                       : "alphabeta";
 }
 
 const char* default_strategy(const Instance& instance, const Request& request) {
@@ -34,19 +37,25 @@ const char* default_strategy(const Instance& instance, const Request& request) {
   if (traits.kind == Kind::tree) return traits.objective && solving ? "branch-and-bound" : "backtrack";
   // Naming an encoding or a heuristic asks for a strategy that uses it.
   if (solving && traits.formula && options.encoding.empty() && options.heuristic.empty()) return "formula";
-  if (!traits.heuristics.empty()) return solving && traits.undoes && !traits.weighted && options.encoding.empty() ? "idastar" : "astar";
+  if (!traits.heuristics.empty())
+    return solving && traits.undoes && !traits.weighted && options.encoding.empty() ? "idastar" : "astar";
   if (solving && traits.backward) return "bidirectional";
   return instance.equal_costs() ? "bfs" : "dijkstra";
 }
 
 const Strategy& choose_strategy(const Instance& instance, const Request& request) {
   const auto all = strategies();
-  const std::string_view name = request.options.strategy.empty() ? default_strategy(instance, request) : std::string_view(request.options.strategy);
-  const auto chosen = std::find_if(all.begin(), all.end(), [&](const Strategy& strategy) { return name == strategy.name; });
-  const std::string obstacle = chosen == all.end() ? "there is no such strategy" : chosen->obstacle(instance, request.job);
+  const std::string_view name = request.options.strategy.empty() ? default_strategy(instance, request)
+                                                                 : std::string_view(request.options.strategy);
+  const auto chosen =
+      std::find_if(all.begin(), all.end(), [&](const Strategy& strategy) { return name == strategy.name; });
+  const std::string obstacle =
+      chosen == all.end() ? "there is no such strategy" : chosen->obstacle(instance, request.job);
   if (obstacle.empty()) return *chosen;
-  const std::string others = suggest(all, [&](const Strategy& other) { return other.obstacle(instance, request.job).empty(); });
-  throw NotApplicable(request.options.strategy.empty() ? obstacle + others : std::string(name) + " does not apply: " + obstacle + others);
+  const std::string others =
+      suggest(all, [&](const Strategy& other) { return other.obstacle(instance, request.job).empty(); });
+  throw NotApplicable(request.options.strategy.empty() ? obstacle + others
+                                                       : std::string(name) + " does not apply: " + obstacle + others);
 }
 
 Encoding default_encoding(const Instance& instance, const Strategy& strategy, const Request& request) {
@@ -56,7 +65,9 @@ Encoding default_encoding(const Instance& instance, const Strategy& strategy, co
   const bool is_sweep = name == "minimax" && instance.traits().staged;
   const std::uint64_t memory = memory_for(request.options);
   // Ranks pay where they index a table: two bits each for breadth-first search, two bytes for a sweep, else four.
-  const std::uint64_t most_ranks = is_breadth_first ? std::min<std::uint64_t>(memory, 1ULL << 60) * 3 : is_sweep ? memory / 2 : std::min<std::uint64_t>(memory / 16, 1 << 26);
+  const std::uint64_t most_ranks = is_breadth_first ? std::min<std::uint64_t>(memory, 1ULL << 60) * 3
+                                   : is_sweep       ? memory / 2
+                                                    : std::min<std::uint64_t>(memory / 16, 1 << 26);
   if (facts.ranks != 0 && facts.ranks < most_ranks && name != "alphabeta") return Encoding::ranked;
   if (facts.own_name != nullptr) return Encoding::own;
   if (facts.ranks != 0 && facts.packed_bits > 64) return Encoding::ranked;
@@ -67,26 +78,33 @@ NamedEncoding choose_encoding(const Instance& instance, const Strategy& strategy
   std::vector<NamedEncoding> all = encodings(instance);
   const std::string& name = request.options.encoding;
   if (name.empty()) return std::move(all[static_cast<std::size_t>(default_encoding(instance, strategy, request))]);
-  const auto chosen = std::find_if(all.begin(), all.end(), [&](const NamedEncoding& encoding) { return encoding.name == name; });
+  const auto chosen =
+      std::find_if(all.begin(), all.end(), [&](const NamedEncoding& encoding) { return encoding.name == name; });
   if (chosen != all.end() && chosen->obstacle.empty()) return std::move(*chosen);
-  throw NotApplicable((chosen == all.end() ? "there is no encoding '" + name + "'" : "the " + name + " encoding does not apply: " + chosen->obstacle) +
+  throw NotApplicable((chosen == all.end() ? "there is no encoding '" + name + "'"
+                                           : "the " + name + " encoding does not apply: " + chosen->obstacle) +
                       suggest(all, [](const NamedEncoding& other) { return other.obstacle.empty(); }));
 }
 
 NamedHeuristic choose_heuristic(const Instance& instance, const Strategy& strategy, const std::string& name) {
   const std::vector<NamedHeuristic>& all = instance.traits().heuristics;
-  const auto chosen = std::find_if(all.begin(), all.end(), [&](const NamedHeuristic& heuristic) { return name.empty() || heuristic.name == name; });
+  const auto chosen = std::find_if(
+      all.begin(), all.end(), [&](const NamedHeuristic& heuristic) { return name.empty() || heuristic.name == name; });
   if (chosen == all.end() && !name.empty())
-    throw NotApplicable("there is no heuristic '" + name + "'" + (all.empty() ? ": this puzzle has none" : suggest(all, [](const auto&) { return true; })));
+    throw NotApplicable("there is no heuristic '" + name + "'" +
+                        (all.empty() ? ": this puzzle has none" : suggest(all, [](const auto&) { return true; })));
   return strategy.uses_heuristic ? *chosen : NamedHeuristic{};
 }
 
 void check_options(const Instance& instance, const Strategy& strategy, const Request& request) {
   const Options& options = request.options;
   const std::string_view name = strategy.name;
-  if (options.distinct && !instance.traits().distinct) throw NotApplicable("--distinct needs a symmetry; add `canonical` or `canonical_solution`");
-  if (options.distinct && request.job == Job::explore && !instance.traits().symmetric) throw NotApplicable("exploring with --distinct needs `canonical`");
-  if (options.max_depth && (name != "alphabeta" || !instance.traits().evaluates)) throw NotApplicable("--max-depth needs alphabeta and a game with `evaluate`");
+  if (options.distinct && !instance.traits().distinct)
+    throw NotApplicable("--distinct needs a symmetry; add `canonical` or `canonical_solution`");
+  if (options.distinct && request.job == Job::explore && !instance.traits().symmetric)
+    throw NotApplicable("exploring with --distinct needs `canonical`");
+  if (options.max_depth && (name != "alphabeta" || !instance.traits().evaluates))
+    throw NotApplicable("--max-depth needs alphabeta and a game with `evaluate`");
   if (!options.disk.empty() && (name != "bfs" || request.job == Job::count || request.job == Job::list))
     throw NotApplicable("--disk serves explore, and solve by bfs");
 }
@@ -96,7 +114,8 @@ void check_options(const Instance& instance, const Strategy& strategy, const Req
 Plan plan(const Instance& instance, const Request& request) {
   const Strategy& strategy = choose_strategy(instance, request);
   check_options(instance, strategy, request);
-  return {&strategy, choose_encoding(instance, strategy, request), choose_heuristic(instance, strategy, request.options.heuristic)};
+  return {&strategy, choose_encoding(instance, strategy, request),
+          choose_heuristic(instance, strategy, request.options.heuristic)};
 }
 
 }  // namespace wend::detail

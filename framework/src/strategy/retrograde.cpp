@@ -19,15 +19,22 @@ class Retrograde {
 
  public:
   explicit Retrograde(Search& search)
-      : search_(search), budget_(search.budget), space_(search.instance.space(search.spec)), table_(space_->format, budget_),
-        nodes_(&budget_), edges_(&budget_), offers_(&budget_) {}
+      : search_(search),
+        budget_(search.budget),
+        space_(search.instance.space(search.spec)),
+        table_(space_->format, budget_),
+        nodes_(&budget_),
+        edges_(&budget_),
+        offers_(&budget_) {}
 
   void solve() {
     build_graph();
     value_what_must_end();
     for (const Edge& edge : edges_)
       if (edge.reward != 0 && !nodes_[edge.to].is_known)
-        throw NotApplicable("retrograde cannot value a game that has rewards where play may still go on for ever; put them in the outcome");
+        throw NotApplicable(
+            "retrograde cannot value a game that has rewards where play may still go on for ever; put them in the "
+            "outcome");
     for (const int sign : {1, -1, 0}) attract(sign);
     if (search_.options().moves) search_.outcome.line = best_play();
     search_.outcome.finish(nodes_[0].value);
@@ -52,7 +59,9 @@ class Retrograde {
   };
 
   std::span<const Edge> moves_of(Id id) const { return {edges_.data() + nodes_[id].first_edge, nodes_[id].moves}; }
-  Offer offer_of(const Edge& edge) const { return {add(nodes_[edge.to].value, edge.reward), nodes_[edge.to].distance + 1, edge.from, edge.to}; }
+  Offer offer_of(const Edge& edge) const {
+    return {add(nodes_[edge.to].value, edge.reward), nodes_[edge.to].distance + 1, edge.from, edge.to};
+  }
 
   template <class F>
   void for_each_move_into(Id id, F visit) {
@@ -74,8 +83,10 @@ class Retrograde {
         Node& node = nodes_[id];
         node.first_edge = edges_.size(), node.best = none;
         node.moves = node.unknown_moves = static_cast<Id>(children.ends[parent] - i);
-        if (node.moves == 0) node.value = space_->outcome(parent);
-        else node.maximizing = space_->maximizing(parent);
+        if (node.moves == 0)
+          node.value = space_->outcome(parent);
+        else
+          node.maximizing = space_->maximizing(parent);
         for (; i < children.ends[parent]; ++i, key += space_->format.size_at(key)) {
           const Id child = table_.insert(space_->format.view(key)).id;
           edges_.push_back({std::bit_cast<std::int64_t>(children.weights[i]), nodes_[child].last_edge_in, id, child});
@@ -104,11 +115,13 @@ class Retrograde {
         if (--nodes_[edge.from].unknown_moves != 0) return;
         const auto merit = [&](const Edge& move) {
           const Offer offer = offer_of(move);
-          const std::int64_t gain = nodes_[edge.from].maximizing ? offer.value : -offer.value, distance = offer.distance;
+          const std::int64_t gain = nodes_[edge.from].maximizing ? offer.value : -offer.value,
+                             distance = offer.distance;
           return std::pair(gain, gain < 0 ? distance : -distance);
         };
         const auto moves = moves_of(edge.from);
-        accept(offer_of(*std::max_element(moves.begin(), moves.end(), [&](const Edge& a, const Edge& b) { return merit(a) < merit(b); })));
+        accept(offer_of(*std::max_element(moves.begin(), moves.end(),
+                                          [&](const Edge& a, const Edge& b) { return merit(a) < merit(b); })));
         ready.push_back(edge.from);
       });
     }
@@ -146,7 +159,9 @@ class Retrograde {
       path.keys.add(table_.key(id));
       if (std::exchange(played[id], true)) break;
       const auto moves = moves_of(id);
-      id = nodes_[id].is_known ? nodes_[id].best : std::find_if(moves.begin(), moves.end(), [&](const Edge& edge) { return !nodes_[edge.to].is_known; })->to;
+      id = nodes_[id].is_known ? nodes_[id].best : std::find_if(moves.begin(), moves.end(), [&](const Edge& edge) {
+                                                     return !nodes_[edge.to].is_known;
+                                                   })->to;
     }
     return space_->realize(path);
   }

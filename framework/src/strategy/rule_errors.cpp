@@ -5,18 +5,26 @@
 namespace wend::detail {
 
 RepeatedPosition::RepeatedPosition(const std::string& strategy)
-    : NotApplicable("a position of this game repeats, which " + strategy + " cannot value; use --strategy retrograde") {}
+    : NotApplicable("a position of this game repeats, which " + strategy + " cannot value; use --strategy retrograde") {
+}
 
 void throw_lost_path() {
-  throw Error("the path that was found does not replay: the moves vary from call to call, or an encoding or a claim is wrong; run `wend check`");
+  throw Error(
+      "the path that was found does not replay: the moves vary from call to call, or an encoding or a claim is wrong; "
+      "run `wend check`");
 }
 
 void throw_bad_place(int piece, int place, int places) {
-  throw Error("piece " + std::to_string(piece) + " is on place " + std::to_string(place) + ", but patterns() has places 0 to " + std::to_string(places - 1));
+  throw Error("piece " + std::to_string(piece) + " is on place " + std::to_string(place) +
+              ", but patterns() has places 0 to " + std::to_string(places - 1));
 }
 
-void throw_bad_variants() { throw Error("variant(state, i) must set the last of fields() to its i-th value, and change nothing else"); }
+void throw_bad_variants() {
+  throw Error("variant(state, i) must set the last of fields() to its i-th value, and change nothing else");
+}
 
-void throw_bad_bounds() { throw Error("no move achieves the value that was found: bounds() or branches() is wrong; run `wend check`"); }
+void throw_bad_bounds() {
+  throw Error("no move achieves the value that was found: bounds() or branches() is wrong; run `wend check`");
+}
 
 }  // namespace wend::detail

@@ -29,10 +29,14 @@ void attempt(const Instance& instance, const Request& request, Budget& budget, O
       return;
     }
   }
-  const unsigned threads = instance.traits().observed ? 1 : request.options.threads != 0 ? request.options.threads : core_count();
+  const unsigned threads = instance.traits().observed     ? 1
+                           : request.options.threads != 0 ? request.options.threads
+                                                          : core_count();
   Search search{instance, request, budget, outcome, spec_for(instance.traits(), request, chosen), threads};
-  if (search.spec.heuristic.kind == HeuristicChoice::patterns) with_patterns(search, strategy.search);
-  else strategy.search(search);
+  if (search.spec.heuristic.kind == HeuristicChoice::patterns)
+    with_patterns(search, strategy.search);
+  else
+    strategy.search(search);
 }
 
 void attempt_any_game(const Instance& instance, const Request& request, Budget& budget, Outcome& outcome) {
@@ -50,8 +54,10 @@ void attempt_any_game(const Instance& instance, const Request& request, Budget& 
 void conclude(const Instance& instance, const Request& request, Outcome& outcome) {
   const bool counting = request.job == Job::count;
   if (counting && outcome.limit == Limit::solutions) outcome.status = Status::limit;
-  if (outcome.status == Status::limit) outcome.optimal = false;
-  else outcome.bound.reset();
+  if (outcome.status == Status::limit)
+    outcome.optimal = false;
+  else
+    outcome.bound.reset();
   if (outcome.status == Status::unsolvable && request.job != Job::solve) outcome.count = "0";
   const bool proves_depth = outcome.status == Status::limit && request.job == Job::solve && !instance.traits().weighted;
   if (proves_depth && !outcome.layers.empty()) outcome.bound = static_cast<std::int64_t>(outcome.layers.size());

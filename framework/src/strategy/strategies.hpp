@@ -21,8 +21,10 @@ void with_patterns(Search& search, void (*strategy)(Search&));
 /// Calls `run<Sum>()` with the type that this puzzle's costs are added in.
 template <class F>
 void with_sum_type(const Search& search, F run) {
-  if (search.traits().real) run.template operator()<double>();
-  else run.template operator()<std::int64_t>();
+  if (search.traits().real)
+    run.template operator()<double>();
+  else
+    run.template operator()<std::int64_t>();
 }
 
 }  // namespace wend::detail

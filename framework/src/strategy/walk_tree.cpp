@@ -39,8 +39,10 @@ void walk_tree(Search& search, FunctionRef<std::uint64_t(Share&)> walk) {
     found = walk(all);
   };
   // Dividing repeats a little work, which a limit on states would count.
-  if (job != Job::count || search.threads == 1 || options.distinct || options.max_solutions || options.max_states) alone();
-  else if (!search.budget.within(small_tree, alone)) found = count_in_parallel(search, walk);
+  if (job != Job::count || search.threads == 1 || options.distinct || options.max_solutions || options.max_states)
+    alone();
+  else if (!search.budget.within(small_tree, alone))
+    found = count_in_parallel(search, walk);
 
   Outcome& outcome = search.outcome;
   if (job != Job::solve) outcome.count = std::to_string(found);

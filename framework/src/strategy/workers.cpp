@@ -37,7 +37,8 @@ thread_local bool is_worker = false;
 unsigned core_count() {
   static const unsigned count = [] {
     cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? static_cast<unsigned>(CPU_COUNT(&cores)) : std::max(1U, std::thread::hardware_concurrency());
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? static_cast<unsigned>(CPU_COUNT(&cores))
+                                                           : std::max(1U, std::thread::hardware_concurrency());
   }();
   return count;
 }

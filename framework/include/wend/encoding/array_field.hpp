@@ -15,7 +15,10 @@ class ByteSqueezer {
   static constexpr Word ones = 0x0101010101010101;
 
   explicit ByteSqueezer(unsigned width)
-      : width_(width), singles_(0x00ff00ff00ff00ff & ones * low_bits(width)), pairs_(0x0000000100000001 * low_bits(2 * width)), quad_(low_bits(4 * width)) {}
+      : width_(width),
+        singles_(0x00ff00ff00ff00ff & ones * low_bits(width)),
+        pairs_(0x0000000100000001 * low_bits(2 * width)),
+        quad_(low_bits(4 * width)) {}
 
   Word squeeze(Word bytes) const {
 #ifdef __BMI2__
@@ -51,13 +54,18 @@ class ArrayField {
   FieldName name;
 
   ArrayField(Member member, std::size_t length, std::int64_t low, std::int64_t high)
-      : member_(member), length_(length), low_(static_cast<Word>(low)), span_(static_cast<Word>(high) - low_),
-        width_(static_cast<unsigned>(std::bit_width(span_))), radix_(span_ + 1) {}
+      : member_(member),
+        length_(length),
+        low_(static_cast<Word>(low)),
+        span_(static_cast<Word>(high) - low_),
+        width_(static_cast<unsigned>(std::bit_width(span_))),
+        radix_(span_ + 1) {}
 
   ArrayField named(const char* text) && { return name.given = text, *this; }
 
   void validate() const {
-    if (length_ > Capacity) name.fail("has " + std::to_string(length_) + " elements, but its array holds " + std::to_string(Capacity));
+    if (length_ > Capacity)
+      name.fail("has " + std::to_string(length_) + " elements, but its array holds " + std::to_string(Capacity));
   }
   std::uint64_t size() const {
     std::uint64_t product = 1;
@@ -79,14 +87,16 @@ class ArrayField {
   void unrank(Word* ranks, std::size_t count, S* states) const {
     const ArrayField field = *this;
     for (std::size_t j = length_; j-- > 0;)
-      for (std::size_t i = 0; i < count; ++i) reach(states[i], field.member_)[j] = static_cast<T>(field.radix_.pop(ranks[i]) + field.low_);
+      for (std::size_t i = 0; i < count; ++i)
+        reach(states[i], field.member_)[j] = static_cast<T>(field.radix_.pop(ranks[i]) + field.low_);
   }
 
   template <class S>
   void pack(const S* __restrict states, std::size_t count, Word* __restrict keys, Slot slot) const {
     if (squeezable()) return pack_bytes(states, count, keys, slot);
     for (std::size_t i = 0; i < count; ++i)
-      for (std::size_t j = 0; j < length_; ++j) put_bits(keys + i * slot.words, slot.offset + j * width_, width_, digit_of(states[i], j));
+      for (std::size_t j = 0; j < length_; ++j)
+        put_bits(keys + i * slot.words, slot.offset + j * width_, width_, digit_of(states[i], j));
   }
 
   template <class S>
@@ -94,7 +104,8 @@ class ArrayField {
     if (squeezable()) return unpack_bytes(keys, count, states, slot);
     for (std::size_t i = 0; i < count; ++i)
       for (std::size_t j = 0; j < length_; ++j)
-        reach(states[i], member_)[j] = static_cast<T>(get_bits(keys + i * slot.words, slot.offset + j * width_, width_) + low_);
+        reach(states[i], member_)[j] =
+            static_cast<T>(get_bits(keys + i * slot.words, slot.offset + j * width_, width_) + low_);
   }
 
  protected:
@@ -102,7 +113,8 @@ class ArrayField {
   Word digit_of(const S& state, std::size_t j) const {
     const Word digit = static_cast<Word>(reach(state, member_)[j]) - low_;
     if (digit > span_) [[unlikely]]
-      name.fail_range(static_cast<std::int64_t>(digit + low_), static_cast<std::int64_t>(low_), static_cast<std::int64_t>(low_ + span_));
+      name.fail_range(static_cast<std::int64_t>(digit + low_), static_cast<std::int64_t>(low_),
+                      static_cast<std::int64_t>(low_ + span_));
     return digit;
   }
 
@@ -162,7 +174,8 @@ class ArrayField {
           void* const place = reach(states[i], member).data() + run.load;
           Word bytes = 0;
           std::memcpy(&bytes, place, 8);
-          bytes = (bytes & ~(run.mask << run.skip)) | squeezer.spread(get_bits(keys + i * slot.words, offset, run.width)) << run.skip;
+          bytes = (bytes & ~(run.mask << run.skip)) |
+                  squeezer.spread(get_bits(keys + i * slot.words, offset, run.width)) << run.skip;
           std::memcpy(place, &bytes, 8);
         }
       }

@@ -68,7 +68,8 @@ class SerialCodec final : public Codec<S> {
 
   void decode(KeyRun keys, S* states) override {
     if constexpr (is_bytes && Flat<S>) {
-      for (std::size_t i = 0; i < keys.count; ++i) std::memcpy(static_cast<void*>(&states[i]), keys.words + i * words, size);
+      for (std::size_t i = 0; i < keys.count; ++i)
+        std::memcpy(static_cast<void*>(&states[i]), keys.words + i * words, size);
     } else {
       for_each_key(keys, this->format, [&](KeyView key) {
         const char* in = reinterpret_cast<const char*>(key.data() + (words == 0 ? 1 : 0));

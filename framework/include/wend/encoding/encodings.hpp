@@ -16,15 +16,18 @@ struct EncodingFacts {
   std::size_t state_bytes = 0;  ///< The size of a `bytes` key, or `varying_size`.
   bool has_fields = false;
   std::size_t packed_bits = 0;
-  std::uint64_t ranks = 0;          ///< 0 when there are too many, or no fields.
+  std::uint64_t ranks = 0;         ///< 0 when there are too many, or no fields.
   const char* own_name = nullptr;  ///< Null without an encoding of the puzzle's own.
 };
 
 template <class P>
 constexpr const char* own_encoding_name() {
-  if constexpr (!HasEncode<P>) return nullptr;
-  else if constexpr (requires { P::encoding_name; }) return std::string_view(P::encoding_name).data();
-  else return "own";
+  if constexpr (!HasEncode<P>)
+    return nullptr;
+  else if constexpr (requires { P::encoding_name; })
+    return std::string_view(P::encoding_name).data();
+  else
+    return "own";
 }
 
 template <class P>

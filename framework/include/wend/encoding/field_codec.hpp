@@ -52,7 +52,9 @@ class FieldCodec final : public Codec<S> {
     if (this->format.ranks != 0) {
       ranks_.clear();
       ranks_.append(keys.words, keys.count);
-      each_field([&]<std::size_t I>() { std::get<last - I>(fields_).template unrank<I == last>(ranks_.data(), keys.count, states); });
+      each_field([&]<std::size_t I>() {
+        std::get<last - I>(fields_).template unrank<I == last>(ranks_.data(), keys.count, states);
+      });
     } else {
       each_slot([&](const auto& field, Slot slot) { field.unpack(keys.words, keys.count, states, slot); });
     }
@@ -60,8 +62,10 @@ class FieldCodec final : public Codec<S> {
 
  private:
   static constexpr bool lists_every_member() {
-    if constexpr (PlainStruct<S>) return (F::members + ...) >= member_count<S>();
-    else return shape_of<S>() == Shape::number;
+    if constexpr (PlainStruct<S>)
+      return (F::members + ...) >= member_count<S>();
+    else
+      return shape_of<S>() == Shape::number;
   }
 
   /// A member that is not listed must never vary, or different states would share a key.
@@ -74,13 +78,16 @@ class FieldCodec final : public Codec<S> {
   }
 
   void each_field(auto visit) {
-    [&]<std::size_t... I>(std::index_sequence<I...>) { (visit.template operator()<I>(), ...); }(std::index_sequence_for<F...>());
+    [&]<std::size_t... I>(std::index_sequence<I...>) {
+      (visit.template operator()<I>(), ...);
+    }(std::index_sequence_for<F...>());
   }
 
   /// The last field takes the lowest bits.
   void each_slot(auto visit) {
     std::size_t offset = this->bits;
-    std::apply([&](const auto&... field) { (visit(field, Slot{this->format.words, offset -= field.bits()}), ...); }, fields_);
+    std::apply([&](const auto&... field) { (visit(field, Slot{this->format.words, offset -= field.bits()}), ...); },
+               fields_);
   }
 
   std::tuple<F...> fields_;

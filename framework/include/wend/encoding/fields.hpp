@@ -48,7 +48,8 @@ auto bits(T S::* member, std::integral auto count) {
 
 /// The first `length` elements of an array, each from `low` to `high`.
 template <class S, detail::Whole64 T, std::size_t N>
-auto array(std::array<T, N> S::* member, std::integral auto length, detail::Whole64 auto low, detail::Whole64 auto high) {
+auto array(std::array<T, N> S::* member, std::integral auto length, detail::Whole64 auto low,
+           detail::Whole64 auto high) {
   const auto least = static_cast<std::int64_t>(low), most = static_cast<std::int64_t>(high);
   detail::span_between(least, most);
   return detail::ArrayField<decltype(member), T, N>(member, static_cast<std::size_t>(length), least, most);

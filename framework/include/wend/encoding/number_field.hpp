@@ -26,9 +26,13 @@ struct FieldName {
 /// Reaches a member of a state, or with `Whole` the state itself.
 struct Whole {};
 template <class S>
-S& reach(S& state, Whole /*unused*/) { return state; }
+S& reach(S& state, Whole /*unused*/) {
+  return state;
+}
 template <class S, class Member>
-auto& reach(S& state, Member member) { return state.*member; }
+auto& reach(S& state, Member member) {
+  return state.*member;
+}
 
 /// The keys of a batch, and where one field lies in each.
 struct Slot {
@@ -41,7 +45,8 @@ class NumberField {
   static constexpr std::size_t members = 1;
   FieldName name;
 
-  NumberField(Member member, std::int64_t low, Word span) : member_(member), low_(static_cast<Word>(low)), span_(span), radix_(size()) {}
+  NumberField(Member member, std::int64_t low, Word span)
+      : member_(member), low_(static_cast<Word>(low)), span_(span), radix_(size()) {}
 
   NumberField named(const char* text) && { return name.given = text, *this; }
 
@@ -64,7 +69,8 @@ class NumberField {
   template <class S>
   void pack(const S* __restrict states, std::size_t count, Word* __restrict keys, Slot slot) const {
     const auto width = static_cast<unsigned>(bits());
-    each_digit(states, count, [=](std::size_t i, Word digit) { put_bits(keys + i * slot.words, slot.offset, width, digit); });
+    each_digit(states, count,
+               [=](std::size_t i, Word digit) { put_bits(keys + i * slot.words, slot.offset, width, digit); });
   }
 
   template <class S>
@@ -76,7 +82,9 @@ class NumberField {
 
  private:
   template <class S>
-  Word digit_of(const S& state) const { return static_cast<Word>(reach(state, member_)) - low_; }
+  Word digit_of(const S& state) const {
+    return static_cast<Word>(reach(state, member_)) - low_;
+  }
 
   template <class S>
   void set(S& state, Word digit) const {
@@ -96,7 +104,8 @@ class NumberField {
     }
     for (std::size_t i = 0; outside != 0 && i < count; ++i) {
       if (const Word digit = digit_of(states[i]); digit > span_)
-        name.fail_range(static_cast<std::int64_t>(digit + low_), static_cast<std::int64_t>(low_), static_cast<std::int64_t>(low_ + span_));
+        name.fail_range(static_cast<std::int64_t>(digit + low_), static_cast<std::int64_t>(low_),
+                        static_cast<std::int64_t>(low_ + span_));
     }
   }
 

@@ -39,9 +39,11 @@ class PermutationField : public ArrayField<Member, T, Capacity> {
     // The plain way also finds what was wrong with a register that failed.
     for (; done < count; ++done) {
       SmallPermutation order{};
-      for (std::size_t j = 0; j < this->length(); ++j) order[j] = static_cast<std::uint8_t>(this->digit_of(states[done], j));
+      for (std::size_t j = 0; j < this->length(); ++j)
+        order[j] = static_cast<std::uint8_t>(this->digit_of(states[done], j));
       if constexpr (First) ranks[done] = 0;
-      if (!rank_permutation(order, this->length(), has_gap, ranks[done])) this->name.fail("is no permutation: an element appears twice");
+      if (!rank_permutation(order, this->length(), has_gap, ranks[done]))
+        this->name.fail("is no permutation: an element appears twice");
     }
   }
 
@@ -52,7 +54,8 @@ class PermutationField : public ArrayField<Member, T, Capacity> {
       unrank_lanes<First>(ranks + done, std::min(Lanes::lanes, count - done), states + done);
     for (; done < count; ++done) {
       const SmallPermutation order = unrank_permutation(ranks[done], this->length(), has_gap);
-      for (std::size_t j = 0; j < this->length(); ++j) reach(states[done], this->member())[j] = static_cast<T>(order[j]);
+      for (std::size_t j = 0; j < this->length(); ++j)
+        reach(states[done], this->member())[j] = static_cast<T>(order[j]);
       find_gap(states[done]);
     }
   }
@@ -64,7 +67,9 @@ class PermutationField : public ArrayField<Member, T, Capacity> {
   }
 
  private:
-  bool worth_lanes(std::size_t count) const { return count >= 6 && this->length() <= Lanes::max_length && this->length() > 0; }
+  bool worth_lanes(std::size_t count) const {
+    return count >= 6 && this->length() <= Lanes::max_length && this->length() > 0;
+  }
 
   template <class S>
   void set_gap(S& state, std::size_t place) const {
@@ -95,7 +100,8 @@ class PermutationField : public ArrayField<Member, T, Capacity> {
       Lanes::Row rows[16];
       if (roomy && first + 16 <= count) {
 #pragma GCC unroll 16
-        for (std::size_t i = 0; i < 16; ++i) std::memcpy(&rows[i], &reach(states[first + i], member), sizeof(S) < 16 ? 0 : 16);
+        for (std::size_t i = 0; i < 16; ++i)
+          std::memcpy(&rows[i], &reach(states[first + i], member), sizeof(S) < 16 ? 0 : 16);
       } else {
         for (std::size_t i = 0; i < 16; ++i) rows[i] = row_of(reach(states[std::min(first + i, count - 1)], member));
       }
@@ -133,7 +139,8 @@ class PermutationField : public ArrayField<Member, T, Capacity> {
     lanes_.unrank<First>(all, columns);
     if constexpr (!First) std::copy_n(all, count, ranks);
     // Elements past the length stay as they are in every state of a batch.
-    for (std::size_t j = n; j < shown; ++j) columns.at[j] = Lanes::Column{} + static_cast<std::int8_t>(reach(*states, field.member())[j]);
+    for (std::size_t j = n; j < shown; ++j)
+      columns.at[j] = Lanes::Column{} + static_cast<std::int8_t>(reach(*states, field.member())[j]);
     std::uint8_t gaps[Lanes::lanes];
     std::memcpy(gaps, &columns.at[Lanes::max_length], sizeof gaps);
     for (std::size_t first = 0; first < count; first += 16) {

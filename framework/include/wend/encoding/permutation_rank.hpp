@@ -46,7 +46,8 @@ inline SmallPermutation unrank_permutation(Word& rank, std::size_t n, bool gap) 
     for (std::size_t j = i + 1; j < n; ++j) order[j] += order[j] >= order[i] ? 1 : 0;
   if (gap) {
     const std::size_t zero = order[0];
-    for (std::size_t i = 0; i < n; ++i) order[i] = static_cast<std::uint8_t>(i < zero ? order[i + 1] + 1 : i > zero ? order[i] + 1 : 0);
+    for (std::size_t i = 0; i < n; ++i)
+      order[i] = static_cast<std::uint8_t>(i < zero ? order[i + 1] + 1 : i > zero ? order[i] + 1 : 0);
   }
   return order;
 }
@@ -83,8 +84,10 @@ class PermutationLanes {
       Row mixed[16];
 #pragma GCC unroll 8
       for (std::size_t i = 0; i < 8; ++i) {
-        mixed[2 * i] = __builtin_shufflevector(rows[i], rows[i + 8], 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
-        mixed[2 * i + 1] = __builtin_shufflevector(rows[i], rows[i + 8], 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
+        mixed[2 * i] =
+            __builtin_shufflevector(rows[i], rows[i + 8], 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+        mixed[2 * i + 1] =
+            __builtin_shufflevector(rows[i], rows[i + 8], 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
       }
 #pragma GCC unroll 16
       for (std::size_t i = 0; i < 16; ++i) rows[i] = mixed[i];
@@ -116,7 +119,8 @@ class PermutationLanes {
     }
     for (std::size_t chunk = 0, i = 0; chunk < chunk_count_; ++chunk) {
       Wide sum{};
-      for (; i < chunks_[chunk].end; ++i) sum = sum * static_cast<std::uint16_t>(n_ - i) + __builtin_convertvector(digits[i], Wide);
+      for (; i < chunks_[chunk].end; ++i)
+        sum = sum * static_cast<std::uint16_t>(n_ - i) + __builtin_convertvector(digits[i], Wide);
       std::uint16_t values[lanes];
       std::memcpy(values, &sum, sizeof values);
       const Word base = chunks_[chunk].radix.base();
@@ -140,7 +144,8 @@ class PermutationLanes {
       if (First && chunk == 0) {
         for (std::size_t lane = 0; lane < lanes; ++lane) values[lane] = static_cast<std::int32_t>(ranks[lane]);
       } else {
-        for (std::size_t lane = 0; lane < lanes; ++lane) values[lane] = static_cast<std::int32_t>(radix.pop(ranks[lane]));
+        for (std::size_t lane = 0; lane < lanes; ++lane)
+          values[lane] = static_cast<std::int32_t>(radix.pop(ranks[lane]));
       }
       for (const std::size_t begin = chunk == 0 ? 0 : chunks_[chunk - 1].end; i > begin;) {
         const auto base = static_cast<std::int32_t>(n_ - --i);

@@ -17,9 +17,13 @@ namespace wend::detail {
 
 struct AsBytes {
   template <class T>
-  static void put(std::string& out, T number) { out.append(reinterpret_cast<const char*>(&number), sizeof number); }
+  static void put(std::string& out, T number) {
+    out.append(reinterpret_cast<const char*>(&number), sizeof number);
+  }
   template <class T>
-  static void get(const char*& in, T& number) { std::memcpy(&number, in, sizeof number), in += sizeof number; }
+  static void get(const char*& in, T& number) {
+    std::memcpy(&number, in, sizeof number), in += sizeof number;
+  }
 };
 
 struct AsText {
@@ -59,7 +63,8 @@ void write_state(std::string& out, const T& value) {
     Format::put(out, value.has_value());
     if (value) write_state<Format>(out, *value);
   } else if constexpr (shape == Shape::bitset) {
-    for (std::size_t i = 0; i < value.size(); i += 8) Format::put(out, static_cast<std::uint8_t>((value >> i & T(255)).to_ullong()));
+    for (std::size_t i = 0; i < value.size(); i += 8)
+      Format::put(out, static_cast<std::uint8_t>((value >> i & T(255)).to_ullong()));
   } else if constexpr (shape == Shape::array) {
     for (const auto& item : value) write_state<Format>(out, item);
   } else if constexpr (shape == Shape::parts) {
@@ -79,8 +84,10 @@ void write_state(std::string& out, const T& value) {
 
 template <class T>
 auto blank_item() {
-  if constexpr (requires { typename T::mapped_type; }) return std::pair<typename T::key_type, typename T::mapped_type>();
-  else return typename T::value_type();
+  if constexpr (requires { typename T::mapped_type; })
+    return std::pair<typename T::key_type, typename T::mapped_type>();
+  else
+    return typename T::value_type();
 }
 
 template <class Format, class T>
@@ -89,8 +96,10 @@ void read_state(const char*& in, T& value) {
   const auto get = [&]<class Number>(Number number) { return Format::get(in, number), number; };
   if constexpr (shape == Shape::custom || shape == Shape::string) {
     const std::size_t size = get(std::uint32_t());
-    if constexpr (shape == Shape::custom) value = T::decode(std::string_view(in, size));
-    else value.assign(in, size);
+    if constexpr (shape == Shape::custom)
+      value = T::decode(std::string_view(in, size));
+    else
+      value.assign(in, size);
     in += size;
   } else if constexpr (std::is_enum_v<T>) {
     value = static_cast<T>(get(std::underlying_type_t<T>()));

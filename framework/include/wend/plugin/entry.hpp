@@ -24,9 +24,13 @@ void read_member(Reader& in, T& value) {
     for (auto& word : in.words("")) value.push_back(std::move(word.text));
   } else if constexpr (shape_of<T>() == Shape::array) {
     for (auto& item : value) read_member(in, item);
-  } else if constexpr (requires { requires std::is_arithmetic_v<typename T::value_type>; value.clear(); }) {
+  } else if constexpr (requires {
+                         requires std::is_arithmetic_v<typename T::value_type>;
+                         value.clear();
+                       }) {
     using Number = typename T::value_type;
-    const auto numbers = in.numbers<Number>("", std::numeric_limits<Number>::lowest(), std::numeric_limits<Number>::max());
+    const auto numbers =
+        in.numbers<Number>("", std::numeric_limits<Number>::lowest(), std::numeric_limits<Number>::max());
     value = T(numbers.begin(), numbers.end());
   } else if constexpr (shape_of<T>() == Shape::parts) {
     std::apply([&](auto&... part) { (read_member(in, part), ...); }, tie_parts(value));
@@ -70,18 +74,30 @@ Instance* make_instance(P&& problem) {
 
 template <class P>
 const Traits& first_traits() {
-  if constexpr (requires { std::variant_size<P>::value; }) return first_traits<std::variant_alternative_t<0, P>>();
-  else if constexpr (check_signatures<P>()) return traits_of<P>();
-  else throw Error("the puzzle is incomplete");
+  if constexpr (requires { std::variant_size<P>::value; })
+    return first_traits<std::variant_alternative_t<0, P>>();
+  else if constexpr (check_signatures<P>())
+    return traits_of<P>();
+  else
+    throw Error("the puzzle is incomplete");
 }
 
 template <class T>
 constexpr PluginEntry plugin_entry(const char* name, const char* about) {
-  PluginEntry entry{interface_version, name, about, "", "", nullptr, 0, takes_input<T>, first_traits<decltype(read_puzzle<T>(nullptr))>,
+  PluginEntry entry{interface_version,
+                    name,
+                    about,
+                    "",
+                    "",
+                    nullptr,
+                    0,
+                    takes_input<T>,
+                    first_traits<decltype(read_puzzle<T>(nullptr))>,
                     [](Reader* in) { return make_instance(read_puzzle<T>(in)); }};
   if constexpr (requires { T::input_help; }) entry.input_help = std::string_view(T::input_help).data();
   if constexpr (requires { T::example; }) entry.example = std::string_view(T::example).data();
-  if constexpr (requires { std::data(T::options); }) entry.options = std::data(T::options), entry.option_count = std::size(T::options);
+  if constexpr (requires { std::data(T::options); })
+    entry.options = std::data(T::options), entry.option_count = std::size(T::options);
   return entry;
 }
 

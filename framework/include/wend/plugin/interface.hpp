@@ -31,7 +31,7 @@ struct PluginEntry {
   const Option* options;
   std::size_t option_count;
   bool takes_input;
-  const Traits& (*traits)();  ///< Of the first type, if there are several capacities.
+  const Traits& (*traits)();   ///< Of the first type, if there are several capacities.
   Instance* (*read)(Reader*);  ///< The caller owns the result. The reader is null if no input is taken.
 };
 

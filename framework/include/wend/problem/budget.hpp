@@ -93,7 +93,8 @@ class Meter {
   void count(std::uint64_t expanded, std::uint64_t generated) {
     expanded_ += expanded;
     generated_ += generated;
-    if (expanded_ + generated_ >= stride_) [[unlikely]] poll();
+    if (expanded_ + generated_ >= stride_) [[unlikely]]
+      poll();
   }
   void poll();
   std::uint64_t generated() const { return reported_ + generated_; }

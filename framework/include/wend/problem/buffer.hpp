@@ -65,7 +65,8 @@ class Buffer {
   bool empty() const { return size_ == 0; }
 
   void reserve(std::size_t count) {
-    if (count * sizeof(T) > block_.size()) [[unlikely]] block_.grow(grown_size(block_.size(), count * sizeof(T)));
+    if (count * sizeof(T) > block_.size()) [[unlikely]]
+      block_.grow(grown_size(block_.size(), count * sizeof(T)));
   }
   void resize(std::size_t count) { reserve(count), size_ = count; }
   void resize_exactly(std::size_t count) {

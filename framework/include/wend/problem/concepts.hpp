@@ -35,9 +35,9 @@ concept Ranked = Problem<P> && detail::HasFields<P>;
 
 /// Has pattern databases.
 template <class P>
-concept Patterned = PathProblem<P> && detail::HasPatterns<P> && detail::HasPlace<P> && detail::HasForget<P> &&
-                    detail::HasMoves<P> && detail::HasApply<P> && detail::HasGoals<P> && detail::IsReversible<P> &&
-                    !detail::HasCost<P>;
+concept Patterned =
+    PathProblem<P> && detail::HasPatterns<P> && detail::HasPlace<P> && detail::HasForget<P> && detail::HasMoves<P> &&
+    detail::HasApply<P> && detail::HasGoals<P> && detail::IsReversible<P> && !detail::HasCost<P>;
 
 /// Has at least one heuristic.
 template <class P>

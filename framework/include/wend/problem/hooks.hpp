@@ -18,16 +18,22 @@ namespace wend::detail {
 template <class P>
 struct Declared {
   static auto move() {
-    if constexpr (requires { typename P::Move; }) return std::type_identity<typename P::Move>();
-    else return std::type_identity<std::string>();
+    if constexpr (requires { typename P::Move; })
+      return std::type_identity<typename P::Move>();
+    else
+      return std::type_identity<std::string>();
   }
   static auto cost() {
-    if constexpr (requires { typename P::Cost; }) return std::type_identity<typename P::Cost>();
-    else return std::type_identity<int>();
+    if constexpr (requires { typename P::Cost; })
+      return std::type_identity<typename P::Cost>();
+    else
+      return std::type_identity<int>();
   }
   static auto value() {
-    if constexpr (requires { typename P::Value; }) return std::type_identity<typename P::Value>();
-    else return std::type_identity<int>();
+    if constexpr (requires { typename P::Value; })
+      return std::type_identity<typename P::Value>();
+    else
+      return std::type_identity<int>();
   }
 };
 
@@ -57,8 +63,8 @@ template <class From, class To>
 concept Fits = std::integral<std::remove_cvref_t<From>> ||
                (std::floating_point<std::remove_cvref_t<From>> && std::floating_point<To>);
 
-#define WEND_DETAIL_HOOK(Name, ...) \
-  template <class P> \
+#define WEND_DETAIL_HOOK(Name, ...)                                                                 \
+  template <class P>                                                                                \
   concept Name = requires(const P& p, const StateOf<P>& s, StateOf<P>& changed, const MoveOf<P>& m, \
                           const std::vector<MoveOf<P>>& line) { __VA_ARGS__; }
 

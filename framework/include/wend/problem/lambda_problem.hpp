@@ -32,8 +32,11 @@ struct LambdaProblem : WithCost<Cost> {
 /// The start may also be a plain value. With `make_problem<Cost>`, `emit` takes a cost.
 template <class Cost = void, class Start, class Successors, class IsGoal>
 auto make_problem(Start start, Successors successors, IsGoal is_goal) {
-  if constexpr (std::invocable<Start&>) return make_problem<Cost>(start(), std::move(successors), std::move(is_goal));
-  else return detail::LambdaProblem<Start, Cost, Successors, IsGoal>{{}, std::move(start), std::move(successors), std::move(is_goal)};
+  if constexpr (std::invocable<Start&>)
+    return make_problem<Cost>(start(), std::move(successors), std::move(is_goal));
+  else
+    return detail::LambdaProblem<Start, Cost, Successors, IsGoal>{
+        {}, std::move(start), std::move(successors), std::move(is_goal)};
 }
 
 }  // namespace wend

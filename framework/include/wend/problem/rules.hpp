@@ -29,22 +29,28 @@ SumOf<P> checked_weight(T weight) {
   static_assert(Game<P> || HasCost<P>, "wend: moves with costs need a type `Cost`, such as `using Cost = int;`");
   static_assert(Fits<T, SumOf<P>>, "wend: a cost with a fraction needs `using Cost = double;`, and rewards are whole");
   if constexpr (!Game<P> && std::is_signed_v<T>) {
-    if (!(weight >= 0)) [[unlikely]] throw_bad_cost(static_cast<double>(weight));
+    if (!(weight >= 0)) [[unlikely]]
+      throw_bad_cost(static_cast<double>(weight));
   }
   return static_cast<SumOf<P>>(widen(weight));
 }
 
 template <class P>
 SumOf<P> weight_of(const P& problem, const StateOf<P>& state, const MoveOf<P>& move) {
-  if constexpr (Game<P> && HasReward<P>) return checked_weight<P>(problem.reward(state, move));
-  else if constexpr (!Game<P> && HasMoveCost<P>) return checked_weight<P>(problem.cost(state, move));
-  else return default_weight<P>;
+  if constexpr (Game<P> && HasReward<P>)
+    return checked_weight<P>(problem.reward(state, move));
+  else if constexpr (!Game<P> && HasMoveCost<P>)
+    return checked_weight<P>(problem.cost(state, move));
+  else
+    return default_weight<P>;
 }
 
 template <class P>
 std::int64_t outcome_of(const P& problem, const StateOf<P>& state) {
-  if constexpr (HasOutcome<P>) return add(widen(problem.outcome(state)), 0);
-  else return 0;
+  if constexpr (HasOutcome<P>)
+    return add(widen(problem.outcome(state)), 0);
+  else
+    return 0;
 }
 
 template <class P>
@@ -76,8 +82,10 @@ void apply_into(const P& problem, const StateOf<P>& state, const MoveOf<P>& move
 /// Makes the forced moves; false at a dead end.
 template <View V, class P>
 bool settle(const P& problem, StateOf<P>& state) {
-  if constexpr (V == View::searched && HasPropagate<P>) return problem.propagate(state, [](const MoveOf<P>&) {});
-  else return true;
+  if constexpr (V == View::searched && HasPropagate<P>)
+    return problem.propagate(state, [](const MoveOf<P>&) {});
+  else
+    return true;
 }
 
 template <class P, class F>
@@ -85,7 +93,9 @@ struct SuccessorEmit {
   F* visit;
 
   template <class Label = MoveOf<P>>
-  void operator()(const Label& label, const StateOf<P>& next) const { forward(label, next, default_weight<P>); }
+  void operator()(const Label& label, const StateOf<P>& next) const {
+    forward(label, next, default_weight<P>);
+  }
   template <class Label = MoveOf<P>, class T>
   void operator()(const Label& label, const StateOf<P>& next, T weight) const {
     forward(label, next, checked_weight<P>(weight));
@@ -94,8 +104,10 @@ struct SuccessorEmit {
  private:
   void forward(const auto& label, const StateOf<P>& next, SumOf<P> weight) const {
     const auto build = [&](StateOf<P>& child) { return child = next, true; };
-    if constexpr (requires { typename P::Move; }) (*visit)(static_cast<const MoveOf<P>&>(label), weight, build);
-    else (*visit)(label, weight, build);
+    if constexpr (requires { typename P::Move; })
+      (*visit)(static_cast<const MoveOf<P>&>(label), weight, build);
+    else
+      (*visit)(label, weight, build);
   }
 };
 
@@ -129,7 +141,9 @@ struct PredecessorEmit {
 
   void operator()(const StateOf<P>& previous) const { forward(previous, default_weight<P>); }
   template <class T>
-  void operator()(const StateOf<P>& previous, T cost) const { forward(previous, checked_weight<P>(cost)); }
+  void operator()(const StateOf<P>& previous, T cost) const {
+    forward(previous, checked_weight<P>(cost));
+  }
 
  private:
   void forward(const StateOf<P>& previous, SumOf<P> cost) const {
@@ -140,14 +154,18 @@ struct PredecessorEmit {
 /// As `for_each_child`, against the moves. Without `predecessors` they must be reversible.
 template <class P, class F>
 void for_each_parent(const P& problem, const StateOf<P>& state, F&& visit) {
-  if constexpr (HasPredecessors<P>) problem.predecessors(state, PredecessorEmit<P, std::remove_reference_t<F>>{&visit});
-  else for_each_child<View::legal>(problem, state, visit);
+  if constexpr (HasPredecessors<P>)
+    problem.predecessors(state, PredecessorEmit<P, std::remove_reference_t<F>>{&visit});
+  else
+    for_each_child<View::legal>(problem, state, visit);
 }
 
 template <class P, class Label>
 MoveOf<P> as_move(const Label& label) {
-  if constexpr (requires { typename P::Move; }) return label;
-  else return as_word(describe(label));
+  if constexpr (requires { typename P::Move; })
+    return label;
+  else
+    return as_word(describe(label));
 }
 
 template <class P>
@@ -171,14 +189,18 @@ void reduce(const P& problem, StateOf<P>& state, [[maybe_unused]] bool symmetric
 
 template <class P>
 std::string print_state(const P& problem, const StateOf<P>& state) {
-  if constexpr (HasPrint<P>) return problem.print(state);
-  else return describe(state);
+  if constexpr (HasPrint<P>)
+    return problem.print(state);
+  else
+    return describe(state);
 }
 
 template <class P>
 std::string name_move(const P& problem, const StateOf<P>& state, const MoveOf<P>& move) {
-  if constexpr (HasMoveName<P>) return as_word(problem.move_name(state, move));
-  else return as_word(describe(move));
+  if constexpr (HasMoveName<P>)
+    return as_word(problem.move_name(state, move));
+  else
+    return as_word(describe(move));
 }
 
 }  // namespace wend::detail

@@ -87,15 +87,21 @@ constexpr bool check_signatures() {
                   "wend: `State` must be made of numbers, strings, containers and plain structs of up to 16 members, "
                   "or have `std::string encode() const` and `static State decode(std::string_view)`");
     // A data member may share a hook's name.
-#define WEND_DETAIL_CHECK(name, Has, signature) \
-  constexpr bool name##_is_right = Has<P> || requires { &Beside<P>::name; } || \
-      requires { requires !std::is_function_v<decltype(P::name)>; requires !std::is_member_function_pointer_v<decltype(&P::name)>; }; \
+#define WEND_DETAIL_CHECK(name, Has, signature)                                           \
+  constexpr bool name##_is_right = Has<P> || requires { &Beside<P>::name; } || requires { \
+    requires !std::is_function_v<decltype(P::name)>;                                      \
+    requires !std::is_member_function_pointer_v<decltype(&P::name)>;                      \
+  };                                                                                      \
   static_assert(name##_is_right, "wend: `" #name "` must be `" signature "`");
     WEND_DETAIL_EACH_HOOK(WEND_DETAIL_CHECK)
 #undef WEND_DETAIL_CHECK
-#define WEND_DETAIL_CHECK(name, Is) \
-  static_assert(requires { &Beside<P>::name; } || requires { typename std::bool_constant<P::name>; } || \
-      requires { requires !std::is_same_v<std::remove_cv_t<decltype(P::name)>, bool>; requires std::is_member_object_pointer_v<decltype(&P::name)>; }, \
+#define WEND_DETAIL_CHECK(name, Is)                                                           \
+  static_assert(                                                                              \
+      requires { &Beside<P>::name; } || requires { typename std::bool_constant<P::name>; } || \
+          requires {                                                                          \
+            requires !std::is_same_v<std::remove_cv_t<decltype(P::name)>, bool>;              \
+            requires std::is_member_object_pointer_v<decltype(&P::name)>;                     \
+          },                                                                                  \
       "wend: `" #name "` must be `static constexpr bool " #name " = true`");
     WEND_DETAIL_EACH_CLAIM(WEND_DETAIL_CHECK)
 #undef WEND_DETAIL_CHECK
@@ -111,9 +117,11 @@ constexpr bool check_signatures() {
       static_assert(HasEncode<P> == HasDecode<P>, "wend: `encode` and `decode` come together");
       static_assert(HasObjective<P> == HasBound<P> && (!HasObjective<P> || IsTree<P>),
                     "wend: `objective` and `bound` come together, beside `static constexpr bool tree = true`");
-      static_assert(!HasPropagate<P> || TreeProblem<P>, "wend: `propagate` needs `static constexpr bool tree = true` and no `Cost`");
-      static_assert(!HasPatterns<P> || Patterned<P>,
-                    "wend: `patterns` needs `place`, `forget`, `moves`, `apply`, `goals` and `reversible`, and no `Cost`");
+      static_assert(!HasPropagate<P> || TreeProblem<P>,
+                    "wend: `propagate` needs `static constexpr bool tree = true` and no `Cost`");
+      static_assert(
+          !HasPatterns<P> || Patterned<P>,
+          "wend: `patterns` needs `place`, `forget`, `moves`, `apply`, `goals` and `reversible`, and no `Cost`");
       static_assert(HasStages<P> == HasStageStates<P> && (!HasStages<P> || HasStage<P>),
                     "wend: `stage`, `stages` and `stage_states` come together");
       static_assert(HasVariants<P> == HasVariant<P> && (!HasVariant<P> || HasReward<P>),
@@ -128,7 +136,8 @@ constexpr bool check_signatures() {
 template <class P>
 std::vector<std::string> hooks_found() {
   std::vector<std::string> names;
-#define WEND_DETAIL_ADD(name, Has, signature) if constexpr (Has<P>) names.emplace_back(#name);
+#define WEND_DETAIL_ADD(name, Has, signature) \
+  if constexpr (Has<P>) names.emplace_back(#name);
 #define WEND_DETAIL_ADD_CLAIM(name, Is) WEND_DETAIL_ADD(name, Is, "")
   WEND_DETAIL_EACH_HOOK(WEND_DETAIL_ADD)
   WEND_DETAIL_EACH_CLAIM(WEND_DETAIL_ADD_CLAIM)

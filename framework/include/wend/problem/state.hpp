@@ -43,7 +43,10 @@ constexpr Shape shape_of() {
     return Shape::bitset;
   } else if constexpr (std::is_array_v<T> || is_std_array<T>) {
     return Shape::array;
-  } else if constexpr (requires(T& items) { typename T::value_type; items.begin(), items.end(), items.clear(); }) {
+  } else if constexpr (requires(T& items) {
+                         typename T::value_type;
+                         items.begin(), items.end(), items.clear();
+                       }) {
     return Shape::container;
   } else if constexpr (TupleLike<T> || PlainStruct<T>) {
     return Shape::parts;

@@ -30,12 +30,14 @@ bool equal_amounts(const Amount& a, const Amount& b);
 // The two ends of the 64-bit range stand for infinity, so no sum may reach them.
 inline std::int64_t add(std::int64_t a, std::int64_t b) {
   std::int64_t sum = 0;
-  if (__builtin_add_overflow(a, b, &sum) || sum == dead_end<std::int64_t> || sum <= -dead_end<std::int64_t>) [[unlikely]]
+  if (__builtin_add_overflow(a, b, &sum) || sum == dead_end<std::int64_t> || sum <= -dead_end<std::int64_t>)
+      [[unlikely]]
     throw_overflow();
   return sum;
 }
 inline double add(double a, double b) {
-  if (!(a + b < dead_end<double>)) [[unlikely]] throw_overflow();
+  if (!(a + b < dead_end<double>)) [[unlikely]]
+    throw_overflow();
   return a + b;
 }
 
@@ -57,7 +59,8 @@ Widened<T> widen(T number) {
 template <class Sum, class Cost, class T>
 Sum widen_estimate(T estimate) {
   const auto real = static_cast<double>(estimate);
-  const bool is_cost_limit = std::is_integral_v<T> == std::is_integral_v<Cost> && real == static_cast<double>(dead_end<Cost>);
+  const bool is_cost_limit =
+      std::is_integral_v<T> == std::is_integral_v<Cost> && real == static_cast<double>(dead_end<Cost>);
   if (estimate >= dead_end<T> || (sizeof(Cost) < sizeof(T) && is_cost_limit)) return dead_end<Sum>;
   return estimate > 0 ? static_cast<Sum>(widen(estimate)) : 0;
 }

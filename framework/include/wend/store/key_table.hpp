@@ -44,7 +44,9 @@ class KeyTable {
   }
 
   /// Valid until the next insertion.
-  KeyView key(Id id) const { return format_.view(keys_.data() + (format_.words != 0 ? id * format_.words : offsets_[id])); }
+  KeyView key(Id id) const {
+    return format_.view(keys_.data() + (format_.words != 0 ? id * format_.words : offsets_[id]));
+  }
   Id size() const { return size_; }
   /// The longest and the mean number of slots that finding a present key reads.
   std::pair<std::size_t, double> probe_lengths() const;

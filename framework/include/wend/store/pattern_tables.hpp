@@ -20,7 +20,9 @@ struct PatternLayout {
   /// Throws an `Error` if the patterns contradict themselves.
   PatternLayout(Patterns given, bool is_additive);
 
-  Digit digit(int piece) const { return static_cast<std::size_t>(piece) < digits.size() ? digits[static_cast<std::size_t>(piece)] : Digit{}; }
+  Digit digit(int piece) const {
+    return static_cast<std::size_t>(piece) < digits.size() ? digits[static_cast<std::size_t>(piece)] : Digit{};
+  }
   bool mirrored() const { return !patterns.mirror_places.empty(); }
 
   Patterns patterns;

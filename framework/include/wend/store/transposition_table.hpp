@@ -37,11 +37,14 @@ class TranspositionTable {
     Entry& entry = slot(key);
     const bool is_new = entry.key != key || entry.draft == 0;
     if (is_new || entry.draft != draft) entry = {key, least, most, no_move, draft};
-    if (at_least) entry.low = static_cast<Value>(std::clamp<std::int64_t>(bound, least, most));
-    else entry.high = static_cast<Value>(std::clamp<std::int64_t>(bound, least, most));
+    if (at_least)
+      entry.low = static_cast<Value>(std::clamp<std::int64_t>(bound, least, most));
+    else
+      entry.high = static_cast<Value>(std::clamp<std::int64_t>(bound, least, most));
     if (move != no_move) entry.move = move;
     stored_ += is_new ? 1 : 0;
-    if (stored_ > grow_at_) [[unlikely]] grow();
+    if (stored_ > grow_at_) [[unlikely]]
+      grow();
   }
 
   std::uint64_t stored() const { return stored_; }

@@ -23,9 +23,12 @@ class ValueTable {
   /// Fills `count` cells from `first`.
   template <class T>
   void write(Word first, const T* values, std::size_t count) {
-    if (width_ == 2) write_as<std::int16_t>(first, values, count);
-    else if (width_ == 4) write_as<std::int32_t>(first, values, count);
-    else write_as<std::int64_t>(first, values, count);
+    if (width_ == 2)
+      write_as<std::int16_t>(first, values, count);
+    else if (width_ == 4)
+      write_as<std::int32_t>(first, values, count);
+    else
+      write_as<std::int64_t>(first, values, count);
   }
 
   void prefetch(Word rank) const { __builtin_prefetch(cells_.data() + rank * width_, 1); }

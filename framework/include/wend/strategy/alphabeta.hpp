@@ -41,9 +41,17 @@ class AlphaBeta {
 
  public:
   explicit AlphaBeta(Search& search)
-      : search_(search), instance_(RulesInstance<P, O>::of(search)), problem_(instance_.problem()), start_(instance_.start_states().front()),
-        meter_(search.budget), stack_(search.budget), table_(search.budget), is_own_(search.spec.encoding == Encoding::own),
-        codec_(make_codec(problem_, search.spec.encoding, start_)), names_({codec_->format.words}, search.budget), path_({}, search.budget) {}
+      : search_(search),
+        instance_(RulesInstance<P, O>::of(search)),
+        problem_(instance_.problem()),
+        start_(instance_.start_states().front()),
+        meter_(search.budget),
+        stack_(search.budget),
+        table_(search.budget),
+        is_own_(search.spec.encoding == Encoding::own),
+        codec_(make_codec(problem_, search.spec.encoding, start_)),
+        names_({codec_->format.words}, search.budget),
+        path_({}, search.budget) {}
   ~AlphaBeta() { search_.budget.set_stored(table_.stored()); }
   AlphaBeta(const AlphaBeta&) = delete;
   AlphaBeta& operator=(const AlphaBeta&) = delete;
@@ -78,7 +86,8 @@ class AlphaBeta {
     const Word key = key_of(state);
     std::uint8_t first = Table::no_move;
     if (const auto* const entry = table_.find(key)) {
-      const bool at_least = entry->low >= target && entry->low != Table::least, below = entry->high < target && entry->high != Table::most;
+      const bool at_least = entry->low >= target && entry->low != Table::least,
+                 below = entry->high < target && entry->high != Table::most;
       if ((at_least || below) && (entry->draft == unlimited || entry->draft == draft)) {
         guesses_ += entry->draft != unlimited ? 1 : 0;
         return at_least ? entry->low : entry->high;
@@ -118,12 +127,14 @@ class AlphaBeta {
     }
     meter_.count(1, tried);
     if (watch_path) path_.pop_back();
-    table_.store(key, best, best >= target, settled_by, static_cast<std::uint8_t>(guesses_ == guesses ? unlimited : draft));
+    table_.store(key, best, best >= target, settled_by,
+                 static_cast<std::uint8_t>(guesses_ == guesses ? unlimited : draft));
     return best;
   }
 
   std::int64_t test_choice(const S& state, const Choice& choice, std::int64_t target, unsigned draft) {
-    return add(test(child_of(state, choice), add(target, -choice.reward), draft == unlimited ? draft : draft - 1), choice.reward);
+    return add(test(child_of(state, choice), add(target, -choice.reward), draft == unlimited ? draft : draft - 1),
+               choice.reward);
   }
 
   S child_of([[maybe_unused]] const S& state, const Choice& choice) const {
@@ -140,15 +151,21 @@ class AlphaBeta {
   template <View V>
   void list_choices(const S& state, std::uint8_t first, Choices& choices) const {
     std::uint32_t index = 0;
-    for_each_child<V>(problem_, state, [&]([[maybe_unused]] const auto& label, std::int64_t reward, [[maybe_unused]] const auto& build) {
-      Choice choice{{}, reward, 0, index++};
-      if constexpr (MovesAndApplies<P>) choice.move_or_child = label;
-      else build(choice.move_or_child);
-      if constexpr (HasPriority<P>) choice.priority = static_cast<int>(problem_.priority(state, as_move<P>(label)));
-      if (choice.index == first && first != Table::no_move) choice.priority = dead_end<int>;
-      choices.push_back(std::move(choice));
-      for (std::size_t i = choices.size() - 1; i > 0 && choices[i - 1].priority < choices[i].priority; --i) std::swap(choices[i - 1], choices[i]);
-    });
+    for_each_child<V>(problem_, state,
+                      [&]([[maybe_unused]] const auto& label, std::int64_t reward, [[maybe_unused]] const auto& build) {
+                        Choice choice{{}, reward, 0, index++};
+                        if constexpr (MovesAndApplies<P>)
+                          choice.move_or_child = label;
+                        else
+                          build(choice.move_or_child);
+                        if constexpr (HasPriority<P>)
+                          choice.priority = static_cast<int>(problem_.priority(state, as_move<P>(label)));
+                        if (choice.index == first && first != Table::no_move) choice.priority = dead_end<int>;
+                        choices.push_back(std::move(choice));
+                        for (std::size_t i = choices.size() - 1; i > 0 && choices[i - 1].priority < choices[i].priority;
+                             --i)
+                          std::swap(choices[i - 1], choices[i]);
+                      });
   }
 
   /// A key that is not one word is replaced by its number among those seen.
@@ -173,7 +190,8 @@ class AlphaBeta {
       if (choices.empty()) return line;
       const bool maximizing = problem_.maximizing(state);
       const auto best = std::find_if(choices.begin(), choices.end(), [&](const Choice& choice) {
-        return maximizing ? test_choice(state, choice, value, unlimited) >= value : test_choice(state, choice, add(value, 1), unlimited) <= value;
+        return maximizing ? test_choice(state, choice, value, unlimited) >= value
+                          : test_choice(state, choice, add(value, 1), unlimited) <= value;
       });
       if (best == choices.end()) throw_bad_bounds();
       line.choices.push_back(best->index);

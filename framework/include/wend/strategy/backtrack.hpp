@@ -29,9 +29,16 @@ class Backtracker {
 
  public:
   Backtracker(Search& search, Share& share)
-      : search_(search), instance_(RulesInstance<P, O>::of(search)), problem_(instance_.problem()), share_(share),
-        meter_(search.budget), stack_(search.budget), trail_(&search.budget), lanes_(problem_, search.budget),
-        only_counting_(search.request.job == Job::count && !search.options().distinct && !search.options().max_solutions),
+      : search_(search),
+        instance_(RulesInstance<P, O>::of(search)),
+        problem_(instance_.problem()),
+        share_(share),
+        meter_(search.budget),
+        stack_(search.budget),
+        trail_(&search.budget),
+        lanes_(problem_, search.budget),
+        only_counting_(search.request.job == Job::count && !search.options().distinct &&
+                       !search.options().max_solutions),
         optimizing_(HasObjective<P> && search.request.job == Job::solve),
         bounding_(optimizing_ && search.outcome.strategy != "backtrack") {}
 
@@ -47,12 +54,15 @@ class Backtracker {
 
  private:
   void descend(S& state, std::size_t depth) {
-    if (stack_.is_low()) [[unlikely]] return stack_.extend([&] { descend(state, depth); });
+    if (stack_.is_low()) [[unlikely]]
+      return stack_.extend([&] { descend(state, depth); });
     if (depth == share_.depth && !share_.claim()) return;
     if (problem_.is_goal(state)) {
       if (depth < share_.depth && !share_.top) return;
-      if (only_counting_) found_ += weight_;
-      else accept(state, depth);
+      if (only_counting_)
+        found_ += weight_;
+      else
+        accept(state, depth);
       return;
     }
     if constexpr (HasObjective<P>) {
@@ -66,7 +76,8 @@ class Backtracker {
     }
     observe(instance_.observer(), state);
     meter_.count(1, 0);
-    if (depth >= trail_.size()) [[unlikely]] trail_.resize(depth + 64);
+    if (depth >= trail_.size()) [[unlikely]]
+      trail_.resize(depth + 64);
     branch(state, depth);
   }
 
@@ -136,7 +147,8 @@ class Backtracker {
   bool is_representative([[maybe_unused]] const S& goal) const {
     if constexpr (HasCanonicalSolution<P>) {
       std::vector<MoveOf<P>> moves;
-      follow(problem_, instance_.start_states()[start_], line_, [&](const S&, const MoveOf<P>& move, const S&) { moves.push_back(move); });
+      follow(problem_, instance_.start_states()[start_], line_,
+             [&](const S&, const MoveOf<P>& move, const S&) { moves.push_back(move); });
       return same(moves, problem_.canonical_solution(moves));
     } else if constexpr (HasCanonical<P>) {
       return same<S>(goal, problem_.canonical(goal));
@@ -146,7 +158,8 @@ class Backtracker {
   }
 
   bool beats_best(auto worth) const {
-    return std::visit([&](auto best) { return Maximizes<P> ? widen(worth) > best : widen(worth) < best; }, *search_.outcome.value);
+    return std::visit([&](auto best) { return Maximizes<P> ? widen(worth) > best : widen(worth) < best; },
+                      *search_.outcome.value);
   }
 
   void improve(auto worth) {
@@ -163,8 +176,10 @@ class Backtracker {
   }
 
   static auto lanes_type() {
-    if constexpr (in_lanes) return std::type_identity<typename P::template Counter<P>>();
-    else return std::type_identity<NoLanes>();
+    if constexpr (in_lanes)
+      return std::type_identity<typename P::template Counter<P>>();
+    else
+      return std::type_identity<NoLanes>();
   }
 
   Search& search_;

@@ -22,7 +22,9 @@ class CallStack {
   /// How much of the thread's own stack is used first.
   static constexpr std::uintptr_t borrowed = 256 << 10;
 
-  [[gnu::always_inline]] static std::uintptr_t here() { return reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)); }
+  [[gnu::always_inline]] static std::uintptr_t here() {
+    return reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
+  }
 
   Budget& budget_;
   std::uintptr_t floor_;

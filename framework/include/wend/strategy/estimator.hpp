@@ -13,18 +13,21 @@ namespace wend::detail {
 template <class P>
 std::uint32_t checked_place(const P& problem, const StateOf<P>& state, int piece, int places) {
   const int place = static_cast<int>(problem.place(state, piece));
-  if (place < 0 || place >= places) [[unlikely]] throw_bad_place(piece, place, places);
+  if (place < 0 || place >= places) [[unlikely]]
+    throw_bad_place(piece, place, places);
   return static_cast<std::uint32_t>(place);
 }
 
 /// Where a state, or its mirror image, lies among the entries of all the tables.
 template <class P>
-std::uint32_t pattern_entry(const P& problem, const StateOf<P>& state, const PatternLayout& layout, std::size_t table, bool mirrored) {
+std::uint32_t pattern_entry(const P& problem, const StateOf<P>& state, const PatternLayout& layout, std::size_t table,
+                            bool mirrored) {
   const Patterns& patterns = layout.patterns;
   const std::vector<int>& group = patterns.groups[table];
   std::uint32_t index = 0;
   for (auto piece = group.rbegin(); piece != group.rend(); ++piece) {
-    std::uint32_t place = checked_place(problem, state, mirrored ? patterns.mirror_pieces[static_cast<std::size_t>(*piece)] : *piece, patterns.places);
+    std::uint32_t place = checked_place(
+        problem, state, mirrored ? patterns.mirror_pieces[static_cast<std::size_t>(*piece)] : *piece, patterns.places);
     if (mirrored) place = static_cast<std::uint32_t>(patterns.mirror_places[place]);
     index = index * static_cast<std::uint32_t>(patterns.places) + place;
   }
@@ -55,7 +58,8 @@ SumOf<P> estimate(const P& problem, const StateOf<P>& state, const HeuristicChoi
     if (choice.kind == HeuristicChoice::own) return widen_estimate<Sum, CostOf<P>>(problem.heuristic(state));
   }
   if constexpr (HasHeuristics<P>) {
-    if (choice.kind == HeuristicChoice::listed) return widen_estimate<Sum, CostOf<P>>((problem.*P::heuristics()[choice.index].estimate)(state));
+    if (choice.kind == HeuristicChoice::listed)
+      return widen_estimate<Sum, CostOf<P>>((problem.*P::heuristics()[choice.index].estimate)(state));
   }
   if constexpr (Patterned<P>) {
     if (choice.kind == HeuristicChoice::patterns) return pattern_estimate(problem, state, *choice.tables);

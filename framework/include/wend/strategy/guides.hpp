@@ -28,7 +28,9 @@ class ChangeGuide {
   explicit ChangeGuide(const P& problem) : problem_(&problem) {}
 
   Memo root(const StateOf<P>& state) const { return estimate(*problem_, state, {HeuristicChoice::own}); }
-  Step begin(Memo memo, const StateOf<P>& state, const MoveOf<P>& move) const { return memo + static_cast<Memo>(problem_->heuristic_change(state, move)); }
+  Step begin(Memo memo, const StateOf<P>& state, const MoveOf<P>& move) const {
+    return memo + static_cast<Memo>(problem_->heuristic_change(state, move));
+  }
   static SumOf<P> finish(Memo /*memo*/, Step step) { return step; }
   static void commit(Memo /*memo*/, Step step, Memo& child) { child = step; }
 
@@ -52,19 +54,23 @@ class PatternGuide {
   static constexpr bool waits = true;
 
   PatternGuide(const P& problem, const PatternTables& tables)
-      : problem_(&problem), layout_(&tables.layout), entries_(tables.entries.data()),
+      : problem_(&problem),
+        layout_(&tables.layout),
+        entries_(tables.entries.data()),
         last_entry_(static_cast<std::uint32_t>(tables.entries.size() - 1)) {
     // Without a symmetry the second look-up repeats the first, which costs less than a branch.
     const Patterns& patterns = layout_->patterns;
     const bool mirrored = layout_->mirrored();
     for (std::size_t piece = 0; piece < layout_->digits.size(); ++piece)
-      digits_[piece] = {layout_->digits[piece], layout_->digit(mirrored ? patterns.mirror_pieces[piece] : static_cast<int>(piece))};
+      digits_[piece] = {layout_->digits[piece],
+                        layout_->digit(mirrored ? patterns.mirror_pieces[piece] : static_cast<int>(piece))};
     for (std::size_t place = 0; place < static_cast<std::size_t>(patterns.places); ++place)
       mirror_[place] = static_cast<std::uint8_t>(mirrored ? patterns.mirror_places[place] : static_cast<int>(place));
   }
 
   static bool fits(const PatternLayout& layout) {
-    return layout.additive && layout.patterns.groups.size() <= PatternLayout::max_summed && layout.digits.size() < 256 && layout.patterns.places <= 256;
+    return layout.additive && layout.patterns.groups.size() <= PatternLayout::max_summed &&
+           layout.digits.size() < 256 && layout.patterns.places <= 256;
   }
 
   Memo root(const StateOf<P>& state) const {
@@ -85,7 +91,8 @@ class PatternGuide {
     Step step;
     for (std::size_t side = 0; side < 2; ++side) {
       const std::uint32_t before = memo.entry[side][digits[side].table];
-      step.entry[side] = std::min(before + static_cast<std::uint32_t>(distance[side]) * digits[side].stride, last_entry_);
+      step.entry[side] =
+          std::min(before + static_cast<std::uint32_t>(distance[side]) * digits[side].stride, last_entry_);
       step.table[side] = static_cast<std::uint8_t>(digits[side].table);
       __builtin_prefetch(entries_ + step.entry[side]);
     }
@@ -94,13 +101,15 @@ class PatternGuide {
 
   std::int64_t finish(const Memo& memo, Step& step) const {
     for (std::size_t side = 0; side < 2; ++side)
-      step.sum[side] = static_cast<std::int16_t>(memo.sum[side] - entries_[memo.entry[side][step.table[side]]] + entries_[step.entry[side]]);
+      step.sum[side] = static_cast<std::int16_t>(memo.sum[side] - entries_[memo.entry[side][step.table[side]]] +
+                                                 entries_[step.entry[side]]);
     return std::max(step.sum[0], step.sum[1]);
   }
 
   static void commit(const Memo& memo, const Step& step, Memo& child) {
     child = memo;
-    for (std::size_t side = 0; side < 2; ++side) child.entry[side][step.table[side]] = step.entry[side], child.sum[side] = step.sum[side];
+    for (std::size_t side = 0; side < 2; ++side)
+      child.entry[side][step.table[side]] = step.entry[side], child.sum[side] = step.sum[side];
   }
 
  private:

@@ -60,8 +60,15 @@ class BoundedWalk {
 
  public:
   BoundedWalk(Search& search, Pass& pass, const Guide& guide)
-      : instance_(RulesInstance<P, O>::of(search)), problem_(instance_.problem()), heuristic_(search.spec.heuristic), pass_(pass),
-        guide_(guide), meter_(search.budget), memory_(search.budget), frames_(&search.budget), bound_(std::get<Sum>(pass.bound)) {
+      : instance_(RulesInstance<P, O>::of(search)),
+        problem_(instance_.problem()),
+        heuristic_(search.spec.heuristic),
+        pass_(pass),
+        guide_(guide),
+        meter_(search.budget),
+        memory_(search.budget),
+        frames_(&search.budget),
+        bound_(std::get<Sum>(pass.bound)) {
     if constexpr (std::is_floating_point_v<Sum>) bound_ += tolerance * bound_;
   }
 
@@ -95,7 +102,8 @@ class BoundedWalk {
       make_room(top + 1);
       Node& root = nodes_[top];
       root.state = start, root.cost = 0, root.parent = number++;
-      if (!settle<View::searched>(problem_, root.state) || !within_bound(0, estimate(problem_, root.state, heuristic_))) continue;
+      if (!settle<View::searched>(problem_, root.state) || !within_bound(0, estimate(problem_, root.state, heuristic_)))
+        continue;
       if constexpr (!fresh) root.memo = guide_.root(root.state);
       roots_ = ++top;
       if (problem_.is_goal(root.state)) return accept(top - 1);
@@ -110,15 +118,19 @@ class BoundedWalk {
     return total <= bound_;
   }
 
-  bool goes_back([[maybe_unused]] const Node& node, [[maybe_unused]] bool is_root, [[maybe_unused]] const auto& move) const {
-    if constexpr (prunes_reverse) return !is_root & problem_.undoes(move, node.last);
-    else return false;
+  bool goes_back([[maybe_unused]] const Node& node, [[maybe_unused]] bool is_root,
+                 [[maybe_unused]] const auto& move) const {
+    if constexpr (prunes_reverse)
+      return !is_root & problem_.undoes(move, node.last);
+    else
+      return false;
   }
 
   /// Looks for the child among its last ancestors, and among all that cost as much: a free cycle would never end.
   bool closes_cycle([[maybe_unused]] const Node& child) const {
     if constexpr (!prunes_reverse || HasCost<P>) {
-      for (std::uint32_t at = child.parent, steps = 0; steps < 32 || !cheaper(nodes_[at].cost, child.cost); at = nodes_[at].parent, ++steps) {
+      for (std::uint32_t at = child.parent, steps = 0; steps < 32 || !cheaper(nodes_[at].cost, child.cost);
+           at = nodes_[at].parent, ++steps) {
         if (same(nodes_[at].state, child.state)) return true;
         if (at < roots_) break;
       }
@@ -140,7 +152,9 @@ class BoundedWalk {
         Node& child = nodes_[top];
         child.cost = add(parent.cost, weight), child.parent = at;
         if constexpr (prunes_reverse) child.last = label;
-        if (!build(child.state) || closes_cycle(child) || !within_bound(child.cost, estimate(problem_, child.state, heuristic_))) return;
+        if (!build(child.state) || closes_cycle(child) ||
+            !within_bound(child.cost, estimate(problem_, child.state, heuristic_)))
+          return;
         if (problem_.is_goal(child.state)) accept(top);
         ++top;
       });
@@ -167,7 +181,8 @@ class BoundedWalk {
       if constexpr (prunes_reverse) child.last = candidate.move;
       top += closes_cycle(child) ? 0 : 1;
       // Every move costs 1, so a goal that is cheaper than the bound would have ended an earlier pass.
-      if (child.cost == bound_ && problem.is_goal(child.state)) [[unlikely]] return accept(static_cast<std::uint32_t>(&child - nodes)), top;
+      if (child.cost == bound_ && problem.is_goal(child.state)) [[unlikely]]
+        return accept(static_cast<std::uint32_t>(&child - nodes)), top;
     }
     return top;
   }
@@ -197,8 +212,10 @@ class BoundedWalk {
         const auto step = guide_.begin(node.memo, node.state, move);
         candidates[count] = {at, move, step};
         generated += onward ? 1 : 0;
-        if constexpr (Guide::waits) count += onward ? 1 : 0;
-        else count += onward & passes(Guide::finish(node.memo, step)) ? 1 : 0;
+        if constexpr (Guide::waits)
+          count += onward ? 1 : 0;
+        else
+          count += onward & passes(Guide::finish(node.memo, step)) ? 1 : 0;
       });
     }
     if constexpr (Guide::waits) {
@@ -216,7 +233,8 @@ class BoundedWalk {
   }
 
   void make_room(std::size_t nodes) {
-    if (nodes <= nodes_.capacity()) [[likely]] return;
+    if (nodes <= nodes_.capacity()) [[likely]]
+      return;
     if (nodes >> 31 != 0) throw LimitReached{Limit::memory};
     // While it grows, the old array lives beside one of twice the size.
     memory_.raise_to(3 * std::max(nodes, nodes_.capacity()) * sizeof(Node));
@@ -229,7 +247,8 @@ class BoundedWalk {
     Line line{.start = nodes_[chain.back()].parent};
     S state = nodes_[chain.back()].state;
     for (std::size_t i = chain.size() - 1; i-- > 0;)
-      line.choices.push_back(step_to(problem_, state, View::searched, [&](const S& child) { return same(child, nodes_[chain[i]].state); }));
+      line.choices.push_back(step_to(problem_, state, View::searched,
+                                     [&](const S& child) { return same(child, nodes_[chain[i]].state); }));
     pass_.line = std::move(line), pass_.cost = nodes_[goal].cost;
   }
 

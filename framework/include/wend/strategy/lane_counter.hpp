@@ -73,7 +73,8 @@ class LaneCounter {
       const LaneMask goal = rules.is_goal(child);
       found += hn::CountTrue(tag, hn::And(real, goal));
       parents = keep(here, parents, state, untried ^ move);
-      children = keep(below, children, child, hn::IfThenElseZero(hn::AndNot(goal, real), LaneWord(rules.move_mask(child)).raw));
+      children = keep(below, children, child,
+                      hn::IfThenElseZero(hn::AndNot(goal, real), LaneWord(rules.move_mask(child)).raw));
     }
     here.size = parents;
     below.size = children;

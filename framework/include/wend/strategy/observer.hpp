@@ -20,8 +20,10 @@ namespace detail {
 
 template <class O, class S>
 void observe(O& observer, const S& state) {
-  if constexpr (std::is_void_v<std::invoke_result_t<O&, const S&>>) observer(state);
-  else if (!observer(state)) throw LimitReached{Limit::observer};
+  if constexpr (std::is_void_v<std::invoke_result_t<O&, const S&>>)
+    observer(state);
+  else if (!observer(state))
+    throw LimitReached{Limit::observer};
 }
 
 }  // namespace detail

@@ -14,10 +14,14 @@ class PatternSpace final : public Space {
 
  public:
   PatternSpace(const P& problem, const PatternLayout& layout, std::size_t table)
-      : problem_(problem), places_(layout.patterns.places), radix_(static_cast<Word>(places_)), context_(layout.patterns.context.size()) {
+      : problem_(problem),
+        places_(layout.patterns.places),
+        radix_(static_cast<Word>(places_)),
+        context_(layout.patterns.context.size()) {
     for (const int piece : layout.patterns.context) kept_.push_back({piece, 0});
     for (const int piece : layout.patterns.groups[table]) kept_.push_back({piece, 0});
-    for (const PatternLayout::Digit digit : layout.digits) strides_.push_back(digit.table == table ? digit.stride * layout.contexts : 0);
+    for (const PatternLayout::Digit digit : layout.digits)
+      strides_.push_back(digit.table == table ? digit.stride * layout.contexts : 0);
     strides_.push_back(0);
     format.ranks = (layout.starts[table + 1] - layout.starts[table]) * layout.contexts;
   }
@@ -56,7 +60,8 @@ class PatternSpace final : public Space {
           const Shift shift = problem_.shift(state, move);
           const Word stride = strides_[std::min(static_cast<std::size_t>(shift.piece), strides_.size() - 1)];
           keys[count] = placed + static_cast<Word>(shift.to - shift.from) * stride + index_of(child, context_);
-          if (keys[count] >= format.ranks) [[unlikely]] throw_bad_place(shift.piece, shift.to, places_);
+          if (keys[count] >= format.ranks) [[unlikely]]
+            throw_bad_place(shift.piece, shift.to, places_);
           weights[count++] = stride != 0 ? 1 : 0;
         } else {
           keys[count] = index_of(child, kept_.size());

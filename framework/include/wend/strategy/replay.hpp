@@ -36,12 +36,15 @@ StateOf<P> follow(const P& problem, StateOf<P> state, const Line& line, F&& visi
     std::optional<MoveOf<P>> chosen;
     S next{};
     std::uint32_t index = 0;
-    for_each_child(problem, state, line.view, [&](const auto& label, auto /*weight*/, [[maybe_unused]] const auto& build) {
-      if (index++ != choice) return;
-      chosen = as_move<P>(label);
-      if constexpr (MovesAndApplies<P>) apply_into(problem, state, *chosen, next);
-      else build(next);
-    });
+    for_each_child(problem, state, line.view,
+                   [&](const auto& label, auto /*weight*/, [[maybe_unused]] const auto& build) {
+                     if (index++ != choice) return;
+                     chosen = as_move<P>(label);
+                     if constexpr (MovesAndApplies<P>)
+                       apply_into(problem, state, *chosen, next);
+                     else
+                       build(next);
+                   });
     if (!chosen) throw_lost_path();
     advance(*chosen, next);
     make_forced_moves();
@@ -52,7 +55,8 @@ StateOf<P> follow(const P& problem, StateOf<P> state, const Line& line, F&& visi
 /// Moves `state` to a child that `matches`, by the best such move, and returns its number.
 /// `tie` picks among moves that are equally good.
 template <class P>
-std::uint32_t step_to(const P& problem, StateOf<P>& state, View view, FunctionRef<bool(const StateOf<P>&)> matches, std::uint32_t tie = 0) {
+std::uint32_t step_to(const P& problem, StateOf<P>& state, View view, FunctionRef<bool(const StateOf<P>&)> matches,
+                      std::uint32_t tie = 0) {
   struct Match {
     std::uint32_t choice;
     SumOf<P> weight;
@@ -93,11 +97,12 @@ Transcript transcribe(const P& problem, const StateOf<P>& start, const Line& lin
   };
   if constexpr (HasStarts<P>) transcript.start = print_state(problem, start);
   if (pictures) transcript.pictures.push_back(draw(start));
-  [[maybe_unused]] const StateOf<P> last = follow(problem, start, line, [&](const auto& from, const MoveOf<P>& move, const auto& to) {
-    transcript.moves.push_back(name_move(problem, from, move));
-    if constexpr (HasBoard<P>) moves.push_back(move);
-    if (pictures) transcript.pictures.push_back(draw(to));
-  });
+  [[maybe_unused]] const StateOf<P> last =
+      follow(problem, start, line, [&](const auto& from, const MoveOf<P>& move, const auto& to) {
+        transcript.moves.push_back(name_move(problem, from, move));
+        if constexpr (HasBoard<P>) moves.push_back(move);
+        if (pictures) transcript.pictures.push_back(draw(to));
+      });
   if constexpr (HasBoard<P>) transcript.board = problem.board(last, moves);
   if constexpr (HasAnswer<P>) transcript.answer = problem.answer(last);
   return transcript;

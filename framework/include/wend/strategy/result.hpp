@@ -12,8 +12,10 @@ namespace detail {
 
 template <class P>
 auto result_value() {
-  if constexpr (HasObjective<P>) return widen(decltype(std::declval<const P&>().objective(std::declval<StateOf<P>>()))());
-  else return SumOf<P>();
+  if constexpr (HasObjective<P>)
+    return widen(decltype(std::declval<const P&>().objective(std::declval<StateOf<P>>()))());
+  else
+    return SumOf<P>();
 }
 
 }  // namespace detail
@@ -24,9 +26,9 @@ struct Solution {
   /// A 64-bit integer, or a `double` where costs or the objective are floating.
   using Value = decltype(detail::result_value<P>());
 
-  std::optional<Value> value;               ///< The cost, the game's value or the objective.
-  std::vector<detail::MoveOf<P>> moves;     ///< The puzzle's `Move`, or words if it declares none.
-  std::vector<typename P::State> states;    ///< The start, then the state after each move.
+  std::optional<Value> value;             ///< The cost, the game's value or the objective.
+  std::vector<detail::MoveOf<P>> moves;   ///< The puzzle's `Move`, or words if it declares none.
+  std::vector<typename P::State> states;  ///< The start, then the state after each move.
 };
 
 /// What every search returns. At a limit it holds the best solution so far, if there is one.
@@ -69,7 +71,8 @@ Result<P> to_result(const RulesInstance<P, O>& instance, Outcome outcome) {
   if (outcome.line) play_out(instance, *outcome.line, result);
   result.status = outcome.status, result.limit = outcome.limit, result.optimal = outcome.optimal;
   result.count = std::move(outcome.count), result.layers = std::move(outcome.layers);
-  result.strategy = std::move(outcome.strategy), result.encoding = std::move(outcome.encoding), result.heuristic = std::move(outcome.heuristic);
+  result.strategy = std::move(outcome.strategy), result.encoding = std::move(outcome.encoding),
+  result.heuristic = std::move(outcome.heuristic);
   result.stats = outcome.stats;
   return result;
 }

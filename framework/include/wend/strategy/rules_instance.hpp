@@ -16,8 +16,10 @@ template <class P>
 [[gnu::cold]] std::vector<NamedHeuristic> heuristics_of() {
   std::vector<NamedHeuristic> named;
   if constexpr (Patterned<P>) named.push_back({"pdb", {HeuristicChoice::patterns}});
-  if constexpr (requires { P::heuristic_name; }) named.push_back({std::string(P::heuristic_name), {HeuristicChoice::own}});
-  else if constexpr (HasHeuristic<P>) named.push_back({"own", {HeuristicChoice::own}});
+  if constexpr (requires { P::heuristic_name; })
+    named.push_back({std::string(P::heuristic_name), {HeuristicChoice::own}});
+  else if constexpr (HasHeuristic<P>)
+    named.push_back({"own", {HeuristicChoice::own}});
   if constexpr (HasHeuristics<P>) {
     std::size_t index = 0;
     for (const auto& listed : P::heuristics()) named.push_back({listed.name, {HeuristicChoice::listed, index++}});
@@ -29,7 +31,9 @@ template <class P>
 template <class P, class O = Silent>
 [[gnu::cold]] const Traits& traits_of() {
   static const Traits traits{
-      .kind = Game<P> ? Kind::game : TreeProblem<P> ? Kind::tree : Kind::path,
+      .kind = Game<P>          ? Kind::game
+              : TreeProblem<P> ? Kind::tree
+                               : Kind::path,
       .weighted = !Game<P> && HasCost<P>,
       .real = std::is_floating_point_v<SumOf<P>>,
       .reversible = IsReversible<P>,
@@ -79,13 +83,17 @@ class RulesInstance final : public Instance {
   EncodingFacts encoding_facts() const override { return detail::encoding_facts(*problem_); }
 
   bool equal_costs() const override {
-    if constexpr (HasEqualCosts<P>) return problem_->equal_costs();
-    else return !HasCost<P>;
+    if constexpr (HasEqualCosts<P>)
+      return problem_->equal_costs();
+    else
+      return !HasCost<P>;
   }
 
   int decimals() const override {
-    if constexpr (HasDecimals<P>) return static_cast<int>(problem_->decimals());
-    else return 0;
+    if constexpr (HasDecimals<P>)
+      return static_cast<int>(problem_->decimals());
+    else
+      return 0;
   }
 
   std::optional<std::string> unsolvable() const override {
@@ -100,13 +108,18 @@ class RulesInstance final : public Instance {
   }
 
   Patterns patterns() const override {
-    if constexpr (Patterned<P>) return problem_->patterns();
-    else return {};
+    if constexpr (Patterned<P>)
+      return problem_->patterns();
+    else
+      return {};
   }
 
-  std::unique_ptr<Space> pattern_space([[maybe_unused]] const PatternLayout& layout, [[maybe_unused]] std::size_t table) const override {
-    if constexpr (Patterned<P>) return std::make_unique<PatternSpace<P>>(*problem_, layout, table);
-    else return nullptr;
+  std::unique_ptr<Space> pattern_space([[maybe_unused]] const PatternLayout& layout,
+                                       [[maybe_unused]] std::size_t table) const override {
+    if constexpr (Patterned<P>)
+      return std::make_unique<PatternSpace<P>>(*problem_, layout, table);
+    else
+      return nullptr;
   }
 
   [[gnu::cold]] std::vector<std::shared_ptr<const Position>> starts(View view) const override {

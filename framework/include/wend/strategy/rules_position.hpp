@@ -17,7 +17,9 @@ class RulesPosition final : public Position {
 
   const S& state() const { return state_; }
 
-  [[gnu::cold]] std::vector<Step> steps(View view) const override { return collect(view, [](const MoveOf<P>&) { return true; }); }
+  [[gnu::cold]] std::vector<Step> steps(View view) const override {
+    return collect(view, [](const MoveOf<P>&) { return true; });
+  }
 
   [[gnu::cold]] std::vector<Step> steps_named(std::string_view word) const override {
     if constexpr (HasParseMove<P>) {
@@ -31,18 +33,24 @@ class RulesPosition final : public Position {
   }
 
   bool is_goal() const override {
-    if constexpr (PathProblem<P>) return problem_.is_goal(state_);
-    else return false;
+    if constexpr (PathProblem<P>)
+      return problem_.is_goal(state_);
+    else
+      return false;
   }
 
   bool maximizing() const override {
-    if constexpr (Game<P>) return problem_.maximizing(state_);
-    else return Maximizes<P>;
+    if constexpr (Game<P>)
+      return problem_.maximizing(state_);
+    else
+      return Maximizes<P>;
   }
 
   Amount worth() const override {
-    if constexpr (HasObjective<P>) return widen(problem_.objective(state_));
-    else return static_cast<SumOf<P>>(outcome_of(problem_, state_));
+    if constexpr (HasObjective<P>)
+      return widen(problem_.objective(state_));
+    else
+      return static_cast<SumOf<P>>(outcome_of(problem_, state_));
   }
 
   std::optional<Amount> formula() const override {
@@ -74,7 +82,8 @@ class RulesPosition final : public Position {
     return steps;
   }
 
-  [[gnu::noinline, gnu::cold]] void add_step(std::vector<Step>& steps, const MoveOf<P>& move, SumOf<P> weight, S* child) const {
+  [[gnu::noinline, gnu::cold]] void add_step(std::vector<Step>& steps, const MoveOf<P>& move, SumOf<P> weight,
+                                             S* child) const {
     steps.push_back({name_move(problem_, state_, move), weight, nullptr});
     if (child != nullptr) steps.back().next = std::make_shared<RulesPosition>(problem_, std::move(*child));
   }

@@ -20,7 +20,11 @@ class RulesSpace final : public Space {
 
  public:
   RulesSpace(const P& problem, const std::vector<S>& starts, O& observer, const SpaceSpec& spec)
-      : problem_(problem), starts_(starts), observer_(observer), spec_(spec), sample_(starts.empty() ? S{} : starts.front()),
+      : problem_(problem),
+        starts_(starts),
+        observer_(observer),
+        spec_(spec),
+        sample_(starts.empty() ? S{} : starts.front()),
         codec_(make_codec(problem, spec.encoding, sample_)) {
     format = codec_->format;
     key_bits = codec_->bits;
@@ -52,11 +56,15 @@ class RulesSpace final : public Space {
     finish(generate(parents.count, children), children);
   }
 
-  Word estimate(std::size_t child) override { return std::bit_cast<Word>(detail::estimate(problem_, children_[child], spec_.heuristic)); }
+  Word estimate(std::size_t child) override {
+    return std::bit_cast<Word>(detail::estimate(problem_, children_[child], spec_.heuristic));
+  }
 
   bool maximizing([[maybe_unused]] std::size_t parent) override {
-    if constexpr (Game<P>) return problem_.maximizing(parents_[parent]);
-    else return true;
+    if constexpr (Game<P>)
+      return problem_.maximizing(parents_[parent]);
+    else
+      return true;
   }
   std::int64_t outcome(std::size_t parent) override { return outcome_of(problem_, parents_[parent]); }
 
@@ -98,7 +106,8 @@ class RulesSpace final : public Space {
       if (spec_.backward) return gather(parents, children, [](auto&... args) { for_each_parent(args...); });
     }
     if constexpr (HasBranches<P> || HasPropagate<P>) {
-      if (spec_.view == View::searched) return gather(parents, children, [](auto&... args) { for_each_child<View::searched>(args...); });
+      if (spec_.view == View::searched)
+        return gather(parents, children, [](auto&... args) { for_each_child<View::searched>(args...); });
     }
     return gather(parents, children, [](auto&... args) { for_each_child<View::legal>(args...); });
   }

@@ -16,7 +16,8 @@ class Slots {
 
   /// Keeps the values; new slots copy `filler`.
   void reserve(std::size_t count, const T& filler) {
-    if (count > capacity_) [[unlikely]] grow(count, filler);
+    if (count > capacity_) [[unlikely]]
+      grow(count, filler);
   }
 
  private:

@@ -27,8 +27,12 @@ class StageSweep {
 
  public:
   StageSweep(Search& search, ValueTable& table)
-      : instance_(RulesInstance<P, O>::of(search)), problem_(instance_.problem()), start_(instance_.start_states().front()), table_(table),
-        meter_(search.budget), codec_(make_codec(problem_, Encoding::ranked, start_)) {
+      : instance_(RulesInstance<P, O>::of(search)),
+        problem_(instance_.problem()),
+        start_(instance_.start_states().front()),
+        table_(table),
+        meter_(search.budget),
+        codec_(make_codec(problem_, Encoding::ranked, start_)) {
     if constexpr (HasVariants<P>) variants_ = static_cast<std::size_t>(problem_.variants());
     parents_.reserve(families_a_batch, start_);
     probes_.reserve(variants_ + families_a_batch, start_);
@@ -58,7 +62,8 @@ class StageSweep {
       if (count == 0) return value.value_or(outcome_of(problem_, parents_[0]));
       for (std::size_t i = 0; i < count; ++i) values_[i] = add(values_[i], rewards_[i]);
       const std::int64_t* const totals = values_.data();
-      const auto* const best = problem_.maximizing(parents_[0]) ? std::max_element(totals, totals + count) : std::min_element(totals, totals + count);
+      const auto* const best = problem_.maximizing(parents_[0]) ? std::max_element(totals, totals + count)
+                                                                : std::min_element(totals, totals + count);
       if (!value) value = *best;
       line.choices.push_back(static_cast<std::uint32_t>(best - totals));
     }
@@ -88,7 +93,8 @@ class StageSweep {
   void rank_parents(std::size_t families) {
     if constexpr (HasVariants<P>) {
       for (std::size_t i = 0; i < families; ++i) probes_[i] = problem_.variant(parents_[i], 0);
-      for (std::size_t v = 0; v < variants_; ++v) probes_[families + v] = problem_.variant(parents_[0], static_cast<int>(v));
+      for (std::size_t v = 0; v < variants_; ++v)
+        probes_[families + v] = problem_.variant(parents_[0], static_cast<int>(v));
       codec_->encode(probes_.data(), families + variants_, homes_);
       for (std::size_t v = 0; v < variants_; ++v)
         if (homes_.words[families + v] != homes_.words[0] + v) throw_bad_variants();
@@ -105,12 +111,14 @@ class StageSweep {
     std::size_t count = 0, room = children_.capacity();
     for (std::size_t i = 0; i < families; ++i) {
       const S parent = parents_[i];
-      for_each_child<View::legal>(problem, parent, [&]([[maybe_unused]] const auto& label, std::int64_t reward, const auto& build) {
-        if (count == room) [[unlikely]] room = make_room();
-        build(children_[count]);
-        if constexpr (HasVariants<P>) moves_[count] = label;
-        rewards_[count++] = reward;
-      });
+      for_each_child<View::legal>(problem, parent,
+                                  [&]([[maybe_unused]] const auto& label, std::int64_t reward, const auto& build) {
+                                    if (count == room) [[unlikely]]
+                                      room = make_room();
+                                    build(children_[count]);
+                                    if constexpr (HasVariants<P>) moves_[count] = label;
+                                    rewards_[count++] = reward;
+                                  });
       ends_[i] = count;
     }
     codec_->encode(children_.data(), count, ranks_);
@@ -127,12 +135,14 @@ class StageSweep {
   }
 
   /// The plain way, for one variant.
-  std::int64_t value_of(const S& parent, [[maybe_unused]] std::size_t variant, std::size_t first, std::size_t end) const {
+  std::int64_t value_of(const S& parent, [[maybe_unused]] std::size_t variant, std::size_t first,
+                        std::size_t end) const {
     if (first == end) return outcome_of(problem_, parent);
     std::int64_t least = dead_end<std::int64_t>, most = -least;
     for (std::size_t i = first; i < end; ++i) {
       std::int64_t reward = rewards_[i];
-      if constexpr (HasVariants<P>) reward = weight_of(problem_, problem_.variant(parent, static_cast<int>(variant)), moves_[i]);
+      if constexpr (HasVariants<P>)
+        reward = weight_of(problem_, problem_.variant(parent, static_cast<int>(variant)), moves_[i]);
       const std::int64_t total = add(values_[i], reward);
       least = std::min(least, total), most = std::max(most, total);
     }
@@ -145,12 +155,16 @@ class StageSweep {
     const auto run = [&]<std::size_t Block>() {
       for (std::size_t base = 0; base < variants_; base += Block) {
         const std::size_t at = std::min(base, variants_ - Block);
-        if (problem_.maximizing(parent)) value_block<Block, true>(parent, first, end, home, at);
-        else value_block<Block, false>(parent, first, end, home, at);
+        if (problem_.maximizing(parent))
+          value_block<Block, true>(parent, first, end, home, at);
+        else
+          value_block<Block, false>(parent, first, end, home, at);
       }
     };
-    if (variants_ < 16) run.template operator()<8>();
-    else run.template operator()<16>();
+    if (variants_ < 16)
+      run.template operator()<8>();
+    else
+      run.template operator()<16>();
     return true;
   }
 
@@ -160,14 +174,16 @@ class StageSweep {
     using Reward = decltype(problem_.reward(parent, moves_[0]));
     using Wide = std::conditional_t<std::is_same_v<Reward, std::uint32_t>, std::int64_t, std::int32_t>;
     std::int32_t best[Block];
-    std::fill_n(best, Block, Most ? std::numeric_limits<std::int32_t>::min() : std::numeric_limits<std::int32_t>::max());
+    std::fill_n(best, Block,
+                Most ? std::numeric_limits<std::int32_t>::min() : std::numeric_limits<std::int32_t>::max());
     const S family = parent;
     for (std::size_t i = first; i < end; ++i) {
       const MoveOf<P> move = moves_[i];
       const auto value = static_cast<std::int32_t>(values_[i]);
 #pragma GCC unroll 1
       for (int v = 0; v < static_cast<int>(Block); ++v) {
-        const auto reward = static_cast<Wide>(problem_.reward(problem_.variant(family, static_cast<int>(at) + v), move));
+        const auto reward =
+            static_cast<Wide>(problem_.reward(problem_.variant(family, static_cast<int>(at) + v), move));
         const std::int32_t total = value + static_cast<std::int32_t>(std::clamp<Wide>(reward, -(1 << 24), 1 << 24));
         best[v] = Most ? std::max(best[v], total) : std::min(best[v], total);
       }
@@ -200,8 +216,9 @@ void sweep_kernel(Search& search) {
     for (auto stage = static_cast<int>(problem.stages()); --stage > first;) {
       std::atomic<std::uint64_t> tickets = 0;
       const std::uint64_t before = stored;
-      in_parallel(last_size < 20000 ? 1 : search.threads, search.budget,
-                  [&](unsigned /*worker*/) { stored += StageSweep<P, O>(search, table).sweep(stage, Share(0, tickets, true)); });
+      in_parallel(last_size < 20000 ? 1 : search.threads, search.budget, [&](unsigned /*worker*/) {
+        stored += StageSweep<P, O>(search, table).sweep(stage, Share(0, tickets, true));
+      });
       last_size = stored - before;
       search.budget.set_stored(stored);
     }

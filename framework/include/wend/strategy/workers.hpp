@@ -24,7 +24,8 @@ class Share {
   /// All the work.
   Share() = default;
   /// `tickets` is common to this process's workers. With several processes, each has every `processes`-th item.
-  Share(std::size_t split_depth, std::atomic<std::uint64_t>& tickets, bool owns_top, unsigned process = 0, unsigned processes = 1)
+  Share(std::size_t split_depth, std::atomic<std::uint64_t>& tickets, bool owns_top, unsigned process = 0,
+        unsigned processes = 1)
       : depth(split_depth), top(owns_top), tickets_(&tickets), process_(process), processes_(processes) {}
   /// None of the work below `split_depth`: only counts the items there.
   explicit Share(std::size_t split_depth) : depth(split_depth), top(false), ticket_(~std::uint64_t{0}), drawn_(true) {}

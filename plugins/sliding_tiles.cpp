@@ -1,0 +1,64 @@
+#include "problems/sliding_tiles.hpp"
+
+#include <variant>
+#include <wend/plugin.hpp>
+
+#include "sliding_tiles_text.hpp"
+
+namespace {
+
+using wend::problems::PatternedTiles;
+using wend::problems::SlidingTiles;
+using wend::problems::TileGoal;
+
+template <class Rules>
+struct Tiles : Rules {
+  using Rules::Rules;
+  using typename Rules::Move;
+  using typename Rules::State;
+
+  auto fields() const { return wend::fields(wend::permutation(&State::tiles, this->cells(), &State::blank)); }
+
+  std::string move_name(const State& s, Move move) const { return std::to_string(s.tiles[move.from]); }
+};
+
+// An encoding of the puzzle's own: a nibble for each tile with the blank left out, and on top the blank's cell.
+// A sideways slide changes only that nibble.     1 2 3
+//                                                4 _ 5   ->   0x4000000000054321
+struct SmallTiles : Tiles<PatternedTiles<16>> {
+  using Tiles::Tiles;
+  static constexpr auto encoding_name = "blankless";
+
+  std::uint64_t encode(const State& s) const {
+    std::uint64_t nibbles = 0;
+    for (std::size_t cell = 0; cell < 16; ++cell) nibbles |= std::uint64_t{s.tiles[cell]} << 4 * cell;
+    const std::uint64_t before = (std::uint64_t{1} << 4 * s.blank) - 1;
+    return (nibbles & before) | (nibbles & ~before) >> 4 | std::uint64_t{s.blank} << 60;
+  }
+
+  State decode(std::uint64_t key) const {
+    State s{{}, static_cast<Cell>(key >> 60)};
+    const std::uint64_t before = (std::uint64_t{1} << 4 * s.blank) - 1, nibbles = (key & before) | (key & ~before) << 4;
+    for (std::size_t cell = 0; cell < 16; ++cell) s.tiles[cell] = nibbles >> 4 * cell & 15;
+    return s;
+  }
+};
+
+struct AnyTiles {
+  static constexpr std::array options{wend::Option{"goal", "blank-last (the default) or blank-first"}};
+
+  using Medium = Tiles<PatternedTiles<31>>;
+  using Large = Tiles<SlidingTiles<100>>;
+
+  static std::variant<SmallTiles, Medium, Large> read(wend::Reader& in) {
+    const wend::plugins::TilesText board(in);
+    const TileGoal goal = in.option("goal") == "blank-first" ? TileGoal::blank_first : TileGoal::blank_last;
+    if (board.tiles.size() <= 16) return SmallTiles(board.rows, board.columns, board.tiles, goal);
+    if (board.tiles.size() <= 31) return Medium(board.rows, board.columns, board.tiles, goal);
+    return Large(board.rows, board.columns, board.tiles, goal);
+  }
+};
+
+}  // namespace
+
+WEND_PLUGIN(AnyTiles, "sliding-tiles", "Slide tiles into order in the fewest moves");
