@@ -2,6 +2,7 @@
 
 #include <variant>
 #include <wend/plugin.hpp>
+#include <wend/text/nearest.hpp>
 
 #include "sliding_tiles_text.hpp"
 
@@ -20,6 +21,17 @@ struct Tiles : Rules {
   auto fields() const { return wend::fields(wend::permutation(&State::tiles, this->cells(), &State::blank)); }
 
   std::string move_name(const State& s, Move move) const { return std::to_string(s.tiles[move.from]); }
+
+  std::string print(const State& s) const {
+    const std::size_t width = this->cells() > 10 ? 2 : 1;
+    std::string picture;
+    for (int cell = 0; cell < this->cells(); ++cell) {
+      const std::string tile = cell == s.blank ? "_" : std::to_string(s.tiles[cell]);
+      if (cell > 0) picture += cell % this->columns() == 0 ? '\n' : ' ';
+      picture += std::string(width - tile.size(), ' ') + tile;
+    }
+    return picture;
+  }
 };
 
 // An encoding of the puzzle's own: a nibble for each tile with the blank left out, and on top the blank's cell.
@@ -44,7 +56,21 @@ struct SmallTiles : Tiles<PatternedTiles<16>> {
   }
 };
 
+TileGoal chosen_goal(wend::Reader& in) {
+  const std::string name = in.option("goal").value_or("blank-last");
+  if (name == "blank-last") return TileGoal::blank_last;
+  if (name == "blank-first") return TileGoal::blank_first;
+  const std::string meant = wend::detail::nearest(name, {"blank-last", "blank-first"});
+  in.expect_one_instance();  // the others would fail in the same way
+  throw wend::InputError("--option goal: '" + name + "' is not a goal; " +
+                         (meant.empty() ? "use blank-last or blank-first" : "did you mean '" + meant + "'?"));
+}
+
 struct AnyTiles {
+  static constexpr auto input_help =
+      "A board of up to 10x10 with tiles from 1 and a blank, '0', '_' or 'x': nested lists, or rows on lines,\n"
+      "perhaps under their number. A flat list of 9, 16 or 25 is square; one of 6, such as 123450, is 2x3.";
+  static constexpr auto example = "[[4,1,2],[5,0,3]]";
   static constexpr std::array options{wend::Option{"goal", "blank-last (the default) or blank-first"}};
 
   using Medium = Tiles<PatternedTiles<31>>;
@@ -52,7 +78,7 @@ struct AnyTiles {
 
   static std::variant<SmallTiles, Medium, Large> read(wend::Reader& in) {
     const wend::plugins::TilesText board(in);
-    const TileGoal goal = in.option("goal") == "blank-first" ? TileGoal::blank_first : TileGoal::blank_last;
+    const TileGoal goal = chosen_goal(in);
     if (board.tiles.size() <= 16) return SmallTiles(board.rows, board.columns, board.tiles, goal);
     if (board.tiles.size() <= 31) return Medium(board.rows, board.columns, board.tiles, goal);
     return Large(board.rows, board.columns, board.tiles, goal);
