@@ -1,0 +1,59 @@
+#include <wend/plugin.hpp>
+
+#include "problems/connect_four.hpp"
+
+namespace {
+
+struct ConnectFour : wend::problems::ConnectFour {
+  using wend::problems::ConnectFour::ConnectFour;
+
+  static constexpr auto input_help =
+      "The columns played so far, from 1 to 7, or the word 'empty'; one position a line. A score after it is ignored.\n"
+      "The value is for the player to move: 0 for a draw, else plus or minus 22 less the winner's stones.";
+  static constexpr auto example = "142315574262265663316575234527";
+
+  // In each column the mover's stones, under a 1 that marks the height:   empty  0000001
+  //                                                     mover on the other's     0000110
+  static constexpr auto encoding_name = "bitboard";
+  std::uint64_t encode(const State& s) const { return s.mover + s.filled + bottom; }
+  State decode(std::uint64_t key) const {
+    Cells filled = 0;
+    for (int c = 0; c < width; ++c) filled |= (std::bit_floor(key >> 7 * c & 127) - 1) << 7 * c;
+    return position(key & filled, filled);
+  }
+
+  static ConnectFour read(wend::Reader& in) {
+    const wend::Line line = in.line().value_or(wend::Line{});
+    const std::vector<wend::Word> words = line.words(" \t,\"'");
+    if (words.empty()) in.fail(line.place, "expected the columns played, such as 4453");
+    const std::string played = words[0].text == "empty" ? "" : words[0].text;
+    if (words.size() > 1 && played.find_first_not_of("1234567") == played.npos) {
+      if (words.size() > 2) in.fail(words[2].place, "write the columns without spaces, such as 4453");
+      in.number(words[1], "the score", -21, 21);
+    }
+    try {
+      return ConnectFour(played);
+    } catch (const wend::Error& error) {
+      in.fail(words[0].place, error.what());
+    }
+  }
+
+  std::string move_name(const State&, Move move) const { return std::to_string(move + 1); }
+
+  /// The first player is X.
+  std::string print(const State& s) const {
+    const Cells first = stones(s) % 2 ? s.mover ^ s.filled : s.mover;
+    std::string picture;
+    for (int row = height - 1; row >= 0; --row)
+      for (int c = 0; c < width; ++c) {
+        const Cells cell = Cells{1} << (7 * c + row);
+        picture += first & cell ? 'X' : s.filled & cell ? 'O' : '.';
+        picture += c + 1 < width ? ' ' : '\n';
+      }
+    return picture + "1 2 3 4 5 6 7";
+  }
+};
+
+}  // namespace
+
+WEND_PLUGIN(ConnectFour, "connect-four", "The exact score of a Connect 4 position");

@@ -1,0 +1,115 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstdlib>
+#include <memory>
+#include <numbers>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <wend/problem.hpp>
+
+namespace wend::problems {
+
+/// A map of open and blocked cells, with the steps that leave each one. Any number of queries may share it.
+class Terrain {
+ public:
+  static constexpr int max_side = 32767;
+  /// The four straight directions, then the four diagonals.
+  static constexpr std::array<int, 8> dx = {1, 0, -1, 0, 1, -1, -1, 1}, dy = {0, 1, 0, -1, 1, 1, -1, -1};
+
+  /// `.`, `G` and `S` are open and all else is blocked. Throws wend::Error unless the rows make a rectangle.
+  explicit Terrain(std::vector<std::string> rows) : rows_(std::move(rows)) {
+    if (rows_.empty() || rows_.size() > max_side || rows_[0].empty() || rows_[0].size() > max_side)
+      throw Error("a map has from 1 to " + std::to_string(max_side) + " rows and columns");
+    width_ = int(rows_[0].size());
+    for (const std::string& row : rows_)
+      if (row.size() != rows_[0].size()) throw Error("the rows of a map must be equally long");
+    exits_.reserve(rows_.size() * rows_[0].size());
+    for (int y = 0; y < height(); ++y)
+      for (int x = 0; x < width(); ++x) exits_.push_back(find_exits(x, y));
+  }
+
+  int width() const { return width_; }
+  int height() const { return int(rows_.size()); }
+  const std::vector<std::string>& rows() const { return rows_; }
+  bool contains(int x, int y) const { return x >= 0 && y >= 0 && x < width() && y < height(); }
+  bool is_open(int x, int y) const {
+    return contains(x, y) && (rows_[y][x] == '.' || rows_[y][x] == 'G' || rows_[y][x] == 'S');
+  }
+
+  /// A bit for each direction in which a step is legal.
+  unsigned exits(int x, int y) const { return exits_[y * width_ + x]; }
+
+ private:
+  std::uint8_t find_exits(int x, int y) const {
+    unsigned found = 0;
+    for (int d = 0; d < 4; ++d) found |= unsigned{is_open(x + dx[d], y + dy[d])} << d;
+    // A diagonal cuts no corner: it needs the straight steps on both its sides.
+    for (int d = 0; d < 4; ++d)
+      if (found >> d & found >> (d + 1) % 4 & 1) found |= unsigned{is_open(x + dx[4 + d], y + dy[4 + d])} << (4 + d);
+    return std::uint8_t(found);
+  }
+
+  std::vector<std::string> rows_;
+  int width_ = 0;
+  std::vector<std::uint8_t> exits_;
+};
+
+/// The shortest way between two cells of a map, in eight directions. A diagonal step is √2 long.
+class GridMap {
+ public:
+  /// From 0, with y downwards.
+  struct State {
+    int x, y;
+  };
+  /// An index into Terrain::dx and Terrain::dy.
+  using Move = std::uint8_t;
+  using Cost = double;
+  static constexpr bool reversible = true;
+  static constexpr auto heuristic_name = "octile";
+
+  /// Throws wend::Error unless both ends are open cells.
+  GridMap(std::shared_ptr<const Terrain> terrain, State from, State to)
+      : terrain_(std::move(terrain)), from_(from), to_(to) {
+    require_open("start", from);
+    require_open("goal", to);
+  }
+
+  const Terrain& terrain() const { return *terrain_; }
+
+  State start() const { return from_; }
+  std::array<State, 1> goals() const { return {to_}; }
+  bool is_goal(State s) const { return s.x == to_.x && s.y == to_.y; }
+
+  void moves(State s, auto emit) const {
+    for (unsigned rest = terrain_->exits(s.x, s.y); rest; rest &= rest - 1) emit(Move(std::countr_zero(rest)));
+  }
+  State apply(State s, Move move) const { return {s.x + Terrain::dx[move], s.y + Terrain::dy[move]}; }
+  Cost cost(State, Move move) const { return lengths[move / 4]; }
+  bool undoes(Move later, Move earlier) const { return later == (earlier ^ 2); }
+
+  /// The length of the way if nothing were blocked.
+  Cost heuristic(State s) const {
+    const int across = std::abs(s.x - to_.x), down = std::abs(s.y - to_.y);
+    return std::max(across, down) + (std::numbers::sqrt2 - 1) * std::min(across, down);
+  }
+
+ private:
+  static constexpr std::array<Cost, 2> lengths = {1, std::numbers::sqrt2};
+
+  void require_open(const std::string& role, State s) const {
+    if (terrain_->is_open(s.x, s.y)) return;
+    throw Error("the " + role + ", " + std::to_string(s.x) + "," + std::to_string(s.y) +
+                (terrain_->contains(s.x, s.y) ? ", is a blocked cell" : ", is off the map"));
+  }
+
+  std::shared_ptr<const Terrain> terrain_;
+  State from_, to_;
+};
+
+}  // namespace wend::problems
