@@ -3,6 +3,7 @@ project(wend VERSION 1.0.0 DESCRIPTION "State-space search: write the rules once
 
 option(WEND_PUZZLES "Build the puzzles that come with wend" ${PROJECT_IS_TOP_LEVEL})
 option(WEND_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(WEND_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(WEND_NATIVE "Build for this machine's processor" ON)
 option(WEND_WERROR "Treat warnings as errors" OFF)
 
@@ -24,4 +25,7 @@ endif()
 if(WEND_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(WEND_BENCHMARKS AND EXISTS ${PROJECT_SOURCE_DIR}/bench/CMakeLists.txt)
+  add_subdirectory(bench)
 endif()
