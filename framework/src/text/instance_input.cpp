@@ -19,6 +19,19 @@ InstanceInput InstanceInput::from_text(std::string text, Options options, Note n
                                                   std::move(note)));
 }
 
+InstanceInput::Whole InstanceInput::read_whole(const std::string& argument) {
+  const bool piped = argument == "-";
+  const std::unique_ptr<Source> source = piped ? Source::from_standard_input() : Source::from_file(argument);
+  if (!source) return {"<argument>", "", argument};
+  return {source->name(), piped ? "" : argument, source->read_undecoded()};
+}
+
+InstanceInput::InstanceInput(const Whole& whole, Options options, Note note)
+    : splitter_(std::make_unique<Splitter>(Source::from_text(whole.name, whole.bytes), whole.path, std::move(options),
+                                           std::move(note))) {
+  if (whole.name == "<argument>") splitter_->argument = whole.bytes;
+}
+
 InstanceInput::InstanceInput(std::unique_ptr<Splitter> splitter) : splitter_(std::move(splitter)) {}
 InstanceInput::InstanceInput(InstanceInput&&) noexcept = default;
 InstanceInput& InstanceInput::operator=(InstanceInput&&) noexcept = default;
@@ -27,5 +40,6 @@ InstanceInput::~InstanceInput() = default;
 bool InstanceInput::next(FunctionRef<void(Reader&)> read) { return splitter_->next(read); }
 bool InstanceInput::buffered() const { return splitter_->buffered(); }
 std::string InstanceInput::last_text() const { return splitter_->last_text(); }
+std::string_view InstanceInput::last_lines() const { return splitter_->last_lines(); }
 
 }  // namespace wend::detail

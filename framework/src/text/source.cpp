@@ -60,6 +60,15 @@ std::string Source::message(Place place, std::string_view cause) const {
   return name_ + ':' + std::to_string(place.line) + ':' + std::to_string(place.column) + ": " + std::string(cause);
 }
 
+std::string Source::read_undecoded() {
+  std::string bytes;
+  for (ssize_t count = 0; (count = ::read(descriptor_, text_.data(), text_.size())) != 0;) {
+    if (count < 0) throw InputError(name_ + ": cannot be read: " + last_system_error());
+    bytes.append(text_.data(), static_cast<std::size_t>(count));
+  }
+  return bytes;
+}
+
 bool Source::wait_for(std::size_t offset, int milliseconds) {
   while (!holds(offset) && !ended_) {
     if (can_block_) {

@@ -51,6 +51,9 @@ class Source {
   std::string_view line(std::size_t offset) const { return view(offset, window_.find('\n', offset - base_) + base_); }
   std::string_view view(std::size_t begin, std::size_t end) const { return {&window_[begin - base_], end - begin}; }
 
+  /// Every byte of a file or pipe that has not been read from, in place of its lines.
+  std::string read_undecoded();
+
   /// Nothing before `offset` is needed again.
   void release(std::size_t offset) { released_ = offset; }
 

@@ -16,6 +16,7 @@ class InstanceInput::Splitter {
   bool next(Read read);
   bool buffered() const;
   std::string last_text() const;
+  std::string_view last_lines() const { return start_.line == 0 ? "" : source_->view(start_.begin, end_.end); }
 
   /// The command-line argument, if that is the input. It may be a file's name, mistyped.
   std::string argument;

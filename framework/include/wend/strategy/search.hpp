@@ -11,6 +11,8 @@
 
 namespace wend::detail {
 
+class Cluster;
+
 enum class Job : std::uint8_t { solve, count, list, explore };
 
 /// What a search found. Strategies fill it in as they go, so that at a limit it holds what was learned.
@@ -46,6 +48,11 @@ struct Request {
   /// Gets the depth of each breadth-first layer before it is expanded.
   std::function<void(std::size_t)> on_layer{};
   std::function<void(const Stats&)> on_progress{};
+
+  /// What the instance was made from, where that is known. A checkpoint on disk opens only for the same.
+  std::string origin{};
+  /// Other processes that share the work, if the strategy can divide it.
+  Cluster* cluster = nullptr;
 };
 
 /// All that a strategy is given.

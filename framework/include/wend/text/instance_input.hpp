@@ -24,6 +24,13 @@ class InstanceInput {
   InstanceInput(const std::string& argument, Options options, Note note);
   static InstanceInput from_text(std::string text, Options options = {}, Note note = {});
 
+  /// An input that has been read to its end, so that it can be sent to another process.
+  struct Whole {
+    std::string name, path, bytes;
+  };
+  static Whole read_whole(const std::string& argument);
+  InstanceInput(const Whole& whole, Options options, Note note);
+
   InstanceInput(InstanceInput&&) noexcept;
   InstanceInput& operator=(InstanceInput&&) noexcept;
   ~InstanceInput();
@@ -40,6 +47,8 @@ class InstanceInput {
 
   /// The instance just read, on one line and shortened.
   std::string last_text() const;
+  /// All its lines, until the next call to `next`.
+  std::string_view last_lines() const;
 
  private:
   class Splitter;
