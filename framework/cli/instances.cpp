@@ -68,7 +68,14 @@ class Session {
     std::size_t index = 0;
     std::string text;
     std::optional<Answer> answer;
+    std::string origin{};
   };
+
+  std::string origin() const {
+    std::string text = plugin_->name;
+    for (const auto& [key, value] : invocation_.puzzle_options) text += fmt::format("\n{}={}", key, value);
+    return text.append("\n").append(input_ ? input_->last_lines() : "");
+  }
 
   Answer invalid(const std::string& cause) const {
     json::Object object;
@@ -106,6 +113,7 @@ class Session {
       item.answer = guarded([&] { item.instance = input_ ? plugin_.read(*input_) : plugin_.parse(""); });
       at_end_ = !input_ || (!item.instance && !item.answer);
       if (item.instance && input_ && order_ == Order::one_by_one) item.text = input_->last_text();
+      if (item.instance && !invocation_.options.disk.empty()) item.origin = origin();
       if (item.instance || item.answer) items_.push_back(std::move(item));
       if (at_end_ || items_.size() >= most || !input_->buffered() || Clock::now() - began > milliseconds(20)) break;
     }
@@ -114,7 +122,9 @@ class Session {
 
   Answer attempt(const Item& item, const Options& options) const {
     Answer answer;
-    return guarded([&] { answer = answer_({invocation_, plugin_, *item.instance, options, item.index, item.text}); })
+    return guarded([&] {
+             answer = answer_({invocation_, plugin_, *item.instance, options, item.index, item.text, item.origin});
+           })
         .value_or(std::move(answer));
   }
 

@@ -18,9 +18,10 @@ struct Task {
   const Invocation& invocation;
   const detail::Plugin& plugin;
   const detail::Instance& instance;
-  Options options;    ///< The invocation's, with the threads and memory that this instance may use.
-  std::size_t index;  ///< From 0, bad instances included.
-  std::string text;   ///< The instance on one line and shortened; only for `Order::one_by_one`.
+  Options options;       ///< The invocation's, with the threads and memory that this instance may use.
+  std::size_t index;     ///< From 0, bad instances included.
+  std::string text;      ///< The instance on one line and shortened; only for `Order::one_by_one`.
+  std::string origin{};  ///< The puzzle, its options and all of the instance's text; only with `--disk`.
 };
 
 struct Answer {

@@ -10,6 +10,8 @@
 #include <bit>
 #include <numeric>
 
+#include "../store/disk/disk_store.hpp"
+#include "fingerprint.hpp"
 #include "strategies.hpp"
 #include "wend/strategy/replay.hpp"
 #include "wend/strategy/workers.hpp"
@@ -24,12 +26,6 @@ struct alignas(64) Worker {
   std::unique_ptr<Space> space;
   Children children;
 };
-
-KeyView nth_key(const Keys& keys, const KeyFormat& format, std::size_t n) {
-  const Word* key = keys.words.data();
-  for (; n > 0; --n) key += format.size_at(key);
-  return format.view(key);
-}
 
 /// The first of `parents` that has `child` among its children.
 std::optional<Key> parent_of(KeyView child, KeyRun parents, Space& space, Children& children) {
@@ -71,7 +67,20 @@ Amount cost_of(const GoalFound& goal, const Traits& traits) {
   return add(cost, 0);
 }
 
+/// Puts the layers that an earlier process finished in the outcome.
+std::unique_ptr<LayerStore> resume_from_disk(Search& search, const StoreSpec& spec) {
+  auto store = make_disk_store(search.options().disk, fingerprint_of(search), spec, search.budget);
+  if (!store->layers().empty()) search.outcome.layers.assign(store->layers().begin(), store->layers().end() - 1);
+  return store;
+}
+
 }  // namespace
+
+Key nth_key(const Keys& keys, const KeyFormat& format, std::size_t n) {
+  const Word* key = keys.words.data();
+  for (; n > 0; --n) key += format.size_at(key);
+  return {key, key + format.size_at(key)};
+}
 
 std::optional<GoalFound> expand_layers(Search& search, FunctionRef<std::unique_ptr<Space>()> make_space,
                                        LayerStore& store, std::vector<std::uint64_t>& layers) {
@@ -81,8 +90,7 @@ std::optional<GoalFound> expand_layers(Search& search, FunctionRef<std::unique_p
   const auto deliver = [&](unsigned index) {
     auto& [space, children] = workers[index];
     if (!children.goals.empty() && !found.exchange(true)) {
-      const KeyView key = nth_key(children.keys, space->format, children.goals[0]);
-      goal = {Key(key.begin(), key.end()), layers.size(),
+      goal = {nth_key(children.keys, space->format, children.goals[0]), layers.size(),
               children.weights.empty() ? 0 : children.weights[children.goals[0]]};
     }
     store.offer(index, children);
@@ -118,18 +126,25 @@ void bfs(Search& search) {
   const Traits& traits = search.traits();
   const bool exploring = search.request.job == Job::explore;
   std::unique_ptr<Space> first = search.instance.space(search.spec);
+  const bool on_disk = !search.options().disk.empty();
+  if (on_disk && first->format.words == 0) {
+    throw NotApplicable(
+        "--disk needs keys of one size, and those of the " + outcome.encoding + " encoding vary; " +
+        (traits.has_fields ? "try --encoding packed" : "use bytes with a state of fixed size, or add `fields()`"));
+  }
+  // A checkpoint must serve a later command that does want the moves.
   const StoreSpec spec{.format = first->format,
                        .workers = search.threads,
-                       .keep_layers = !exploring && search.options().moves,
+                       .keep_layers = !exploring && (search.options().moves || on_disk),
                        .reversible = traits.reversible && (search.spec.view == View::legal || !traits.prunes)};
-  const auto store = make_memory_store(spec, search.budget);
+  const auto store = on_disk ? resume_from_disk(search, spec) : make_memory_store(spec, search.budget);
   const auto make_space = [&] { return first ? std::move(first) : search.instance.space(search.spec); };
   const std::optional<GoalFound> goal = expand_layers(search, make_space, *store, outcome.layers);
   if (exploring) {
     outcome.count = std::to_string(std::accumulate(outcome.layers.begin(), outcome.layers.end(), std::uint64_t{0}));
     outcome.status = Status::solved, outcome.optimal = true;
   } else if (goal) {
-    if (spec.keep_layers) outcome.line = trace_back(search, *store, *goal);
+    if (search.options().moves) outcome.line = trace_back(search, *store, *goal);
     outcome.finish(cost_of(*goal, traits));
   } else {
     outcome.status = Status::unsolvable;

@@ -68,6 +68,8 @@ Encoding default_encoding(const Instance& instance, const Strategy& strategy, co
   const std::uint64_t most_ranks = is_breadth_first ? std::min<std::uint64_t>(memory, 1ULL << 60) * 3
                                    : is_sweep       ? memory / 2
                                                     : std::min<std::uint64_t>(memory / 16, 1 << 26);
+  // On disk they are the densest keys, and a search must resume with the same ones whatever the memory.
+  if (facts.ranks != 0 && !request.options.disk.empty()) return Encoding::ranked;
   if (facts.ranks != 0 && facts.ranks < most_ranks && name != "alphabeta") return Encoding::ranked;
   if (facts.own_name != nullptr) return Encoding::own;
   if (facts.ranks != 0 && facts.packed_bits > 64) return Encoding::ranked;

@@ -1,0 +1,105 @@
+#include "checkpoint.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <filesystem>
+#include <numeric>
+
+#include "wend/problem/error.hpp"
+
+namespace wend::detail {
+namespace {
+
+/// A layer that took longer is worth the wait for the disk to hold it through a power cut.
+constexpr std::chrono::seconds costly_layer(5);
+
+std::string journal_in(const std::string& folder) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (error) throw Error("cannot use " + folder + " as a folder: " + error.message());
+  return folder + "/journal.wend";
+}
+
+}  // namespace
+
+Checkpoint::Checkpoint(const std::string& folder, Word fingerprint, const StoreSpec& spec, Budget& budget)
+    : folder_(folder),
+      fingerprint_(fingerprint),
+      spec_(spec),
+      budget_(budget),
+      journal_(journal_in(folder), fingerprint) {
+  for (const Depths depths : needed(layers().size())) check(depths);
+  for (std::size_t depth = 0; spec.keep_layers && depth < layers().size(); ++depth) check({depth, depth + 1});
+}
+
+// Without reversible moves every old state matters. Layers are then joined as in counting in binary, so that 13 of
+// them lie in three runs, of 8, 4 and 1, and a deep search reads few files.
+std::vector<Depths> Checkpoint::seen(std::size_t count) const {
+  std::vector<Depths> runs;
+  for (std::size_t end = count; end != 0 && (!spec_.reversible || runs.size() < 2); end = runs.back().begin)
+    runs.push_back({spec_.reversible ? end - 1 : end & (end - 1), end});
+  return runs;
+}
+
+std::vector<Depths> Checkpoint::needed(std::size_t count) const {
+  std::vector<Depths> runs = seen(count);
+  if (count != 0 && runs[0].begin != count - 1) runs.push_back({count - 1, count});
+  return runs;
+}
+
+void Checkpoint::commit(const Run& layer, std::uint64_t states) {
+  const std::size_t depth = layers().size();
+  if (const Depths joined = seen(depth + 1)[0]; joined.begin != depth) {
+    std::vector<Stream> parts;
+    parts.push_back(std::make_unique<RunReader>(layer, budget_));
+    for (const Depths part : seen(depth))
+      if (part.begin >= joined.begin) parts.push_back(std::make_unique<RunReader>(open(part), budget_));
+    Run run = create(joined);
+    append(run, *merged(std::move(parts), spec_.format.words, budget_), budget_);
+  }
+  const bool is_costly = std::chrono::steady_clock::now() - committed_ > costly_layer;
+  if (is_costly) {
+    for (const Depths depths : needed(depth + 1)) open(depths).file->sync();
+  }
+  journal_.add(states);
+  if (is_costly) journal_.sync();
+  committed_ = std::chrono::steady_clock::now();
+}
+
+void Checkpoint::delete_needless() {
+  if (layers().empty()) return;
+  const std::vector<Depths> kept = needed(layers().size());
+  for (const Depths depths : needed(layers().size() - 1)) {
+    const bool is_on_path = spec_.keep_layers && depths.begin + 1 == depths.end;
+    if (!is_on_path && std::find(kept.begin(), kept.end(), depths) == kept.end()) unlink(path_of(depths).c_str());
+  }
+}
+
+void Checkpoint::take_back_to(std::size_t count) {
+  if (count == layers().size()) return;
+  for (const Depths depths : needed(count)) check(depths);
+  journal_.shorten(count);
+}
+
+/// The fingerprint in the name shows that a file is this search's own, and so may be replaced or deleted.
+std::string Checkpoint::path_of(Depths depths) const {
+  std::array<char, 16> digits{};
+  const std::string mark(digits.data(), std::to_chars(digits.begin(), digits.end(), fingerprint_, 16).ptr);
+  const std::string last = depths.begin + 1 == depths.end ? "" : "-to-" + std::to_string(depths.end - 1);
+  return folder_ + "/layer-" + std::to_string(depths.begin) + last + "." + mark + ".wend";
+}
+
+PageFormat Checkpoint::format_of(Depths depths) const {
+  const std::array<Word, 2> bounds{depths.begin, depths.end};
+  return {spec_.format.words, checksum(std::as_bytes(std::span(bounds)), fingerprint_)};
+}
+
+void Checkpoint::check(Depths depths) const {
+  const std::uint64_t* const sizes = layers().data();
+  verify(open(depths), std::accumulate(sizes + depths.begin, sizes + depths.end, std::uint64_t{0}), budget_);
+}
+
+}  // namespace wend::detail

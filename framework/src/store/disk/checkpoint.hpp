@@ -1,0 +1,54 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <vector>
+
+#include "journal.hpp"
+#include "run.hpp"
+
+namespace wend::detail {
+
+/// The layers from `begin` up to but not including `end`.
+struct Depths {
+  std::size_t begin, end;
+  bool operator==(const Depths&) const = default;
+};
+
+/// The folder of one search: a journal, and a file for each run of finished layers. Which files there are follows
+/// from the number of layers alone. A layer counts once the journal has it, and that is written last, so the process
+/// may die at any moment.
+class Checkpoint {
+ public:
+  /// Checks every file that the search will need, before anything is changed.
+  Checkpoint(const std::string& folder, Word fingerprint, const StoreSpec& spec, Budget& budget);
+
+  const std::vector<std::uint64_t>& layers() const { return journal_.layers(); }
+
+  /// The runs that hold every state which a child of the first `count` layers could repeat.
+  std::vector<Depths> seen(std::size_t count) const;
+
+  Run open(Depths depths) const { return Run::whole(File::open(path_of(depths)), format_of(depths)); }
+  Run create(Depths depths) const { return Run::whole(File::create(path_of(depths)), format_of(depths)); }
+
+  /// Makes `layer`, which has been written, the next.
+  void commit(const Run& layer, std::uint64_t states);
+  /// Deletes what the last layer made needless. Until then that layer can be taken back.
+  void delete_needless();
+  void take_back_to(std::size_t count);
+
+ private:
+  std::string path_of(Depths depths) const;
+  PageFormat format_of(Depths depths) const;
+  std::vector<Depths> needed(std::size_t count) const;
+  void check(Depths depths) const;
+
+  std::string folder_;
+  Word fingerprint_;
+  StoreSpec spec_;
+  Budget& budget_;
+  Journal journal_;
+  std::chrono::steady_clock::time_point committed_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace wend::detail

@@ -1,0 +1,139 @@
+// Breadth-first layers on disk. Nothing is looked up while a layer is expanded: its children are sorted, and then one
+// merge drops the repeats and whatever the older layers hold.
+
+#include "disk_store.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <numeric>
+#include <optional>
+
+#include "../layer_archive.hpp"
+#include "candidates.hpp"
+#include "checkpoint.hpp"
+#include "wend/strategy/workers.hpp"
+
+namespace wend::detail {
+namespace {
+
+/// A thread that merges less than this gains nothing.
+constexpr std::uint64_t pages_per_merger = 4;
+
+/// What is not kept for readers and writers is for sorting.
+std::uint64_t sorting_bytes(const StoreSpec& spec, const Budget& budget) {
+  const std::uint64_t all = budget.memory_left();
+  return all -
+         std::min(all, std::max<std::uint64_t>(all / 8, (24 + 4 * spec.workers) * reader_bytes(spec.format.words)));
+}
+
+class DiskStore final : public ResumingStore {
+ public:
+  DiskStore(const std::string& folder, Word fingerprint, const StoreSpec& spec, Budget& budget)
+      : folder_(folder),
+        spec_(spec),
+        budget_(budget),
+        checkpoint_(folder, fingerprint, spec, budget),
+        merging_bytes_(budget.memory_left() - sorting_bytes(spec, budget)),
+        candidates_(folder, spec, sorting_bytes(spec, budget), budget),
+        takers_(spec.workers) {}
+
+  KeyRun take(unsigned worker) override {
+    auto& [reader, rest] = takers_[worker];
+    if (!reader) reader.emplace(Run{current_->file, current_->format}, budget_);
+    while (rest.count == 0 && (rest = reader->next()).count == 0) {
+      const std::uint64_t page = untaken_page_++;
+      if (page >= current_->end) return {};
+      reader->move_to(page, page + 1);
+    }
+    return split_batch(rest, spec_.format);
+  }
+
+  void offer(unsigned worker, Children& children) override {
+    if (!is_resuming()) candidates_.add(worker, children.keys.run());
+  }
+
+  std::uint64_t advance() override {
+    for (Taker& taker : takers_) taker.reader.reset();
+    if (is_resuming()) {
+      current_ = checkpoint_.open({layers().size() - 1, layers().size()});
+      stored_ = std::accumulate(layers().begin(), layers().end(), std::uint64_t{0});
+    } else {
+      checkpoint_.delete_needless();
+      Run next = checkpoint_.create({layers().size(), layers().size() + 1});
+      const std::uint64_t size = merge_into(next);
+      candidates_.clear();
+      checkpoint_.commit(next, size);
+      current_ = std::move(next), stored_ += size;
+    }
+    untaken_page_ = 0;
+    return layers().back();
+  }
+
+  void scan(std::size_t depth, FunctionRef<bool(KeyRun)> visit) override {
+    RunReader reader(checkpoint_.open({depth, depth + 1}), budget_);
+    for (KeyRun rest; rest.count != 0 || (rest = reader.next()).count != 0;)
+      if (visit(split_batch(rest, spec_.format))) return;
+  }
+
+  std::uint64_t stored() const override { return stored_; }
+  const std::vector<std::uint64_t>& layers() const override { return checkpoint_.layers(); }
+  void take_back_to(std::size_t count) override { checkpoint_.take_back_to(count); }
+
+ private:
+  struct alignas(64) Taker {
+    std::optional<RunReader> reader;
+    KeyRun rest;
+  };
+
+  bool is_resuming() const { return !current_ && !layers().empty(); }
+
+  /// Each thread merges one range of keys. The current layer shows where to cut, since the next is spread like it.
+  std::uint64_t merge_into(Run& next) {
+    std::vector<Run> seen;
+    for (const Depths depths : checkpoint_.seen(layers().size())) seen.push_back(checkpoint_.open(depths));
+    const std::size_t readers = merging_bytes_ / reader_bytes(spec_.format.words);
+    const std::size_t others = seen.size() + spec_.workers / 4 + 3;
+    const std::size_t runs = candidates_.finish(std::max(readers, others + 2) - others);
+    const std::uint64_t pages = current_ ? current_->end : 0;
+    const auto mergers = static_cast<unsigned>(
+        std::clamp<std::uint64_t>(std::min(pages / pages_per_merger, readers / (runs + others)), 1, spec_.workers));
+    const auto cut = [&](unsigned i) { return i % mergers == 0 ? Key() : current_->first_key(pages * i / mergers); };
+
+    std::vector<Run> parts{next};
+    while (parts.size() < mergers) parts.push_back(Run::whole(File::temporary(folder_), next.format));
+    std::atomic<std::uint64_t> size = 0;
+    in_parallel(mergers, budget_,
+                [&](unsigned i) { size += append(parts[i], *unseen(cut(i), cut(i + 1), seen), budget_); });
+    next = parts[0];
+    for (unsigned i = 1; i < mergers; ++i) append(next, parts[i], budget_);
+    return size;
+  }
+
+  Stream unseen(Key low, Key high, const std::vector<Run>& seen) const {
+    const std::size_t words = spec_.format.words;
+    Stream stream = between(candidates_.stream(), std::move(low), std::move(high), words);
+    // The oldest goes first: where moves are reversible, it holds most of the repeats.
+    for (auto run = seen.rbegin(); run != seen.rend(); ++run)
+      stream = without(std::move(stream), std::make_unique<RunReader>(*run, budget_), words, budget_);
+    return stream;
+  }
+
+  std::string folder_;
+  StoreSpec spec_;
+  Budget& budget_;
+  Checkpoint checkpoint_;
+  std::uint64_t merging_bytes_, stored_ = 0;
+  Candidates candidates_;
+  std::optional<Run> current_;
+  std::vector<Taker> takers_;
+  std::atomic<std::uint64_t> untaken_page_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<ResumingStore> make_disk_store(const std::string& folder, Word fingerprint, const StoreSpec& spec,
+                                               Budget& budget) {
+  return std::make_unique<DiskStore>(folder, fingerprint, spec, budget);
+}
+
+}  // namespace wend::detail

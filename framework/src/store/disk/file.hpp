@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+
+namespace wend::detail {
+
+/// An open file, which several threads may read at once. Every failure is an `Error` that names it.
+class File {
+ public:
+  static File open(const std::string& path);
+  /// Empty, in place of any file of that name.
+  static File create(const std::string& path);
+  /// Made if it is absent, and held against other processes until it is closed.
+  static File lock(const std::string& path);
+  /// Has no name, so it vanishes however the process ends.
+  static File temporary(const std::string& folder);
+
+  File(File&& other) noexcept;
+  File& operator=(File&&) = delete;
+  ~File();
+
+  const std::string& path() const { return path_; }
+  std::uint64_t size() const;
+
+  /// The part of `room` that was filled, which is all of it unless the file ends.
+  std::span<std::byte> read(std::uint64_t offset, std::span<std::byte> room) const;
+  void write(std::uint64_t offset, std::span<const std::byte> bytes) const;
+  void truncate(std::uint64_t size) const;
+  /// Waits until what was written would survive a power cut.
+  void sync() const;
+
+ private:
+  File(std::string path, int descriptor, const char* action);
+  [[noreturn]] void fail(const char* action) const;
+
+  std::string path_;
+  int descriptor_;
+};
+
+[[noreturn]] void throw_damaged(const std::string& path, const std::string& cause);
+
+}  // namespace wend::detail
