@@ -1,6 +1,40 @@
-# wend_add_plugin(NAME SOURCE...) builds NAME.so, which `wend` loads by path or through WEND_PLUGIN_PATH.
+option(WEND_NATIVE "Build for this machine's processor" ON)
+
+# wend_add_plugin(NAME SOURCE... [LINK TARGET...] [FOLDER DIR] [DESTINATION DIR] [WIDE])
+#
+# Builds NAME.so in FOLDER, for `wend` to load by path or through WEND_PLUGIN_PATH, and installs it to DESTINATION.
+# It is for this machine's processor unless WEND_NATIVE is off. In that case WIDE adds builds for AVX2 and AVX-512, in
+# subfolders, and wend loads the best that the processor runs.
 function(wend_add_plugin name)
-  add_library(${name} MODULE ${ARGN})
-  target_link_libraries(${name} PRIVATE wend::wend)
-  set_target_properties(${name} PROPERTIES PREFIX "" CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  cmake_parse_arguments(PARSE_ARGV 1 plugin WIDE "FOLDER;DESTINATION" LINK)
+  if(NOT plugin_FOLDER)
+    set(plugin_FOLDER ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
+  endif()
+  if(NOT plugin_FOLDER)
+    set(plugin_FOLDER ${CMAKE_CURRENT_BINARY_DIR})
+  endif()
+
+  _wend_add_build(${name} "")
+  if(WEND_NATIVE)
+    target_compile_options(${name} PRIVATE -march=native)
+  elseif(plugin_WIDE AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    foreach(level x86-64-v3 x86-64-v4)
+      _wend_add_build(${name}-${level} /${level})
+      # Highway takes its wide paths only where it may use AES and carry-less multiplication too.
+      target_compile_options(${name}-${level} PRIVATE -march=${level} -maes -mpclmul)
+      add_dependencies(${name} ${name}-${level})
+    endforeach()
+  endif()
+endfunction()
+
+# One build of the plugin that the calling wend_add_plugin describes.
+function(_wend_add_build target subfolder)
+  add_library(${target} MODULE ${plugin_UNPARSED_ARGUMENTS})
+  target_link_libraries(${target} PRIVATE wend::wend ${plugin_LINK})
+  set_target_properties(${target} PROPERTIES
+    PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${plugin_FOLDER}${subfolder}
+    CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  if(plugin_DESTINATION)
+    install(TARGETS ${target} LIBRARY DESTINATION ${plugin_DESTINATION}${subfolder})
+  endif()
 endfunction()

@@ -1,7 +1,5 @@
 find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(TBB REQUIRED CONFIG)
-find_package(CLI11 REQUIRED CONFIG)
-find_package(fmt REQUIRED CONFIG)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
@@ -14,11 +12,27 @@ target_link_libraries(wend PUBLIC Boost::headers PRIVATE TBB::tbb ${CMAKE_DL_LIB
 # Calls within the library need no look-up when it loads, and may inline.
 target_compile_options(wend PRIVATE -fno-semantic-interposition)
 target_link_options(wend PRIVATE -Wl,-Bsymbolic-functions)
-set_target_properties(wend PROPERTIES VISIBILITY_INLINES_HIDDEN ON)
+set_target_properties(wend PROPERTIES VISIBILITY_INLINES_HIDDEN ON SOVERSION ${PROJECT_VERSION_MAJOR})
 
+if(NOT WEND_CLI)
+  return()
+endif()
+
+find_package(CLI11 REQUIRED CONFIG)
+find_package(fmt REQUIRED CONFIG)
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(wend_cli ${cli_sources})
 target_link_libraries(wend_cli PRIVATE wend CLI11::CLI11 fmt::fmt)
 set_target_properties(wend_cli PROPERTIES OUTPUT_NAME wend)
 # Nothing in the command line is hot, and it compiles in half the time.
 target_compile_options(wend_cli PRIVATE $<$<CONFIG:Release>:-O1>)
+target_include_directories(wend_cli SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+
+# To compile a .cpp puzzle, wend finds its headers from wherever its library is: by a link in the build tree, and by a
+# relative path once installed.
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/wend-include SYMBOLIC)
+file(RELATIVE_PATH headers_from_library ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+set_property(SOURCE cli/compiler.cpp PROPERTY COMPILE_DEFINITIONS
+  WEND_BUILT_WITH="${CMAKE_CXX_COMPILER}"
+  WEND_HEADERS_FROM_LIBRARY="${headers_from_library}"
+  WEND_LIBRARY_FILE="libwend.so.${PROJECT_VERSION_MAJOR}")

@@ -165,6 +165,11 @@ void add_commands(CLI::App& app, Invocation& to) {
       .limits()
       .max_depth()
       .flag("--second", "Let the solver move first", to.second);
+  Command(app, to, "new", new_puzzle, "Write NAME.cpp, a working puzzle to edit",
+          "  wend new hanoi\n  wend new nim --kind game")
+      .text("NAME", "", "Letters, digits, - and _", to.puzzle)
+      .required()
+      .text("--kind", "KIND", "path (the default), game or backtrack", to.kind);
 }
 
 void reject_extras(const CLI::App& command) {

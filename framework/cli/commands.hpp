@@ -10,5 +10,6 @@ Exit count(const Invocation& invocation);
 Exit explore(const Invocation& invocation);
 Exit verify(const Invocation& invocation);
 Exit play(const Invocation& invocation);
+Exit new_puzzle(const Invocation& invocation);
 
 }  // namespace wend::cli

@@ -8,6 +8,7 @@
 #include <optional>
 #include <vector>
 
+#include "compile.hpp"
 #include "console.hpp"
 #include "json.hpp"
 #include "wend/strategy/workers.hpp"
@@ -175,6 +176,7 @@ class Session {
 }  // namespace
 
 detail::Plugin load_puzzle(const std::string& puzzle) {
+  if (is_source(puzzle)) return load_source(puzzle);
   const bool is_path = puzzle.find('/') != std::string::npos || puzzle.ends_with(".so");
   return is_path ? detail::Plugin::open(puzzle) : detail::Plugin::named(puzzle);
 }

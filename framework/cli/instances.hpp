@@ -10,7 +10,7 @@
 
 namespace wend::cli {
 
-/// By name, or from the path of a built plugin.
+/// By name, or from the path of a built plugin or of its source.
 detail::Plugin load_puzzle(const std::string& puzzle);
 
 /// One instance to answer.

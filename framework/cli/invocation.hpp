@@ -25,6 +25,7 @@ struct Invocation {
   bool all = false, show = false, each_move = false;  // solve
   std::string moves;                                  // verify
   bool second = false;                                // play
+  std::string kind = "path";                          // new
 };
 
 /// Throws an `Error` for bad usage. There is no command to run after `--help` or `--version`.

@@ -1,10 +1,13 @@
 #include "wend/plugin/loader.hpp"
 
 #include <dlfcn.h>
+#include <link.h>
 
 #include <algorithm>
 #include <cstdlib>
+#include <cstring>
 #include <filesystem>
+#include <fstream>
 #include <sstream>
 
 #include "wend/text/nearest.hpp"
@@ -14,15 +17,39 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// The subfolders whose builds this processor can run, the fastest first. They match wend_add_plugin's `WIDE`.
+std::vector<std::string> usable_levels() {
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("x86-64-v3") && __builtin_cpu_supports("aes") && __builtin_cpu_supports("pclmul")) {
+    if (__builtin_cpu_supports("x86-64-v4")) return {"x86-64-v4", "x86-64-v3"};
+    return {"x86-64-v3"};
+  }
+#endif
+  return {};
+}
+
 /// An empty item of `WEND_PLUGIN_PATH` is passed over: it does not mean the current folder.
 std::vector<fs::path> plugin_folders() {
   std::vector<fs::path> folders;
+  const auto add = [&](const fs::path& folder) {
+    for (const std::string& level : usable_levels()) folders.push_back(folder / level);
+    folders.push_back(folder);
+  };
   const char* const listed = std::getenv("WEND_PLUGIN_PATH");
   std::istringstream items(listed != nullptr ? listed : "");
   for (std::string item; std::getline(items, item, ':');)
-    if (!item.empty()) folders.emplace_back(item);
-  folders.emplace_back(library_folder() + "/wend-plugins");
+    if (!item.empty()) add(item);
+  add(library_folder() + "/wend-plugins");
   return folders;
+}
+
+/// `dlopen` maps a library that was only partly copied, and the process then dies on touching it.
+bool is_cut_short(const std::string& path) {
+  ElfW(Ehdr) header{};
+  std::ifstream file(path, std::ios::binary);
+  return file.read(reinterpret_cast<char*>(&header), sizeof header) &&
+         std::memcmp(header.e_ident, ELFMAG, SELFMAG) == 0 && header.e_ehsize == sizeof header &&
+         fs::file_size(path) < header.e_shoff + std::size_t{header.e_shnum} * header.e_shentsize;
 }
 
 }  // namespace
@@ -30,24 +57,30 @@ std::vector<fs::path> plugin_folders() {
 std::string library_folder() {
   Dl_info info{};
   dladdr(reinterpret_cast<const void*>(&plugin_folders), &info);
-  return fs::absolute(info.dli_fname).parent_path();
+  return fs::weakly_canonical(fs::absolute(info.dli_fname)).parent_path();
 }
 
-Plugin Plugin::open(const std::string& path) {
+Plugin Plugin::open(const std::string& path, const std::string& shown) {
+  const std::string& name = shown.empty() ? path : shown;
   std::error_code ignored;
-  if (!fs::is_regular_file(path, ignored)) throw Error(path + ": no such file");
+  if (fs::is_directory(path, ignored)) throw Error(name + " is a folder, and no wend plugin");
+  if (!fs::is_regular_file(path, ignored)) throw Error(name + ": no such file");
+  if (is_cut_short(path)) throw Error(name + " is cut short; copy or build it again");
   // Lazy binding lets a plugin for another version load far enough to be told so.
-  void* const library = dlopen(fs::absolute(path).c_str(), RTLD_LAZY | RTLD_LOCAL);
+  const std::string whole = fs::absolute(path);
+  void* const library = dlopen(whole.c_str(), RTLD_LAZY | RTLD_LOCAL);
   if (library == nullptr) {
-    const std::string cause = dlerror();
+    std::string cause = dlerror();
+    if (cause.starts_with(whole + ": ")) cause.erase(0, whole.size() + 2);
     if (cause.find("libwend") != std::string::npos || cause.find("4wend") != std::string::npos)
-      throw Error(path + " was built for another version of wend; rebuild it");
-    throw Error(path + " is no wend plugin (" + cause + ")");
+      throw Error(name + " was built for another version of wend; rebuild it");
+    throw Error(name + " is no wend plugin (" + cause + ")");
   }
   const auto* const entry = static_cast<const PluginEntry*>(dlsym(library, "wend_plugin"));
-  if (entry == nullptr) throw Error(path + " is no wend plugin: it has no WEND_PLUGIN(...)");
+  if (entry == nullptr)
+    throw Error(name + " is no wend plugin: it has no WEND_PLUGIN(Type, \"name\", \"one line about it\")");
   if (entry->interface != interface_version) {
-    throw Error(path + " was built for version " + std::to_string(entry->interface) +
+    throw Error(name + " was built for version " + std::to_string(entry->interface) +
                 " of the plugin interface, and this wend has version " + std::to_string(interface_version) +
                 "; rebuild it");
   }

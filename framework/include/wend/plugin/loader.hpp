@@ -16,8 +16,9 @@ class Plugin {
  public:
   explicit Plugin(const PluginEntry& entry) : entry_(&entry) {}
 
-  /// Throws an `Error` for a file that is no plugin, or is one for another version.
-  static Plugin open(const std::string& path);
+  /// Throws an `Error` for a file that is no plugin, or is one for another version. Messages call it
+  /// `shown`, if that is given.
+  static Plugin open(const std::string& path, const std::string& shown = "");
   /// By name, in `WEND_PLUGIN_PATH` and then among those that come with wend. Throws an `Error` if there is none.
   static Plugin named(const std::string& name);
   /// All that `named` finds, by name. The reasons why files could not be used are added to `problems`.
