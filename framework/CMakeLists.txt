@@ -20,7 +20,7 @@ endif()
 
 find_package(CLI11 REQUIRED CONFIG)
 find_package(fmt REQUIRED CONFIG)
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(wend_cli ${cli_sources})
 target_link_libraries(wend_cli PRIVATE wend CLI11::CLI11 fmt::fmt)
 set_target_properties(wend_cli PROPERTIES OUTPUT_NAME wend)

@@ -159,6 +159,28 @@ void add_commands(CLI::App& app, Invocation& to) {
       .search()
       .text("--moves", "WORDS", "The moves, with spaces between", to.moves)
       .required();
+  Command(app, to, "compare", compare, "Every strategy and encoding that applies, side by side",
+          "  wend compare sliding-tiles '8 6 7 2 5 4 3 0 1' --report tiles.html\n"
+          "  wend compare sliding-tiles boards.txt --strategy astar,idastar --timeout 1s --format csv\n"
+          "Limits hold for each run. By default a run has 2 to 10 seconds and 1G.")
+      .instances()
+      .format(true)
+      .text("--strategy", "LIST", "Only these, with commas between", to.options.strategy)
+      .text("--encoding", "LIST", "Only these", to.options.encoding)
+      .text("--heuristic", "LIST", "Only these", to.options.heuristic)
+      .limits()
+      .distinct()
+      .flag("--explore", "Compare exploring in place of solving", to.explores)
+      .flag("--count", "Compare counting in place of solving", to.counts)
+      .value("--report", "FILE", "Also write a page of HTML", [&to](const std::string& file) { to.report = file; });
+  Command(app, to, "encodings", encodings, "The size and speed of each encoding",
+          "  wend encodings sliding-tiles '1 2 3 4 5 6 7 8 0'")
+      .instances()
+      .format()
+      .text("--encoding", "LIST", "Only these, with commas between", to.options.encoding)
+      .limits()
+      .value("--sample", "N", "How many states to measure; by default 200k",
+             [&to](const std::string& n) { to.sample = parse_count(n, "--sample", 1, 1'000'000'000); });
   Command(app, to, "play", play, "Play a game against the solver", "  wend play kill-pawns '0 2 [[1,1],[2,2],[3,3]]'")
       .instances()
       .choices()
@@ -201,6 +223,7 @@ void check_strategy_names(const std::string& given) {
 
 Invocation parse_arguments(int argc, char** argv) {
   Invocation invocation;
+  invocation.words.assign(argv + 1, argv + argc);
   CLI::App app("State-space search: solve puzzles, compare strategies and benchmark encodings.", "wend");
   app.set_version_flag("--version", std::string("wend ") + detail::version);
   app.footer("`wend COMMAND --help` gives a command's options, with examples.");

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <chrono>
 #include <cstring>
 #include <mutex>
 #include <utility>
@@ -41,6 +42,13 @@ void flush_locked() {
   if (error != 0) throw WriteFailed{std::strerror(error)};
 }
 
+void replace_progress(const std::string& line) {
+  static const bool on_terminal = isatty(STDERR_FILENO) != 0;
+  if (!on_terminal) return;
+  progress_width = std::max(progress_width, line.size());
+  write_all(STDERR_FILENO, fmt::format("\r{:{}}", line, progress_width));
+}
+
 }  // namespace
 
 void print(std::string_view text) {
@@ -61,14 +69,17 @@ void complain(std::string_view message) {
 }
 
 void show_progress(const Stats& stats) {
-  static const bool on_terminal = isatty(STDERR_FILENO) != 0;
   const std::lock_guard lock(mutex);
   flush_locked();
-  if (!on_terminal || stats.seconds < 1) return;
-  const std::string line = fmt::format("{:.0f} s: {} states generated, {}", stats.seconds, grouped(stats.generated),
-                                       in_bytes(stats.peak_bytes));
-  progress_width = std::max(progress_width, line.size());
-  write_all(STDERR_FILENO, fmt::format("\r{:{}}", line, progress_width));
+  if (stats.seconds < 1) return;
+  replace_progress(fmt::format("{:.0f} s: {} states generated, {}", stats.seconds, grouped(stats.generated),
+                               in_bytes(stats.peak_bytes)));
+}
+
+void show_activity(const std::string& line) {
+  static const auto began = std::chrono::steady_clock::now();
+  const std::lock_guard lock(mutex);
+  if (std::chrono::steady_clock::now() - began >= std::chrono::seconds(1)) replace_progress(line);
 }
 
 }  // namespace wend::cli

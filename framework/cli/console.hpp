@@ -24,5 +24,7 @@ void complain(std::string_view message);
 
 /// Replaces the progress line, on a terminal and after the first second. The next output erases it.
 void show_progress(const Stats& stats);
+/// The same for work of many steps, from the first second after its first call.
+void show_activity(const std::string& line);
 
 }  // namespace wend::cli

@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "wend/problem/options.hpp"
 
@@ -16,6 +17,7 @@ enum class Exit : std::uint8_t { answered, limit, failed, bad_input, interrupted
 /// What was typed.
 struct Invocation {
   Exit (*command)(const Invocation&) = nullptr;
+  std::vector<std::string> words;  ///< The arguments as they came.
   std::string puzzle;
   std::optional<std::string> input;
   Options options{.threads = 0};
@@ -24,6 +26,9 @@ struct Invocation {
 
   bool all = false, show = false, each_move = false;  // solve
   std::string moves;                                  // verify
+  bool explores = false, counts = false;              // compare
+  std::optional<std::string> report;                  // compare
+  std::uint64_t sample = 200'000;                     // encodings
   bool second = false;                                // play
   std::string kind = "path";                          // new
 };

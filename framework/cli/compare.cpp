@@ -1,0 +1,109 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "commands.hpp"
+#include "compare/formats.hpp"
+#include "console.hpp"
+#include "report/report.hpp"
+#include "result.hpp"
+
+namespace wend::cli {
+namespace {
+
+using detail::Job;
+
+/// Compares on one instance after another, and keeps the totals.
+class Contest {
+ public:
+  explicit Contest(const Invocation& invocation)
+      : invocation_(invocation),
+        job_(invocation.explores ? Job::explore
+             : invocation.counts ? Job::count
+                                 : Job::solve) {
+    if (invocation.explores && invocation.counts) throw Error("give --explore or --count, not both");
+    if (invocation.report) report_.emplace(invocation);
+  }
+
+  Answer answer(const Task& task) {
+    const Comparison comparison = compare_choices(task, job_);
+    if (comparison.runs.empty()) return {};
+    Answer answer{.out = formatted(task, comparison)};
+    if (!comparison.disagreement.empty()) {
+      disputed_.push_back(comparison.index);
+      answer.exit = Exit::failed;
+      if (invocation_.format != Format::text) answer.complaint = disagreement_text(comparison);
+    } else if (comparison.runs[0].failed()) {
+      answer.exit = Exit::bad_input;
+      answer.complaint = fmt::format("{}: every run failed; {}", task.plugin->name, comparison.runs[0].trial.cause);
+    }
+    ++instances_, omissions_ = comparison.omissions;
+    for (const Run& run : comparison.runs) add_to_totals(totals_, run.row);
+    if (report_) report_->add(task, comparison);
+    return answer;
+  }
+
+  void conclude() {
+    if (instances_ == 0) return;
+    std::stable_sort(totals_.begin(), totals_.end(), outranks);
+    for (Row& total : totals_) rank(total, totals_[0]);
+    if (report_) report_->write(totals_, verdict());
+    if (invocation_.format != Format::text) return;
+    if (instances_ > 1) print(fmt::format("\nTotals over {} instances\n\n{}", instances_, table_of(totals_).text()));
+    print('\n' + verdict() + '\n');
+  }
+
+ private:
+  std::string verdict() const {
+    if (disputed_.empty()) return detail::interrupted() ? "Interrupted, so some runs may be missing." : advice(totals_);
+    std::string numbers;
+    for (const std::size_t index : disputed_) numbers += fmt::format("{}{}", numbers.empty() ? "" : ", ", index + 1);
+    return fmt::format("Exact strategies disagree on instance{} {}, so no flags are advised.",
+                       disputed_.size() > 1 ? "s" : "", numbers);
+  }
+
+  std::string formatted(const Task& task, const Comparison& comparison) const {
+    const Format format = invocation_.format;
+    if (format == Format::text) return as_text(task, comparison);
+    // A script's author would not see that something they named is missing.
+    const Options& named = invocation_.options;
+    for (const Omission& omission : comparison.omissions == omissions_ ? std::vector<Omission>() : comparison.omissions)
+      for (const std::string& name : names_in(" " + omission.names))
+        if (("," + named.strategy + "," + named.encoding + ",").find("," + name.substr(1) + ",") != std::string::npos)
+          complain(fmt::format("{} does not apply: {}", name.substr(1), omission.reason));
+    if (format == Format::json) return as_json(task, job_, comparison);
+    if (format == Format::csv) return (instances_ == 0 ? csv_heading() : "") + as_csv(task, job_, comparison);
+    if (!comparison.disagreement.empty() || comparison.runs[0].failed()) return "invalid\n";
+    return result_answer(task, job_, comparison.runs[0].trial.outcome).out;
+  }
+
+  std::string as_text(const Task& task, const Comparison& comparison) const {
+    std::string text = instances_ == 0 ? "" : "\n";
+    if (!comparison.disagreement.empty()) text += "DISAGREEMENT: " + disagreement_text(comparison) + "\n\n";
+    text += task.index == 0 ? task.plugin->name : fmt::format("instance {}", task.index + 1);
+    text += (task.text.empty() ? "" : ": " + task.text) + "\n\n" + table_of(comparison).text();
+    const std::vector<std::string> remarks = remarks_on(comparison);
+    for (const std::string& remark : remarks) text += (&remark == remarks.data() ? "\n" : "") + remark + '\n';
+    return comparison.omissions == omissions_ ? text : text + omissions_text(comparison.omissions);
+  }
+
+  const Invocation& invocation_;
+  Job job_;
+  std::optional<Report> report_;
+  std::size_t instances_ = 0;
+  std::vector<Row> totals_;
+  std::vector<Omission> omissions_;  // The last instance's, which need not be said again.
+  std::vector<std::size_t> disputed_;
+};
+
+}  // namespace
+
+Exit compare(const Invocation& invocation) {
+  Contest contest(invocation);
+  const Exit exit =
+      for_each_instance(invocation, Order::one_by_one, [&](const Task& task) { return contest.answer(task); });
+  contest.conclude();
+  return exit;
+}
+
+}  // namespace wend::cli

@@ -1,0 +1,220 @@
+#include "comparison.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "../console.hpp"
+#include "../result.hpp"
+#include "wend/strategy/catalog.hpp"
+
+namespace wend::cli {
+namespace {
+
+using detail::Job;
+using detail::Outcome;
+
+/// Without limits from the user, the runs share about a minute.
+Allowance allowance_for(const Options& options, std::size_t runs) {
+  return {options.timeout ? options.timeout->count() : static_cast<double>(std::clamp<std::size_t>(60 / runs, 2, 10)),
+          options.max_memory.value_or(std::min<std::uint64_t>(detail::default_memory_limit(), 1 << 30))};
+}
+
+class Bench {
+ public:
+  Bench(const Task& task, Job job, const Allowance& allowance) : task_(task), job_(job), allowance_(allowance) {}
+
+  /// Fills the cache of pattern databases, so that no one run pays for it, and notes how long that took.
+  void prepare(const std::vector<Choice>& choices) {
+    constexpr double patience = 60;
+    const auto user = std::find_if(choices.begin(), choices.end(), [&](const Choice& c) { return uses_tables(c); });
+    if (user == choices.end()) return;
+    if (task_.index == 0) show_activity("preparing pattern databases");
+    detail::Request request = request_for(*user);
+    request.options.max_states = 0;
+    const Allowance longer{task_.options.timeout ? allowance_.seconds : patience, allowance_.bytes};
+    table_seconds_ = run_trial(task_.instance, request, longer).outcome.stats.setup_seconds;
+  }
+
+  /// Times each once, and then in turns until their times are steady, so that a slow spell falls on all alike.
+  std::vector<Run> measure(const std::vector<Choice>& choices) {
+    std::vector<Series> all;
+    for (std::size_t i = 0; i < choices.size() && !detail::interrupted(); ++i) {
+      show_activity(fmt::format("run {} of {}: {}", i + 1, choices.size(), choices[i].label()));
+      repeat(all.emplace_back(choices[i]));
+    }
+    // Over many instances the totals even out the noise.
+    constexpr std::size_t most_repeats = 9, repeated_instances = 10;
+    for (std::size_t round = 1; round < most_repeats && task_.index < repeated_instances; ++round)
+      for (Series& series : all)
+        if (series.wants_repeat() && !detail::interrupted()) repeat(series);
+    std::vector<Run> runs;
+    for (Series& series : all) runs.push_back(summarize(series));
+    return runs;
+  }
+
+ private:
+  struct Series {
+    explicit Series(Choice of) : choice(std::move(of)) {}
+
+    bool wants_repeat() const {
+      if (trial.outcome.status == Status::limit) return false;
+      if (times.size() < 3) return spent < 1;
+      return spent < 0.25 && (times.size() < 5 || *spread_of(times) > 0.03 * median(times));
+    }
+
+    Choice choice;
+    Trial trial;
+    std::vector<double> times;
+    double spent = 0;
+  };
+
+  bool uses_tables(const Choice& choice) const {
+    const auto& all = task_.instance.traits().heuristics;
+    return std::any_of(all.begin(), all.end(), [&](const detail::NamedHeuristic& heuristic) {
+      return heuristic.name == choice.heuristic && heuristic.choice.kind == detail::HeuristicChoice::patterns;
+    });
+  }
+
+  detail::Request request_for(const Choice& choice) const {
+    detail::Request request{.job = job_, .options = task_.options, .eager_tables = true, .trusts_proof = false};
+    Options& options = request.options;
+    options.strategy = choice.strategy, options.encoding = choice.encoding, options.heuristic = choice.heuristic;
+    options.max_memory = allowance_.bytes;
+    return request;
+  }
+
+  void repeat(Series& series) const {
+    Trial trial = run_trial(task_.instance, request_for(series.choice), allowance_);
+    series.spent += trial.process_seconds;
+    const bool is_first = series.times.empty();
+    if (is_first || trial.outcome.status != Status::limit) series.times.push_back(trial.search_seconds);
+    if (is_first || trial.fate == Fate::crashed || trial.fate == Fate::threw) series.trial = std::move(trial);
+  }
+
+  Run summarize(Series& series) const {
+    Stats& stats = series.trial.outcome.stats;
+    if (uses_tables(series.choice)) stats.setup_seconds = std::max(stats.setup_seconds, table_seconds_);
+    stats.seconds = median(series.times) + stats.setup_seconds;
+    Run run{.row = {.choice = series.choice,
+                    .answered = series.trial.outcome.status != Status::limit ? 1U : 0U,
+                    .seconds = median(series.times),
+                    .spread = spread_of(series.times),
+                    .setup_seconds = stats.setup_seconds,
+                    .expanded = stats.expanded,
+                    .stored = stats.stored,
+                    .table_bytes = stats.peak_bytes,
+                    .resident_bytes = series.trial.resident_bytes},
+            .trial = std::move(series.trial),
+            .answer = {},
+            .repeats = series.times.size()};
+    run.answer = answer_of(run);
+    return run;
+  }
+
+  std::string answer_of(const Run& run) const {
+    const Outcome& outcome = run.trial.outcome;
+    if (run.failed()) return run.status();
+    const std::string value = value_text(task_.instance, job_, outcome);
+    if (outcome.status != Status::limit) return value.empty() ? "no solution" : value;
+    const std::string stop =
+        outcome.limit == Limit::interrupt ? "interrupted" : fmt::format("{} limit", name(outcome.limit));
+    return value.empty() ? stop : fmt::format("{} at {}", value, stop);
+  }
+
+  const Task& task_;
+  Job job_;
+  Allowance allowance_;
+  double table_seconds_ = 0;
+};
+
+bool agree(const Outcome& a, const Outcome& b, Job job, const detail::Traits& traits) {
+  if (job != Job::solve) return a.count == b.count && (job != Job::explore || a.layers == b.layers);
+  // In a tree with nothing to optimise, any solution is as good as another.
+  if (!a.value || !b.value || (traits.kind == detail::Kind::tree && !traits.objective)) return a.status == b.status;
+  return detail::equal_amounts(*a.value, *b.value);
+}
+
+std::vector<std::string> find_disagreement(const Comparison& comparison, Job job, const detail::Traits& traits) {
+  Outcome proven;
+  proven.status = Status::unsolvable, proven.count = "0";
+  std::vector<const Outcome*> camps;
+  std::vector<std::string> lines;
+  const auto enlist = [&](const Outcome& outcome, const std::string& answer, const std::string& who) {
+    const auto camp = std::find_if(camps.begin(), camps.end(),
+                                   [&](const Outcome* other) { return agree(outcome, *other, job, traits); });
+    if (camp == camps.end())
+      camps.push_back(&outcome), lines.push_back(answer + ": " + who);
+    else
+      lines[static_cast<std::size_t>(camp - camps.begin())] += "; " + who;
+  };
+  if (!comparison.proof.empty()) enlist(proven, "no solution", "the puzzle's own proof");
+  const std::vector<Run>& runs = comparison.runs;
+  for (const Run& run : runs) {
+    const Outcome& outcome = run.trial.outcome;
+    if (run.row.answered == 0) continue;
+    // A strategy that gives one answer under every encoding and heuristic is named once.
+    const auto is_kin = [&](const Run& other) {
+      return other.row.answered != 0 && other.row.choice.strategy == outcome.strategy;
+    };
+    const bool is_united = std::all_of(runs.begin(), runs.end(), [&](const Run& other) {
+      return !is_kin(other) || agree(outcome, other.trial.outcome, job, traits);
+    });
+    if (is_united && &*std::find_if(runs.begin(), runs.end(), is_kin) != &run) continue;
+    enlist(outcome,
+           job == Job::explore ? fmt::format("{} in {} layers", run.answer, outcome.layers.size()) : run.answer,
+           is_united ? outcome.strategy : run.row.choice.label());
+  }
+  return lines.size() > 1 ? lines : std::vector<std::string>();
+}
+
+void mark_default(Comparison& comparison, const Task& task, Job job) {
+  Choice usual = default_choice(task.instance, job, task.options);
+  const auto refused = [&](const Run& run) { return run.row.choice == usual && run.trial.fate == Fate::refused; };
+  if (std::any_of(comparison.runs.begin(), comparison.runs.end(), refused)) {
+    // A game whose positions repeat falls back on this.
+    Options options = task.options;
+    options.strategy = "retrograde", options.encoding = options.heuristic = "";
+    if (task.instance.traits().kind == detail::Kind::game)
+      usual = {options.strategy, detail::plan(task.instance, {.job = job, .options = options}).encoding.name};
+  }
+  for (Run& run : comparison.runs) run.row.defaults = run.row.choice == usual ? 1 : 0;
+}
+
+}  // namespace
+
+const char* Run::status() const {
+  return trial.fate == Fate::crashed ? "crashed" : trial.fate == Fate::threw ? "error" : name(trial.outcome.status);
+}
+
+std::vector<Row> Comparison::rows() const {
+  std::vector<Row> all;
+  for (const Run& run : runs) all.push_back(run.row);
+  return all;
+}
+
+Comparison compare_choices(const Task& task, Job job) {
+  const Lineup lineup = line_up(task.instance, job, task.options);
+  Comparison comparison;
+  comparison.index = task.index, comparison.instance = task.text, comparison.omissions = lineup.omissions;
+  comparison.allowance = allowance_for(task.options, lineup.choices.size());
+  if (job != Job::explore) comparison.proof = task.instance.unsolvable().value_or("");
+
+  Bench bench(task, job, comparison.allowance);
+  bench.prepare(lineup.choices);
+  std::vector<Run>& runs = comparison.runs = bench.measure(lineup.choices);
+  mark_default(comparison, task, job);
+  for (const Run& run : runs)
+    if (run.trial.fate == Fate::refused) omit(comparison.omissions, run.row.choice.strategy, run.trial.cause);
+  if (std::erase_if(runs, [](const Run& run) { return run.trial.fate == Fate::refused; }) != 0 && runs.empty())
+    throw NotApplicable(comparison.omissions.back().reason);
+
+  std::stable_sort(runs.begin(), runs.end(), [](const Run& a, const Run& b) {
+    return a.failed() != b.failed() ? b.failed() : outranks(a.row, b.row);
+  });
+  for (Run& run : runs) rank(run.row, runs[0].row);
+  comparison.disagreement = find_disagreement(comparison, job, task.instance.traits());
+  return comparison;
+}
+
+}  // namespace wend::cli

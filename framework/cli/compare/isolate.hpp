@@ -1,0 +1,29 @@
+#pragma once
+
+// Work in a process of its own, so that a crash, a hang or a leak in a puzzle ends only that work.
+
+#include <cstdint>
+#include <string>
+
+#include "wend/problem/function_ref.hpp"
+
+namespace wend::cli {
+
+struct Allowance {
+  double seconds;       ///< After this long the work sees `detail::interrupted()`; a little later it is killed.
+  std::uint64_t bytes;  ///< It is killed when it grows well past this.
+};
+
+enum class Fate : std::uint8_t { returned, refused, threw, crashed, hung, outgrew };
+
+struct Ending {
+  Fate fate;
+  std::string text;  ///< What the work returned, or else the cause in words.
+  double seconds;
+  std::uint64_t resident_bytes;  ///< The operating system's figure for the peak.
+};
+
+/// Forks, so this process must have started no thread. Ctrl-C is passed on to the work.
+Ending isolate(const Allowance& allowance, detail::FunctionRef<std::string()> work);
+
+}  // namespace wend::cli

@@ -1,0 +1,105 @@
+#include "lineup.hpp"
+
+#include <algorithm>
+#include <sstream>
+
+#include "wend/strategy/catalog.hpp"
+
+namespace wend::cli {
+namespace {
+
+using Names = std::vector<std::string>;
+
+bool has(const Names& names, const std::string& name) {
+  return std::find(names.begin(), names.end(), name) != names.end();
+}
+
+bool is_wanted(const std::string& list, const std::string& name) { return list.empty() || has(names_in(list), name); }
+
+void reject_unknown(const std::string& list, const char* what, const auto& known) {
+  for (const std::string& name : names_in(list)) {
+    if (std::any_of(known.begin(), known.end(), [&](const auto& item) { return item.name == name; })) continue;
+    std::string others;
+    for (const auto& item : known) others += (others.empty() ? "; try " : ", ") + item.name;
+    throw NotApplicable(std::string("there is no ") + what + " '" + name + "'" + others);
+  }
+}
+
+Names wanted_heuristics(const detail::Traits& traits, const std::string& list) {
+  reject_unknown(list, "heuristic", traits.heuristics);
+  Names names;
+  // With `none`, A* is only Dijkstra's search again, so it runs when asked for.
+  for (const detail::NamedHeuristic& heuristic : traits.heuristics)
+    if (list.empty() ? heuristic.name != "none" || names.empty() : is_wanted(list, heuristic.name))
+      names.push_back(heuristic.name);
+  return names;
+}
+
+}  // namespace
+
+std::string Choice::label() const {
+  return strategy + (encoding.empty() ? "" : ", " + encoding) + (heuristic.empty() ? "" : ", " + heuristic);
+}
+
+std::string Choice::flags() const {
+  return "--strategy " + strategy + (encoding.empty() ? "" : " --encoding " + encoding) +
+         (heuristic.empty() ? "" : " --heuristic " + heuristic);
+}
+
+Names names_in(const std::string& list) {
+  Names names;
+  std::istringstream items(list);
+  for (std::string name; std::getline(items, name, ',');) names.push_back(name);
+  return names;
+}
+
+void omit(std::vector<Omission>& omissions, const std::string& name, const std::string& reason) {
+  const auto alike =
+      std::find_if(omissions.begin(), omissions.end(), [&](const Omission& other) { return other.reason == reason; });
+  if (alike == omissions.end())
+    omissions.push_back({name, reason});
+  else if (!has(names_in(" " + alike->names), " " + name))
+    alike->names += ", " + name;
+}
+
+Lineup line_up(const detail::Instance& instance, detail::Job job, const Options& options) {
+  Lineup lineup;
+  const std::vector<detail::NamedEncoding> all_encodings = detail::encodings(instance);
+  reject_unknown(options.encoding, "encoding", all_encodings);
+  Names encodings;
+  for (const detail::NamedEncoding& encoding : all_encodings) {
+    if (!is_wanted(options.encoding, encoding.name)) continue;
+    if (encoding.obstacle.empty())
+      encodings.push_back(encoding.name);
+    else
+      omit(lineup.omissions, encoding.name, encoding.obstacle);
+  }
+  const Names heuristics = wanted_heuristics(instance.traits(), options.heuristic), unused{""};
+
+  for (const detail::Strategy& strategy : detail::strategies()) {
+    if (!is_wanted(options.strategy, strategy.name)) continue;
+    if (const std::string obstacle = strategy.obstacle(instance, job); !obstacle.empty()) {
+      omit(lineup.omissions, strategy.name, obstacle);
+      continue;
+    }
+    // As with `solve`, naming an encoding or a heuristic asks for the strategies that use one.
+    const bool ignores_list = (!options.encoding.empty() && !strategy.uses_encoding) ||
+                              (!options.heuristic.empty() && !strategy.uses_heuristic);
+    if (ignores_list && options.strategy.empty()) continue;
+    for (const std::string& encoding : strategy.uses_encoding ? encodings : unused)
+      for (const std::string& heuristic : strategy.uses_heuristic ? heuristics : unused)
+        lineup.choices.push_back({strategy.name, encoding, heuristic});
+  }
+  if (!lineup.choices.empty()) return lineup;
+  std::string reasons;
+  for (const Omission& omission : lineup.omissions) reasons += "\n  " + omission.names + ": " + omission.reason;
+  throw NotApplicable("nothing that was asked for applies" + reasons);
+}
+
+Choice default_choice(const detail::Instance& instance, detail::Job job, Options options) {
+  options.strategy = options.encoding = options.heuristic = "";
+  const detail::Plan plan = detail::plan(instance, {.job = job, .options = options});
+  return {plan.strategy->name, plan.strategy->uses_encoding ? plan.encoding.name : "", plan.heuristic.name};
+}
+
+}  // namespace wend::cli

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace wend::cli {
+
+/// Rows of cells, for a terminal or a page.
+struct Table {
+  struct Cell {
+    std::string text{};
+    std::optional<double> number{};  ///< What it sorts by, if not by its text.
+  };
+  struct Column {
+    std::string name;
+    bool is_figure = true;  ///< Aligned to the right.
+  };
+
+  std::vector<Column> columns;
+  std::vector<std::vector<Cell>> rows{};
+
+  /// Removes the columns in which no cell has text.
+  void drop_empty_columns();
+  std::string text() const;
+};
+
+/// One line of CSV. A cell that a spreadsheet would take for a formula gets an apostrophe before it.
+std::string csv_line(const std::vector<std::string>& cells);
+
+}  // namespace wend::cli

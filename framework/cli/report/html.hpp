@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "../compare/table.hpp"
+
+namespace wend::cli::html {
+
+/// Safe between tags and inside a quoted attribute.
+std::string escaped(std::string_view text);
+
+/// A table that sorts by any column.
+std::string table(const Table& table);
+
+/// A card with a heading; `body` is already HTML.
+std::string section(std::string_view heading, std::string_view body);
+
+/// The whole document, with its style and its script.
+std::string page(std::string_view title, std::string_view body);
+
+}  // namespace wend::cli::html
