@@ -24,7 +24,7 @@ class SlidingTiles {
     Cell blank;
   };
   struct Move {
-    Cell from, to;
+    unsigned from, to;  ///< Whole words, which compilers keep in registers more readily than bytes.
   };
   static constexpr bool reversible = true;
   static constexpr auto heuristic_name = "manhattan";
@@ -35,7 +35,8 @@ class SlidingTiles {
     for (int cell = 0; cell < cells(); ++cell) {
       for (int other = 0; other < cells(); ++other) {
         const int steps = std::abs(cell / columns - other / columns) + std::abs(cell % columns - other % columns);
-        if (steps == 1) near_[cell].cells[near_[cell].count++] = static_cast<Cell>(other);
+        if (steps == 1)
+          exits_[cell] |= other == cell - columns ? 1 : other == cell + columns ? 8 : other < cell ? 2 : 4;
         if (other != goal_.blank) from_home_[goal_.tiles[other]][cell] = static_cast<std::uint8_t>(steps);
       }
     }
@@ -50,14 +51,16 @@ class SlidingTiles {
   bool is_goal(const State& s) const { return s.tiles == goal_.tiles; }
 
   void moves(const State& s, auto emit) const {
-    const Cell blank = s.blank;
-    const Neighbours& near = near_[blank];
-    for (std::size_t i = 0, count = near.count; i < count; ++i) emit(Move{near.cells[i], blank});
+    const unsigned blank = s.blank, exits = exits_[blank], columns = static_cast<unsigned>(columns_);
+    emit(Move{blank - columns, blank}, (exits & 1) != 0);
+    emit(Move{blank - 1, blank}, (exits & 2) != 0);
+    emit(Move{blank + 1, blank}, (exits & 4) != 0);
+    emit(Move{blank + columns, blank}, (exits & 8) != 0);
   }
   void apply(State& s, Move move) const {
     s.tiles[move.to] = s.tiles[move.from];
     s.tiles[move.from] = 0;
-    s.blank = move.from;
+    s.blank = static_cast<Cell>(move.from);
   }
   bool undoes(Move later, Move earlier) const { return later.from == earlier.to; }
 
@@ -83,11 +86,6 @@ class SlidingTiles {
   }
 
  private:
-  struct alignas(8) Neighbours {
-    std::array<Cell, 4> cells;
-    std::uint8_t count;
-  };
-
   State state_of(const std::vector<int>& tiles) const {
     if (tiles.size() > Capacity || static_cast<int>(tiles.size()) != cells())
       throw Error("the tiles do not fit the board");
@@ -118,7 +116,7 @@ class SlidingTiles {
   int rows_, columns_;
   TileGoal kind_;
   State start_, goal_;
-  std::array<Neighbours, Capacity> near_{};
+  std::array<std::uint8_t, Capacity> exits_{};  // A bit for each neighbour: above, left, right, below.
   std::array<std::array<std::uint8_t, Capacity>, Capacity> from_home_{};
 };
 
@@ -164,7 +162,9 @@ class PatternedTiles : public SlidingTiles<Capacity> {
   int place(const State& s, int tile) const {
     return tile == 0 ? s.blank : static_cast<int>(std::find(s.tiles.begin(), s.tiles.end(), tile) - s.tiles.begin());
   }
-  Shift shift(const State& s, Move move) const { return {s.tiles[move.from], move.from, move.to}; }
+  Shift shift(const State& s, Move move) const {
+    return {s.tiles[move.from], static_cast<int>(move.from), static_cast<int>(move.to)};
+  }
 
   State forget(Placement kept) const {
     constexpr std::uint8_t nameless = 255;

@@ -23,7 +23,7 @@ class MemoryStore final : public LayerStore {
         current_(&budget),
         next_(&budget) {
     if (table_pays())
-      table_.emplace(spec.format.ranks, spec.workers > 1, budget);
+      table_.emplace(spec.format.ranks, budget);
     else
       hashed_.emplace(spec.format, spec.workers, budget);
   }
@@ -32,7 +32,11 @@ class MemoryStore final : public LayerStore {
     if (mark_ != RankTable::done) {
       Reader& reader = readers_[worker];
       return {reader.ranks.data(),
-              table_->take(reader.cursor, RankTable::done - mark_, reader.ranks.data(), batch_size)};
+              table_->take(reader.cursor, RankTable::done - mark_, reader.ranks.data(), batch_size, spec_.workers > 1)};
+    }
+    if (const std::size_t words = spec_.format.words; words != 0) {
+      const std::size_t first = std::min(taken_.fetch_add(batch_size, std::memory_order_relaxed), current_.count);
+      return {current_.words.data() + first * words, std::min(batch_size, current_.count - first)};
     }
     const std::lock_guard lock(taking_);
     return split_batch(untaken_, spec_.format);
@@ -41,7 +45,7 @@ class MemoryStore final : public LayerStore {
   void offer(unsigned worker, Children& children) override {
     Keys& keys = children.keys;
     if (table_)
-      keys.words.resize(keys.count = table_->keep_new(keys.words.data(), keys.count, mark_));
+      keys.words.resize(keys.count = table_->keep_new(keys.words.data(), keys.count, mark_, spec_.workers > 1));
     else
       hashed_->keep_new(worker, keys);
     if (mark_ != RankTable::done) {
@@ -60,7 +64,7 @@ class MemoryStore final : public LayerStore {
     if (forgets()) std::swap(previous_, current_);
     std::swap(current_, next_);
     next_.clear();
-    untaken_ = current_.run();
+    untaken_ = current_.run(), taken_ = 0;
     if (size == 0) return 0;
     if (spec_.keep_layers) archive_.add(current_);
     if (!table_ && table_pays()) move_to_table();
@@ -85,17 +89,17 @@ class MemoryStore final : public LayerStore {
     return size;
   }
 
-  /// Clearing a table costs about as much as hashing a five-hundredth of its ranks. A huge one waits until it is
+  /// Clearing a table costs about as much as hashing a thousandth of its ranks. A huge one waits until it is
   /// no larger than the hash set.
   bool table_pays() const {
     const std::uint64_t ranks = spec_.format.ranks, bytes = RankTable::bytes_for(ranks);
     return ranks != 0 && bytes < budget_.memory_left() &&
-           (bytes <= 16 << 10 || settled_ > ranks / (bytes < 1 << 30 ? 1024 : 64));
+           (bytes <= 16 << 10 || settled_ > ranks / (bytes < 1 << 30 ? 1024 : 128));
   }
 
   void move_to_table() {
-    table_.emplace(spec_.format.ranks, spec_.workers > 1, budget_);
-    hashed_->for_each_word([&](Word rank) { table_->set(rank, RankTable::done); });
+    table_.emplace(spec_.format.ranks, budget_);
+    hashed_->for_each_word([&](Word rank) { table_->keep_new(&rank, 1, RankTable::done, false); });
     hashed_.reset();
     previous_.words.release();
   }
@@ -117,8 +121,11 @@ class MemoryStore final : public LayerStore {
   }
 
   void drop_lists() {
+    next_ = Keys(&budget_);
+    if (!table_->is_wide() && RankTable::bytes_for(spec_.format.ranks) > budget_.memory_left()) return;
+    table_->widen();
     for (const Word rank : current_.words) table_->set(rank, 1);
-    current_ = Keys(&budget_), next_ = Keys(&budget_);
+    current_ = Keys(&budget_);
     readers_.resize(spec_.workers);
     table_->rewind();
     mark_ = 2;
@@ -131,7 +138,7 @@ class MemoryStore final : public LayerStore {
     if (size > spec_.format.ranks / 1024) return;
     for (KeyRun batch = take(0); batch.count != 0; batch = take(0)) current_.words.append(batch.words, batch.count);
     current_.count = current_.words.size();
-    untaken_ = current_.run();
+    untaken_ = current_.run(), taken_ = 0;
     mark_ = RankTable::done;
   }
 
@@ -144,7 +151,8 @@ class MemoryStore final : public LayerStore {
   std::vector<Reader> readers_;
   std::uint64_t settled_ = 0;
   Word mark_ = RankTable::done;  // What new ranks get: `done` while the layers are lists.
-  alignas(64) KeyRun untaken_;
+  alignas(64) std::atomic<std::size_t> taken_ = 0;
+  KeyRun untaken_;  // In place of `taken_`, when keys vary in size.
   SpinLock taking_;
   alignas(64) Keys next_;
   SpinLock adding_;

@@ -7,22 +7,27 @@
 
 namespace wend::detail {
 
-/// Two bits for each rank, 32 ranks a word:   0 unseen   1, 2 waiting in one layer or the next   3 done
+/// A bit for each rank that has been seen. Once widened, two:   0 unseen   1, 2 waiting in one layer or the next   3
+/// done
 ///
-/// A search with large layers therefore needs no list of them: it finds a layer by reading the table.
+/// A search with large layers then needs no list of them: it finds a layer by reading the table.
+/// `shared` says that other workers are using the table at the same time.
 class RankTable {
  public:
   static constexpr Word done = 3;
 
-  /// `shared` says that several workers will use it at once.
-  RankTable(std::uint64_t ranks, bool shared, Budget& budget) : cells_(&budget, ranks / 32 + 1), shared_(shared) {}
+  RankTable(std::uint64_t ranks, Budget& budget) : cells_(&budget, ranks / 64 + 1) {}
 
-  static std::uint64_t bytes_for(std::uint64_t ranks) { return ranks / 4 + 8; }
+  /// Before widening, which takes as much again.
+  static std::uint64_t bytes_for(std::uint64_t ranks) { return ranks / 8 + 8; }
 
   /// Gives `mark` to the unseen ranks, moves them to the front and returns how many.
-  std::size_t keep_new(Word* ranks, std::size_t count, Word mark);
+  std::size_t keep_new(Word* ranks, std::size_t count, Word mark, bool shared);
 
-  /// Not while other workers use the table.
+  void widen();
+  bool is_wide() const { return is_wide_; }
+
+  /// Only when wide and not shared.
   void set(Word rank, Word mark) {
     Word& word = cells_[rank / 32];
     word = (word & ~(done << rank % 32 * 2)) | mark << rank % 32 * 2;
@@ -34,13 +39,13 @@ class RankTable {
   };
 
   /// Lists about `wanted` of the ranks that have `mark`, and marks them done. `out` needs room for 40 more.
-  /// Returns 0 when all have been taken since `rewind`.
-  std::size_t take(Cursor& cursor, Word mark, Word* out, std::size_t wanted);
+  /// Returns 0 when all have been taken since `rewind`. Only when wide.
+  std::size_t take(Cursor& cursor, Word mark, Word* out, std::size_t wanted, bool shared);
   void rewind() { unread_ = 0; }
 
  private:
   Buffer<Word> cells_;
-  bool shared_;
+  bool is_wide_ = false;
   alignas(64) std::atomic<std::size_t> unread_ = 0;
 };
 

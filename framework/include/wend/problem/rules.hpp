@@ -56,9 +56,10 @@ std::int64_t outcome_of(const P& problem, const StateOf<P>& state) {
 template <class P>
 concept MovesAndApplies = HasMoves<P> && HasApply<P>;
 
+/// Calls `visit(move, legal)` for each move that the rules offer, so that a caller can do without a branch.
 template <View V, class P, class F>
-void for_each_move(const P& problem, const StateOf<P>& state, F&& visit) {
-  const auto emit = [&](const MoveOf<P>& move) { visit(move); };
+void for_each_offer(const P& problem, const StateOf<P>& state, F&& visit) {
+  const auto emit = [&](const MoveOf<P>& move, std::same_as<bool> auto... legal) { visit(move, (legal && ...)); };
   if constexpr (V == View::searched && HasBranches<P>) {
     problem.branches(state, emit);
   } else if constexpr (HasMoveList<P>) {
@@ -66,6 +67,13 @@ void for_each_move(const P& problem, const StateOf<P>& state, F&& visit) {
   } else {
     for (std::uint32_t mask = problem.move_mask(state); mask != 0; mask &= mask - 1) emit(mask & (0 - mask));
   }
+}
+
+template <View V, class P, class F>
+void for_each_move(const P& problem, const StateOf<P>& state, F&& visit) {
+  for_each_offer<V>(problem, state, [&](const MoveOf<P>& move, bool legal) {
+    if (legal) visit(move);
+  });
 }
 
 /// Builds the child where it will stay: copying a state just after changing it stalls the processor.

@@ -118,10 +118,10 @@ class BoundedWalk {
     return total <= bound_;
   }
 
-  bool goes_back([[maybe_unused]] const Node& node, [[maybe_unused]] bool is_root,
+  bool goes_back([[maybe_unused]] const auto& earlier, [[maybe_unused]] bool is_root,
                  [[maybe_unused]] const auto& move) const {
     if constexpr (prunes_reverse)
-      return !is_root & problem_.undoes(move, node.last);
+      return !is_root & problem_.undoes(move, earlier);
     else
       return false;
   }
@@ -146,7 +146,7 @@ class BoundedWalk {
     for (std::uint32_t at = first; at < last && !pass_.line; ++at) {
       const Node parent = nodes_[at];
       for_each_child<View::searched>(problem_, parent.state, [&](const auto& label, Sum weight, const auto& build) {
-        if (pass_.line || goes_back(parent, at < roots_, label)) return;
+        if (pass_.line || goes_back(parent.last, at < roots_, label)) return;
         ++generated;
         make_room(top + 1);
         Node& child = nodes_[top];
@@ -166,70 +166,69 @@ class BoundedWalk {
   std::uint32_t expand(std::uint32_t first, std::uint32_t last, std::uint32_t top)
     requires(!fresh)
   {
-    const std::size_t kept = weigh_moves(first, last);
+    const std::size_t listed = list_moves(first, last);
+    meter_.count(last - first, listed);
+    const Sum cost = nodes_[first].cost + 1;  // The nodes of a batch lie at one depth.
+    const std::size_t kept = weigh_moves(listed, bound_ - cost);
+    const std::uint32_t* const chosen = kept_.data();
+    const bool may_be_goal = cost == bound_;  // A cheaper goal would have ended an earlier pass.
     make_room(top + kept);
     Node* const nodes = nodes_.data();
     const Candidate* const candidates = candidates_.data();
     const P& problem = problem_;
     for (std::size_t i = 0; i < kept; ++i) {
-      const Candidate& candidate = candidates[i];
+      const Candidate& candidate = candidates[chosen[i]];
       const Node& parent = nodes[candidate.parent];
       Node& child = nodes[top];
       apply_into(problem, parent.state, candidate.move, child.state);
       Guide::commit(parent.memo, candidate.step, child.memo);
-      child.cost = parent.cost + 1, child.parent = candidate.parent;
+      child.cost = cost, child.parent = candidate.parent;
       if constexpr (prunes_reverse) child.last = candidate.move;
       top += closes_cycle(child) ? 0 : 1;
-      // Every move costs 1, so a goal that is cheaper than the bound would have ended an earlier pass.
-      if (child.cost == bound_ && problem.is_goal(child.state)) [[unlikely]]
+      if (may_be_goal && problem.is_goal(child.state)) [[unlikely]]
         return accept(static_cast<std::uint32_t>(&child - nodes)), top;
     }
     return top;
   }
 
-  /// Leaves in `candidates_` the moves that stay within the bound. The nodes of a batch all have one cost.
-  [[gnu::flatten, gnu::noinline]] std::size_t weigh_moves(std::uint32_t first, std::uint32_t last) {
+  /// Puts in `candidates_` each move that does not go straight back, and returns how many.
+  [[gnu::flatten, gnu::noinline]] std::size_t list_moves(std::uint32_t first, std::uint32_t last) {
     const P& problem = problem_;
     const Node* const nodes = nodes_.data();
     const bool are_roots = first < roots_;
-    const Sum slack = bound_ - nodes[first].cost - 1;
-    Candidate* candidates = candidates_.data();
-    std::size_t count = 0, room = candidates_.capacity();
-    std::uint64_t generated = 0, least_excess = ~std::uint64_t{0};
-    // An estimate within the slack wraps round to a huge excess, so the minimum needs no branch.
-    const auto passes = [&](Sum estimate) {
-      least_excess = std::min(least_excess, static_cast<std::uint64_t>(estimate - slack - 1));
-      return estimate <= slack;
-    };
+    Candidate *next = candidates_.data(), *end = next + candidates_.capacity();
     for (std::uint32_t at = first; at < last; ++at) {
-      const Node& node = nodes[at];
-      for_each_move<View::searched>(problem, node.state, [&](const MoveOf<P>& move) {
-        if (count == room) [[unlikely]] {
-          candidates_.reserve(std::max(room + 1, 4 * batch), {});
-          candidates = candidates_.data(), room = candidates_.capacity();
-        }
-        const bool onward = !goes_back(node, are_roots, move);
-        const auto step = guide_.begin(node.memo, node.state, move);
-        candidates[count] = {at, move, step};
-        generated += onward ? 1 : 0;
-        if constexpr (Guide::waits)
-          count += onward ? 1 : 0;
-        else
-          count += onward & passes(Guide::finish(node.memo, step)) ? 1 : 0;
+      const auto earlier = nodes[at].last;
+      for_each_offer<View::searched>(problem, nodes[at].state, [&](const MoveOf<P>& move, bool legal) {
+        if (next == end) [[unlikely]]
+          next = candidates_.extend(end);
+        next->parent = at, next->move = move;
+        next += legal & !goes_back(earlier, are_roots, move) ? 1 : 0;
       });
     }
-    if constexpr (Guide::waits) {
-      const std::size_t begun = std::exchange(count, 0);
-      for (std::size_t i = 0; i < begun; ++i) {
-        Candidate candidate = candidates[i];
-        const Sum estimate = guide_.finish(nodes[candidate.parent].memo, candidate.step);
-        candidates[count] = candidate;
-        count += passes(estimate) ? 1 : 0;
-      }
+    return static_cast<std::size_t>(next - candidates_.data());
+  }
+
+  /// Keeps the candidates that leave an estimate of at most `slack`, and returns how many.
+  [[gnu::flatten, gnu::noinline]] std::size_t weigh_moves(std::size_t count, std::int64_t slack) {
+    const Node* const nodes = nodes_.data();
+    Candidate* const first = candidates_.data();
+    const Guide& guide = guide_;
+    for (Candidate* candidate = first; candidate != first + count; ++candidate)
+      candidate->step = guide.begin(nodes[candidate->parent].memo, nodes[candidate->parent].state, candidate->move);
+    kept_.resize(count + 1);
+    std::uint32_t* const kept = kept_.data();
+    std::size_t size = 0;
+    std::uint64_t least_excess = ~std::uint64_t{0};
+    for (std::uint32_t i = 0; i < count; ++i) {
+      // An estimate within the slack wraps round to a huge excess, so the minimum needs no branch.
+      const auto excess = static_cast<std::uint64_t>(guide.finish(first[i].step) - slack - 1);
+      least_excess = std::min(least_excess, excess);
+      kept[size] = i;
+      size += excess >> 63;
     }
-    if (least_excess >> 62 == 0) least_over_ = std::min(least_over_, bound_ + 1 + static_cast<Sum>(least_excess));
-    meter_.count(last - first, generated);
-    return count;
+    if (least_excess >> 63 == 0) least_over_ = std::min(least_over_, bound_ + 1 + static_cast<Sum>(least_excess));
+    return size;
   }
 
   void make_room(std::size_t nodes) {
@@ -262,6 +261,7 @@ class BoundedWalk {
   Slots<Node> nodes_;
   Slots<Candidate> candidates_;
   Buffer<Frame> frames_;
+  Buffer<std::uint32_t> kept_;
   Sum bound_, least_over_ = dead_end<Sum>;
   std::uint32_t roots_ = 0;
 };

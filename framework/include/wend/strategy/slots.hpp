@@ -20,6 +20,14 @@ class Slots {
       grow(count, filler);
   }
 
+  /// For a cursor that has reached `end`: makes more room, moves `end`, and returns where the cursor now is.
+  T* extend(T*& end) {
+    const std::size_t used = capacity_;
+    grow(used + 1, T{});
+    end = data() + capacity_;
+    return data() + used;
+  }
+
  private:
   [[gnu::noinline]] void grow(std::size_t count, const T& filler) {
     count = std::max({count, 2 * capacity_, std::size_t{16}});
