@@ -77,7 +77,8 @@ void check_permutations() {
 
 class Opaque {
  public:
-  explicit Opaque(std::string text = "") : text_(std::move(text)) {}
+  Opaque() = default;
+  explicit Opaque(std::string text) : text_(std::move(text)) {}
   std::string encode() const { return text_; }
   static Opaque decode(std::string_view text) { return Opaque(std::string(text)); }
 
@@ -157,14 +158,12 @@ TEST_CASE("text and bytes hold any state, and tell apart those that only look al
     std::bitset<70> bits;
     int cells[2];
   };
-  check_serial<S>({{{"a,", "b"}, {}, {}, {}, {}, {}},
-                   {{"a", ",b"}, {}, {}, {}, {}, {}},
-                   {{"", std::string(1, '\0')},
-                    {{1, 0.1}, {2, {}}},
-                    {1, 2, 3},
-                    {'x', Opaque("1,2")},
-                    std::bitset<70>(5) << 65,
-                    {-1, 7}}});
+  std::vector<S> states(3);
+  states[0].words = {"a,", "b"}, states[1].words = {"a", ",b"};
+  S& full = states[2];
+  full.words = {"", std::string(1, '\0')}, full.marks = {{1, 0.1}, {2, {}}}, full.seen = {1, 2, 3};
+  full.pair = {'x', Opaque("1,2")}, full.bits.set(67), full.cells[0] = -1;
+  check_serial(states);
   CHECK(identity_of(std::unordered_set{1, 14, 27, 40}) == identity_of(std::unordered_set{40, 27, 14, 1}));
   CHECK(identity_of(-0.0) == identity_of(0.0));
 }
