@@ -83,7 +83,7 @@ TEST_CASE("a title is skipped with a note only when data follows") {
   CHECK(transcript(InstanceInput::from_text("My jugs\n\n3 5 4\nthe end\nreally", {}, note), read_jugs) ==
         Transcript{"3 5 4", "4:1: small must be a number, not 'the'", "5:1: small must be a number, not 'really'"});
   CHECK(notes == Transcript{"<text>:1: skipped the title 'My jugs'"});
-  for (const std::string slip : {"x 5 4", "3x 5 4", "3 jugs", "Case 1: small = 3, large = 5, wanted = 4"}) {
+  for (const std::string slip : {"x 5 4", "NaN,5,4", "3x 5 4", "3 jugs", "Case 1: small = 3, large = 5, wanted = 4"}) {
     CAPTURE(slip);
     CHECK(transcript(slip + "\n1 2 3", read_jugs).size() == 2);
   }

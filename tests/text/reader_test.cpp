@@ -13,6 +13,8 @@ TEST_CASE("numbers are read however they are separated, labelled or wrapped") {
            "3\t5\t4",
            "3\n5\n4\n",
            "+3 05 4.0",
+           "0.3e1 5E+00 4",
+           "sep=;\n3;5;4",
            "[3, 5, 4]",
            "(3, 5) (4)",
            "\"3\",\"5\",\"4\"",

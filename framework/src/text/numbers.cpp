@@ -20,6 +20,18 @@ std::string spelt(N number) {
   return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number).ptr};
 }
 
+/// `1e6`, if it is short enough to be exact.
+std::optional<std::int64_t> whole_with_exponent(std::string_view text) {
+  constexpr std::size_t exact_digits = 15;
+  double value = 0;
+  if (text.find_first_of("eE") > exact_digits || !detail::is_number(text) ||
+      std::from_chars(text.data(), text.data() + text.size(), value).ec != std::errc{} || std::abs(value) > 1e15 ||
+      value != std::trunc(value)) {
+    return std::nullopt;
+  }
+  return static_cast<std::int64_t>(value);
+}
+
 template <class N>
 N parse_number(const Reader& in, const Word& word, std::string_view name, N low, N high) {
   const std::string_view text = without_plus(word.text);
@@ -31,6 +43,10 @@ N parse_number(const Reader& in, const Word& word, std::string_view name, N low,
   const bool whole = rest.empty() || (std::is_integral_v<N> && rest.size() > 1 && rest[0] == '.' &&
                                       rest.find_first_not_of('0', 1) == std::string_view::npos);
   if (error == std::errc{} && whole && value >= low && value <= high) return value;
+
+  if (const auto plain = whole ? std::nullopt : whole_with_exponent(text)) {
+    return parse_number(in, {spelt(*plain), word.place}, name, low, high);
+  }
 
   const std::string subject = detail::called(name);
   if (!detail::is_number(text)) in.fail(word.place, subject + " must be a number, not " + detail::in_quotes(word.text));

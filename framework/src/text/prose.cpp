@@ -25,7 +25,7 @@ bool is_word(std::string_view token) {
 /// Whether the line opens with words, and they are not outnumbered by what follows.
 bool is_words(std::string_view line) {
   const auto parts = [](char c) { return is_space(c) || c == ',' || c == ';'; };
-  std::size_t words = 0, others = 0;
+  std::size_t words = 0, others = 0, numbers = 0;
   bool opens_with_words = false;
   for (std::size_t at = skip_while(line, 0, parts); at < line.size(); at = skip_while(line, at, parts)) {
     const std::size_t end = skip_while(line, at, [&](char c) { return !parts(c); });
@@ -35,6 +35,7 @@ bool is_words(std::string_view line) {
       return false;
     }
     ++(is_word(token) ? words : others);
+    if (!token.empty() && std::ranges::all_of(token, is_digit)) ++numbers;
     if (words == 1 && others == 0) opens_with_words = true;
     // `A small maze`, `3x3 boards`
     const std::string_view first = line.substr(0, skip_while(line, 0, [&](char c) { return !parts(c); }));
@@ -44,7 +45,7 @@ bool is_words(std::string_view line) {
     at = end;
     if (words + others == 64) break;
   }
-  return opens_with_words && others <= 2 * words;
+  return opens_with_words && numbers <= words && others <= 2 * words;
 }
 
 std::string_view unindented(std::string_view line) { return line.substr(skip_while(line, 0, is_space)); }
@@ -57,6 +58,7 @@ bool is_comment(std::string_view line) {
     return true;
   }
   if (line.starts_with(';') || line.starts_with('%')) return true;
+  if (line.starts_with("sep=") && line.size() <= 5) return true;  // a spreadsheet names its separator
   if (line.size() >= 3 && line.find_first_not_of("-=* ") == std::string_view::npos) return true;
   if (!line.starts_with('#')) return false;
   // A row of a maze may begin with '#' too.
