@@ -7,6 +7,7 @@ option(WEND_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(WEND_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(WEND_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(WEND_WERROR "Treat warnings as errors" OFF)
+option(WEND_FUZZ "Build the libFuzzer targets, and everything with sanitizers; needs clang" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)

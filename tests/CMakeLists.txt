@@ -23,3 +23,5 @@ foreach(source IN LISTS sources)
   add_test(NAME ${stem} COMMAND ${name})
   set_tests_properties(${stem} PROPERTIES ENVIRONMENT XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache TIMEOUT 900)
 endforeach()
+
+add_subdirectory(fuzz)

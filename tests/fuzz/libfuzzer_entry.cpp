@@ -1,0 +1,8 @@
+#include <cstdint>
+
+#include "target.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  wend::fuzz::try_input({reinterpret_cast<const char*>(data), size});
+  return 0;
+}
