@@ -23,18 +23,24 @@ struct ConnectFour : wend::problems::ConnectFour {
   }
 
   static ConnectFour read(wend::Reader& in) {
-    const wend::Line line = in.line().value_or(wend::Line{});
-    const std::vector<wend::Word> words = line.words(" \t,\"'");
-    if (words.empty()) in.fail(line.place, "expected the columns played, such as 4453");
-    const std::string played = words[0].text == "empty" ? "" : words[0].text;
-    if (words.size() > 1 && played.find_first_not_of("1234567") == played.npos) {
-      if (words.size() > 2) in.fail(words[2].place, "write the columns without spaces, such as 4453");
-      in.number(words[1], "the score", -21, 21);
+    std::string played = in.word("moves");
+    const wend::Place place = in.place();
+    if (played == "empty") played.clear();
+    // No game passes 42 moves, so trying each prefix is a cheap way to find the move at fault.
+    for (std::size_t length = 1; refusal(played); ++length) {
+      if (const auto cause = refusal(played.substr(0, length)))
+        in.fail({place.line, place.column + length - 1}, *cause);
     }
+    if (in.more()) in.number("score", -21, 21);
+    return ConnectFour(played);
+  }
+
+  static std::optional<std::string> refusal(const std::string& played) {
     try {
-      return ConnectFour(played);
+      static_cast<void>(ConnectFour(played));
+      return std::nullopt;
     } catch (const wend::Error& error) {
-      in.fail(words[0].place, error.what());
+      return error.what();
     }
   }
 

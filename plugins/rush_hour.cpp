@@ -26,19 +26,21 @@ struct RushHour : wend::problems::RushHour {
   }
 
   static wend::Word read_board(wend::Reader& in) {
-    const wend::Line line = in.peek_line().value_or(wend::Line{});
-    const std::vector<wend::Word> words = line.words(" \t,\"'[]");
-    const auto is_number = [&](std::size_t i) {
-      return words[i].text.find_first_not_of("0123456789") == line.text.npos;
-    };
-    const bool from_database = (words.size() == 2 || (words.size() == 3 && is_number(2))) && is_number(0);
-    if (from_database || (words.size() == 1 && words[0].text.size() != side)) {
-      in.line();
-      return words[from_database];
+    constexpr std::string_view symbols = "o.xABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    const std::vector<wend::Word> words = in.peek_line().value_or(wend::Line{}).words(" \t,;\"'[]=");
+    if (std::ranges::none_of(words, [](const wend::Word& word) { return word.text.size() > std::size_t{2} * side; })) {
+      const wend::Grid rows = in.grid("board", symbols, side);
+      wend::Word board{"", rows.place(0, 0)};
+      for (const std::string& row : rows) board.text += row;
+      return board;
     }
-    const wend::Grid rows = in.grid("board", "o.xABCDEFGHIJKLMNOPQRSTUVWXYZ", side);
-    wend::Word board{"", rows.place(0, 0)};
-    for (const std::string& row : rows) board.text += row;
+    const bool from_database = words.size() > 1 && words[0].text.find_first_not_of("0123456789") == std::string::npos;
+    if (from_database) in.number("moves", 0, 999);
+    const wend::Word board{in.word("board"), in.place()};
+    if (const std::size_t at = board.text.find_first_not_of(symbols); at != std::string::npos) {
+      in.fail({board.place.line, board.place.column + at}, "this is not a cell; use 'o', '.', 'x' or a capital letter");
+    }
+    if (from_database && in.more()) in.number("cluster size", 0U, ~0U);
     return board;
   }
 

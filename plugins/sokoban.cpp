@@ -1,3 +1,4 @@
+#include <utility>
 #include <variant>
 
 #include <wend/plugin.hpp>
@@ -48,6 +49,14 @@ bool is_row(const std::string& text, bool inside_level) {
   return text[first] == '#' && (inside_level || text.back() == '#');
 }
 
+/// Rows in quotes, as a program holds them: `["#####", "#@$.#", "#####"]`.
+bool is_quoted(const std::string& text) {
+  const std::size_t quote = text.find_first_of("\"'"), wall = text.find_first_not_of(" -_", quote + 1);
+  const bool opens = quote != text.npos && (text.find_first_not_of(" [") == quote || text.find('=') < quote);
+  return text == "[" || text.ends_with("= [") ||
+         (opens && !text.starts_with(';') && wall != text.npos && text[wall] == '#');
+}
+
 /// The rows of the next level, after any titles and comments.
 std::vector<wend::Line> read_rows(wend::Reader& in) {
   std::vector<wend::Line> rows;
@@ -55,6 +64,10 @@ std::vector<wend::Line> read_rows(wend::Reader& in) {
     if (is_row(line->text, !rows.empty())) {
       rows.push_back(*line);
     } else if (!rows.empty()) {
+      break;
+    } else if (is_quoted(line->text)) {
+      const wend::Grid grid = in.grid("level", SokobanLevel::symbols);
+      for (std::size_t row = 0; row < grid.size(); ++row) rows.push_back({grid[row], grid.place(row, 0)});
       break;
     } else if (const auto words = line->words(); !words.empty() && words[0].text[0] != ';') {
       in.note("line " + std::to_string(line->place.line) + " is taken as a title");
@@ -84,9 +97,12 @@ struct Collection {
     in.commit();
 
     std::vector<std::string> rows;
+    bool has_player = false;
     for (const wend::Line& line : lines) {
       if (const auto at = line.text.find_first_not_of(SokobanLevel::symbols); at != line.text.npos)
         in.fail(line.at(at), "this is not a cell; use '#', '@', '+', '$', '*', '.' or a space");
+      for (auto at = line.text.find_first_of("@+"); at != line.text.npos; at = line.text.find_first_of("@+", at + 1))
+        if (std::exchange(has_player, true)) in.fail(line.at(at), "this is a second player; a level has one");
       rows.push_back(line.text);
     }
     try {

@@ -16,7 +16,7 @@ struct Row {
     if (text.find("---") != text.npos && text.find_first_of("123456789") == text.npos) return;
     cells.reserve(text.size());
     for (std::size_t i = text.rfind('=') + 1; i < text.size(); ++i)
-      if (is_cell(text[i]) || std::string_view(" \t|!+-*,\"'[]").find(text[i]) == text.npos) cells.push_back(i);
+      if (is_cell(text[i]) || std::string_view(" \t|!+-*,;\"'`[]").find(text[i]) == text.npos) cells.push_back(i);
   }
 
   /// Whether this is meant as one row of nine, perhaps with a slip in it.
