@@ -181,7 +181,9 @@ TEST_CASE("input beyond a limit is refused, after the instances before it") {
   CHECK(transcript(std::string(100'000, '['), read_jugs) == Transcript{"1:33: brackets may nest at most 32 deep"});
   CHECK(transcript(std::string(100'000, '['), read_rows).at(0).starts_with("1:3: lists may nest at most 2 deep"));
   CHECK(transcript(repeated("1 ", 2'000'001), read_rows) ==
-        Transcript{"1:4000001: a list may hold at most 2000000 values"});
+        Transcript{"1:4000001: a list or grid may hold at most 2000000 values or rows"});
+  CHECK(transcript(repeated("@\n", 2'000'002), read_maze) ==
+        Transcript{"2000001:1: a list or grid may hold at most 2000000 values or rows"});
 }
 
 TEST_CASE("the nearest choice is suggested only when it is close") {

@@ -65,7 +65,8 @@ bool next_row(Reading& in, bool bracketed) {
 }  // namespace
 
 void require_room(const Reading& in, std::size_t parts, Place place) {
-  if (parts > max_list_values) in.fail(place, "a list may hold at most " + std::to_string(max_list_values) + " values");
+  if (parts > max_list_values)
+    in.give_up(place, "a list or grid may hold at most " + std::to_string(max_list_values) + " values or rows");
 }
 
 Bracketed read_bracketed(Reading& in, bool quotations) {

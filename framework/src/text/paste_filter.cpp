@@ -59,7 +59,8 @@ bool is_sentence(std::string_view line) {
 
 bool PasteFilter::apply(std::span<char> line) {
   const std::string_view text = view(line);
-  if (is_fence(text)) {
+  const bool names_separator = text == "sep=," || text == "sep=;";  // the first line of some spreadsheet exports
+  if (is_fence(text) || names_separator) {
     if (within_ == Within::output) within_ = Within::data;
     blank(line);
     return false;

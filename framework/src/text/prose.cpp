@@ -58,7 +58,6 @@ bool is_comment(std::string_view line) {
     return true;
   }
   if (line.starts_with(';') || line.starts_with('%')) return true;
-  if (line.starts_with("sep=") && line.size() <= 5) return true;  // a spreadsheet names its separator
   if (line.size() >= 3 && line.find_first_not_of("-=* ") == std::string_view::npos) return true;
   if (!line.starts_with('#')) return false;
   // A row of a maze may begin with '#' too.

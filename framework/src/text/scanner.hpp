@@ -38,6 +38,10 @@ class Scanner {
   char peek() const { return *rest().data(); }
   Place place();
   [[noreturn]] void fail(Place where, std::string_view cause) const { throw PlacedError(source, where, cause); }
+  /// For a value beyond a limit. Its remainder would be misread as further instances, so the input ends here.
+  [[noreturn]] void give_up(Place where, std::string_view cause) const {
+    throw SourceError(source.message(where, cause));
+  }
 
   template <class Class>
   void skip(Class is_in) {
