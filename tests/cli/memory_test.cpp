@@ -1,0 +1,42 @@
+// The promise on memory, held against the operating system's figure. Sanitizer builds leave this program out.
+
+#include "support/process.hpp"
+
+using namespace wend::test;
+using Lines = std::vector<std::string>;
+
+TEST_CASE("every strategy stays within its limit plus a tenth and 16 MB, and says what would help") {
+  constexpr long limit = 48 << 10, allowed = limit + limit / 10 + (16 << 10);
+  const std::string tiles = "14 13 15 7 11 12 9 5 6 0 2 1 4 8 3 10";
+  std::string pawns = "0 0 [[1,1]";
+  for (int i = 2; i <= 22; ++i) pawns += ",[" + std::to_string(i * 17 % 50) + "," + std::to_string(i * 29 % 47) + "]";
+  pawns += "]";
+  std::vector<Lines> commands{{"count", "sliding-tiles", tiles, "--heuristic", "manhattan"},
+                              {"solve", "sliding-tiles", tiles, "--heuristic", "pdb"},
+                              {"solve", "kill-pawns", pawns, "--strategy", "minimax", "--encoding", "packed"},
+                              {"solve", "kill-pawns", pawns, "--strategy", "minimax", "--encoding", "ranked"},
+                              {"solve", "kill-pawns", pawns, "--strategy", "retrograde"}};
+  for (const char* encoding : {"text", "bytes", "packed", "ranked"})
+    commands.push_back({"explore", "sliding-tiles", tiles, "--encoding", encoding});
+  for (const char* strategy : {"bfs", "dijkstra", "astar", "bidirectional", "anytime"})
+    commands.push_back({"solve", "sliding-tiles", tiles, "--strategy", strategy, "--heuristic", "manhattan"});
+  const Folder cache;
+  for (Lines& command : commands) {
+    CAPTURE(join(command));
+    command.insert(command.begin(), {"XDG_CACHE_HOME=" + cache.path(), WEND_PROGRAM});
+    command.insert(command.end(), {"--max-memory", "48M"});
+    const Finished run = Process(command).wait();
+    CHECK(run.status == 3);
+    CHECK(contains(run.err, "the next step needed"));
+    CHECK(run.peak_kilobytes <= allowed);
+  }
+}
+
+TEST_CASE("listing every solution takes no more memory than listing a few") {
+  const auto peak = [](const char* n) {
+    return Process({"bash", "-c", R"(exec "$0" solve n-queens $1 --all --format json > /dev/null)", WEND_PROGRAM, n})
+        .wait()
+        .peak_kilobytes;
+  };
+  CHECK(peak("13") <= peak("6") + 2048);
+}
