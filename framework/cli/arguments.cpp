@@ -181,6 +181,16 @@ void add_commands(CLI::App& app, Invocation& to) {
       .limits()
       .value("--sample", "N", "How many states to measure; by default 200k",
              [&to](const std::string& n) { to.sample = parse_count(n, "--sample", 1, 1'000'000'000); });
+  Command(app, to, "check", check, "Look for mistakes in a puzzle's rules, encodings and claims",
+          "  wend check sliding-tiles\n  wend check hanoi.cpp 5 --timeout 60s")
+      .instances()
+      .format()
+      .limits();
+  Command(app, to, "graph", graph, "The states and moves as Graphviz DOT, with a solution marked",
+          "  wend graph n-queens 4 | dot -Tsvg > queens.svg\n  wend graph n-queens 8 --max-states 50")
+      .instances()
+      .choices()
+      .limits();
   Command(app, to, "play", play, "Play a game against the solver", "  wend play kill-pawns '0 2 [[1,1],[2,2],[3,3]]'")
       .instances()
       .choices()

@@ -11,6 +11,8 @@ Exit explore(const Invocation& invocation);
 Exit verify(const Invocation& invocation);
 Exit compare(const Invocation& invocation);
 Exit encodings(const Invocation& invocation);
+Exit check(const Invocation& invocation);
+Exit graph(const Invocation& invocation);
 Exit play(const Invocation& invocation);
 Exit new_puzzle(const Invocation& invocation);
 

@@ -96,6 +96,13 @@ std::shared_ptr<const PatternTables> obtain(Search& search, const PatternLayout&
 
 }  // namespace
 
+std::shared_ptr<const PatternTables> pattern_tables(Search& search) {
+  const PatternLayout layout(search.instance.patterns(), search.traits().additive);
+  Charge memory(search.budget);
+  memory.add(layout.starts.back());
+  return obtain(search, layout, true);
+}
+
 void with_patterns(Search& search, void (*strategy)(Search&)) {
   const PatternLayout layout(search.instance.patterns(), search.traits().additive);
   const auto use = [&](const NamedHeuristic& heuristic) {

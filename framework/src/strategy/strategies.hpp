@@ -18,6 +18,9 @@ void retrograde(Search& search);
 /// Runs `strategy` with the pattern databases in its heuristic, unless it soon finishes without them.
 void with_patterns(Search& search, void (*strategy)(Search&));
 
+/// The pattern databases, built if need be.
+std::shared_ptr<const PatternTables> pattern_tables(Search& search);
+
 /// Calls `run<Sum>()` with the type that this puzzle's costs are added in.
 template <class F>
 void with_sum_type(const Search& search, F run) {

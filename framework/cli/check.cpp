@@ -1,0 +1,53 @@
+#include <unistd.h>
+
+#include "commands.hpp"
+#include "console.hpp"
+#include "instances.hpp"
+#include "json.hpp"
+#include "wend/check/report.hpp"
+
+namespace wend::cli {
+namespace {
+
+std::string finding_json(const Finding& finding) {
+  json::Object object;
+  object.text("kind", finding.kind).text("severity", finding.is_failure ? "failure" : "note");
+  object.text("message", finding.message);
+  if (!finding.start.empty()) object.text("start", finding.start);
+  return object.raw("moves", json::array(finding.moves, json::quoted)).text("state", finding.state).str();
+}
+
+std::string report_json(const Task& task, const CheckReport& report) {
+  json::Object object;
+  object.text("puzzle", task.plugin->name).text("status", report.passed() ? "passed" : "failed");
+  object.whole("value", report.failures()).text("coverage", report.whole_space ? "whole" : "sample");
+  object.whole("states", report.states).whole("edges", report.moves);
+  object.raw("findings", json::array(report.findings, finding_json));
+  object.raw("checked", json::array(report.checked, json::quoted));
+  return object.raw("unfinished", json::array(report.unfinished, json::quoted)).line();
+}
+
+/// Someone who types `wend check PUZZLE` is not about to type an instance.
+Invocation with_example(Invocation invocation) {
+  if (invocation.input || isatty(STDIN_FILENO) == 0) return invocation;
+  const detail::Plugin plugin = load_puzzle(invocation.puzzle);
+  if (plugin->takes_input && *plugin->example != '\0') {
+    complain("no input was given, so the puzzle's example is checked");
+    invocation.input = plugin->example;
+  }
+  return invocation;
+}
+
+}  // namespace
+
+Exit check(const Invocation& invocation) {
+  return for_each_instance(with_example(invocation), Order::one_by_one, [&](const Task& task) -> Answer {
+    const CheckReport report = detail::check_instance(task.instance, task.options);
+    const Exit exit = report.passed() ? Exit::answered : Exit::failed;
+    if (invocation.format == Format::json) return {report_json(task, report), exit};
+    if (invocation.format == Format::judge) return {std::to_string(report.failures()) + '\n', exit};
+    return {(task.index == 0 ? "" : "\n") + report.text(), exit};
+  });
+}
+
+}  // namespace wend::cli

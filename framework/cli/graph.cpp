@@ -1,0 +1,165 @@
+// The states nearest the start as Graphviz DOT. Nodes are numbered, so a puzzle's text only ever stands in a label.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "commands.hpp"
+#include "figures.hpp"
+#include "result.hpp"
+#include "wend/check/state_graph.hpp"
+
+namespace wend::cli {
+namespace {
+
+using detail::StateGraph;
+using Id = StateGraph::Id;
+using Seconds = std::chrono::duration<double>;
+
+/// Beyond this Graphviz takes minutes, and nobody can read the result.
+constexpr std::uint64_t most_to_draw = 1000;
+constexpr Seconds time_to_solve(2), no_limit(1e8);
+
+constexpr const char* marked = ", color=red, penwidth=2.5";
+
+/// In quotes. Graphviz gives a meaning to backslashes and to entities such as `&lt;`, and needs valid UTF-8.
+std::string label(std::string text) {
+  while (text.ends_with('\n')) text.pop_back();
+  if (text.find('\n') != std::string::npos) text += '\n';
+  std::ranges::replace_if(text, [](unsigned char c) { return (c < ' ' && c != '\n') || c == 127; }, ' ');
+  // DOT shares JSON's escapes for a quote and a backslash; `\l` ends a line flush left.
+  const std::string quoted = json::quoted(text);
+  std::string dot;
+  for (std::string_view rest = quoted; !rest.empty();) {
+    const std::string_view piece = rest.substr(0, rest.starts_with("\\u") ? 6 : rest[0] == '\\' ? 2 : 1);
+    dot += piece == "&" ? "&amp;" : piece == "\\n" ? "\\l" : piece.size() == 6 ? "\uFFFD" : piece;
+    rest.remove_prefix(piece.size());
+  }
+  return dot;
+}
+
+class Drawing {
+ public:
+  explicit Drawing(const Task& task)
+      : task_(task),
+        traits_(task.instance.traits()),
+        graph_(task.instance, traits_.kind == detail::Kind::tree ? detail::View::searched : detail::View::legal, true) {
+    const Options& options = task.options;
+    const std::uint64_t most = options.max_states.value_or(most_to_draw);
+    const auto time =
+        std::chrono::duration_cast<std::chrono::nanoseconds>(std::min(options.timeout.value_or(no_limit), no_limit));
+    graph_.spread(
+        {most, options.max_memory.value_or(detail::default_memory_limit()), std::chrono::steady_clock::now() + time});
+    if (graph_.trouble()) throw Error(graph_.trouble()->what);
+    shown_ = static_cast<Id>(std::min<std::uint64_t>(graph_.size(), most));
+    is_cut_ = !graph_.is_whole() || shown_ < graph_.size();
+    if (graph_.size() > most && !options.max_states)
+      throw Error(fmt::format("the graph has more than {} states, too many to draw; --max-states N draws the nearest N",
+                              grouped(most)));
+    mark_solution();
+  }
+
+  bool is_cut() const { return is_cut_; }
+  bool is_as_asked() const { return !is_cut_ || task_.options.max_states == shown_; }
+
+  std::string caption() const {
+    return fmt::format("{}: {}; {}", task_.plugin->name,
+                       is_cut_ ? fmt::format("cut to the {} states nearest the start", grouped(shown_))
+                               : fmt::format("all {} states", grouped(shown_)),
+                       solution_);
+  }
+
+  std::string dot() const {
+    std::string text = fmt::format("digraph {} {{\n  label={};\n  node [shape=box, fontname=monospace];\n",
+                                   label(task_.plugin->name), label(caption()));
+    for (Id id = 0; id < shown_; ++id) text += node(id);
+    for (Id id = 0; id < shown_; ++id) text += edges_from(id);
+    return text + "}\n";
+  }
+
+ private:
+  void mark_solution() {
+    detail::Request request = request_for(task_, detail::Job::solve);
+    request.options.max_states.reset();
+    if (is_cut_ && !request.options.timeout) request.options.timeout = time_to_solve;
+    const detail::Outcome outcome = detail::run(task_.instance, request);
+    solution_ =
+        outcome.status == Status::unsolvable ? "there is no solution" : "no solution was found within the limits";
+    if (outcome.status != Status::solved || !outcome.line) return;
+    const detail::Line& line = *outcome.line;
+    auto position = task_.instance.starts(line.view).at(line.start);
+    marked_nodes_.insert(graph_.find(*position));
+    for (const std::uint32_t choice : line.choices) {
+      const detail::Position::Step step = position->steps(line.view).at(choice);
+      mark_move(graph_.find(*position), step);
+      position = step.next;
+    }
+    const bool leaves = *marked_nodes_.rbegin() >= shown_;
+    solution_ =
+        fmt::format("a solution of value {} is marked{}", value_text(task_.instance, detail::Job::solve, outcome),
+                    leaves ? " as far as it is drawn" : "");
+  }
+
+  /// A node holds one of the states that share a normal form, and its moves may have other names.
+  void mark_move(Id from, const detail::Position::Step& step) {
+    const Id to = graph_.find(*step.next);
+    marked_nodes_.insert(to);
+    if (from == StateGraph::none) return;
+    for (const StateGraph::Edge& edge : graph_.edges_from(from))
+      if (edge.to == to && edge.weight == detail::worth_of(step.weight)) return void(marked_edges_.insert(&edge));
+  }
+
+  std::string node(Id id) const {
+    const StateGraph::Node& state = graph_[id];
+    std::string text = state.position->print(), style;
+    while (text.ends_with('\n')) text.pop_back();
+    const auto edges = graph_.edges_from(id);
+    const bool is_game = traits_.kind == detail::Kind::game, is_end = is_game && state.is_expanded && edges.empty();
+    if (is_end || (state.is_goal && traits_.objective))
+      text += "\nworth " + detail::to_text(state.position->worth(), task_.instance.decimals());
+    if (is_game && !edges.empty() && !state.position->maximizing()) style += ",rounded";
+    if (std::ranges::count(graph_.starts(), id, &StateGraph::Start::id) != 0) style += ",filled";
+    if (!state.is_expanded || std::ranges::any_of(edges, [&](const auto& edge) { return edge.to >= shown_; }))
+      style += ",dashed";
+    return fmt::format("  n{} [label={}{}{}{}];\n", id, label(text), state.is_goal || is_end ? ", peripheries=2" : "",
+                       style.empty() ? "" : ", style=\"" + style.substr(1) + '"',
+                       marked_nodes_.contains(id) ? marked : "");
+  }
+
+  std::string edges_from(Id id) const {
+    std::string text;
+    if (graph_[id].edge_count == 0) return text;
+    const auto steps = graph_[id].position->steps(graph_.view());
+    for (const StateGraph::Edge& edge : graph_.edges_from(id)) {
+      if (edge.to >= shown_) continue;
+      const detail::Position::Step& step = steps.at(edge.choice);
+      const bool has_weight = traits_.weighted || (traits_.kind == detail::Kind::game && edge.weight != 0);
+      const std::string weight = has_weight ? " (" + detail::to_text(step.weight, task_.instance.decimals()) + ")" : "";
+      text += fmt::format("  n{} -> n{} [label={}{}];\n", id, edge.to, label(step.word + weight),
+                          marked_edges_.contains(&edge) ? marked : "");
+    }
+    return text;
+  }
+
+  const Task& task_;
+  const detail::Traits& traits_;
+  StateGraph graph_;
+  Id shown_ = 0;
+  bool is_cut_ = false;
+  std::string solution_;
+  std::set<Id> marked_nodes_;
+  std::set<const StateGraph::Edge*> marked_edges_;
+};
+
+}  // namespace
+
+Exit graph(const Invocation& invocation) {
+  return for_each_instance(invocation, Order::one_by_one, [](const Task& task) -> Answer {
+    const Drawing drawing(task);
+    return {drawing.dot(), drawing.is_as_asked() ? Exit::answered : Exit::limit,
+            drawing.is_cut() ? drawing.caption() : ""};
+  });
+}
+
+}  // namespace wend::cli

@@ -1,0 +1,118 @@
+// The order of the checks, and how the time is shared among them.
+
+#include <algorithm>
+#include <array>
+
+#include "audit.hpp"
+#include "sample.hpp"
+
+namespace wend::detail {
+namespace {
+
+using Clock = Audit::Clock;
+using Seconds = std::chrono::duration<double>;
+
+constexpr Seconds default_time(4), no_limit(1e8);
+constexpr std::uint64_t default_states = 250'000, default_memory = std::uint64_t{512} << 20;
+
+// Checking a state costs several times as much as finding it.
+constexpr double time_to_explore = 0.2, time_to_search = 0.3;
+
+struct Check {
+  const char* topic;
+  const char* hook;  ///< It applies to a puzzle with this, or if null to any.
+  void (*run)(Audit&);
+};
+
+constexpr std::array rule_checks{
+    Check{"equal_costs", "equal_costs", check_equal_costs},
+    Check{"unsolvable", "unsolvable", check_unsolvable},
+    Check{"tree", "tree", check_tree},
+    Check{"acyclic", "acyclic", check_acyclic},
+    Check{"stage", "stage", check_stages},
+    Check{"bounds", "bounds", check_bounds},
+    Check{"bound", "bound", check_bound},
+    Check{"formula", "formula", check_formula},
+    Check{"reversible", "reversible", check_reversible},
+    Check{"predecessors", "predecessors", check_predecessors},
+    Check{"goals", "goals", check_goals},
+    Check{"undo", "undo", check_undo},
+    Check{"undoes", "undoes", check_undoes},
+    Check{"heuristic_change", "heuristic_change", check_heuristic_change},
+    Check{"shift", "shift", check_shift},
+    Check{"threads", nullptr, check_threads},
+    Check{"encodings", nullptr, check_encodings},
+    Check{"stage_states", "stage_states", check_stage_states},
+    Check{"variants", "variants", check_variants},
+    Check{"forms", nullptr, check_forms},
+    Check{"branches", nullptr, check_branches},
+    Check{"heuristics", nullptr, check_heuristics},
+};
+
+bool applies(const Check& check, const Audit& audit) {
+  if (check.run == check_forms) return audit.has("normalize") || audit.traits.symmetric;
+  if (check.run == check_branches) return audit.traits.prunes;
+  if (check.run == check_heuristics) return !audit.traits.heuristics.empty();
+  return check.hook == nullptr || audit.has(check.hook);
+}
+
+Clock::time_point after(Seconds time) { return Clock::now() + std::chrono::duration_cast<Clock::duration>(time); }
+
+void perform(Audit& audit, const char* topic, void (*run)(Audit&), Seconds time) {
+  audit.topic = topic, audit.deadline = after(time);
+  try {
+    run(audit);
+  } catch (const std::bad_alloc&) {
+    throw;
+  } catch (const std::exception& error) {
+    audit.fail("exception", Line{.view = View::legal},
+               "checking " + std::string(topic) + ", a hook throws: " + error.what());
+  }
+  audit.report.checked.emplace_back(topic);
+}
+
+/// Each check may take up to half of what is left, so that a slow one starves no other.
+void check_rules(Audit& audit, Clock::time_point end) {
+  std::vector<Check> wanted;
+  std::ranges::copy_if(rule_checks, std::back_inserter(wanted), [&](const Check& c) { return applies(c, audit); });
+  perform(audit, "moves", check_repeatability, (end - Clock::now()) / 3);
+  if (!audit.report.passed()) return audit.report.unfinished.emplace_back("the rest: it rests on the moves"), void();
+  perform(
+      audit, "values",
+      [](Audit& a) { a.values = a.traits.kind == Kind::game ? game_values(a.graph, a.routes) : path_costs(a.graph); },
+      no_limit);
+  audit.report.checked.pop_back();
+  if (!audit.report.passed()) return;
+  for (const Check& check : wanted)
+    perform(audit, check.topic, check.run, (end - Clock::now()) / (&check == &wanted.back() ? 1 : 2));
+}
+
+}  // namespace
+
+CheckReport check_instance(const Instance& instance, const Options& options) {
+  const bool is_default = !options.timeout && !options.max_states;
+  const Seconds time = is_default ? default_time : std::min(options.timeout.value_or(no_limit), no_limit);
+  const Clock::time_point rules_end = after(time * (1 - time_to_search));
+  // The graph has half of the memory, and the searches that are held against it the other.
+  Options limits = options;
+  limits.max_memory = options.max_memory.value_or(is_default ? default_memory : default_memory_limit()) / 2;
+  limits.max_states = options.max_states.value_or(is_default ? default_states : ~std::uint64_t{0});
+
+  CheckReport report;
+  StateGraph graph(instance, instance.traits().kind == Kind::tree ? View::searched : View::legal);
+  take_sample(graph, instance, {*limits.max_states, *limits.max_memory, after(time * time_to_explore)});
+  report.whole_space = graph.is_whole(), report.states = graph.size(), report.moves = graph.edges().size();
+
+  Audit audit(instance, limits, graph, report);
+  check_rules(audit, rules_end);
+  if (!report.passed()) {
+    report.unfinished.emplace_back("strategies: they are compared once the failures are mended");
+    return report;
+  }
+  const Clock::time_point end = after((options.timeout ? time : default_time) * time_to_search);
+  if (instance.traits().kind == Kind::tree) perform(audit, "counts", check_counts, (end - Clock::now()) / 2);
+  perform(audit, "strategies", check_strategies, end - Clock::now());
+  return report;
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,112 @@
+// No heuristic exceeds the cost of a known way to a goal, and what is updated move by move keeps up with it.
+
+#include <cmath>
+
+#include "../strategy/strategies.hpp"
+#include "audit.hpp"
+#include "wend/store/pattern_tables.hpp"
+
+namespace wend::detail {
+namespace {
+
+using Id = Audit::Id;
+using Edge = Audit::Edge;
+
+Worth estimate_at(const Position& position, const HeuristicChoice& heuristic) {
+  const std::optional<Amount> estimate = position.estimate(heuristic);
+  return estimate ? worth_of(*estimate) : infinite;
+}
+
+void check_heuristic(Audit& audit, const NamedHeuristic& heuristic) {
+  const std::string name = "the heuristic '" + heuristic.name + "'";
+  const bool reduces = audit.has("normalize") || audit.traits.symmetric;
+  const std::size_t before = audit.report.failures();
+  std::vector<Worth> estimates(audit.graph.size(), NAN);
+  audit.for_each_state([&](Id id) {
+    const Range truth = audit.values[id];
+    Worth estimate = estimates[id] = estimate_at(audit.at(id), heuristic.choice);
+    // IDA* asks about the state as it stands, and A* about its stored form.
+    if (reduces && truth.high != infinite)
+      estimate = std::max(estimate, estimate_at(*audit.at(id).reduced(true), heuristic.choice));
+    if (!audit.below(truth.high, estimate)) return;
+    audit.fail("heuristic", id,
+               name + " overestimates: " +
+                   (estimate == infinite ? "it sees a dead end" : "the estimate is " + audit.text(estimate)) + " at " +
+                   in_brief(audit.at(id)) + ", and the true distance is " + audit.text(truth, estimate));
+  });
+  if (audit.report.failures() != before) return;
+  for (const Id id : audit.routes.nearest_first()) {
+    for (const Edge& edge : audit.graph.edges_from(id)) {
+      if (estimates[id] == infinite || !audit.below(edge.weight + estimates[edge.to], estimates[id])) continue;
+      return audit.note("inconsistent", audit.routes.line_through(edge),
+                        name + " is inconsistent: it falls from " + audit.text(estimates[id]) + " to " +
+                            audit.text(estimates[edge.to]) + " over the last move, which costs " +
+                            audit.text(edge.weight) + "; A* may expand a state more than once");
+    }
+  }
+}
+
+/// Null if they take too long or too much memory.
+std::shared_ptr<const PatternTables> tables_in_time(const Audit& audit) {
+  const Request request = audit.request(Job::solve, 0.5);
+  Budget budget(request.options);
+  Outcome outcome;
+  Search search{audit.instance, request, budget, outcome, {}};
+  try {
+    return pattern_tables(search);
+  } catch (const LimitReached&) {
+    return nullptr;
+  }
+}
+
+}  // namespace
+
+void check_heuristics(Audit& audit) {
+  for (const NamedHeuristic& heuristic : audit.traits.heuristics)
+    if (heuristic.choice.kind == HeuristicChoice::own || heuristic.choice.kind == HeuristicChoice::listed)
+      check_heuristic(audit, heuristic);
+  NamedHeuristic strongest = audit.traits.heuristics[0];
+  if (strongest.choice.kind != HeuristicChoice::patterns) return;
+  const auto tables = tables_in_time(audit);
+  audit.has_tables = tables != nullptr;
+  strongest.choice.tables = tables.get();
+  if (tables)
+    check_heuristic(audit, strongest);
+  else
+    audit.report.unfinished.emplace_back("pdb: its tables could not be built within the limits; raise --timeout");
+}
+
+void check_heuristic_change(Audit& audit) {
+  audit.for_each_claim([&](const Edge& edge, const MoveClaims& claims) {
+    const Worth before = estimate_at(audit.at(edge.from), {HeuristicChoice::own}),
+                after = estimate_at(audit.at(edge.to), {HeuristicChoice::own}),
+                change = worth_of(claims.heuristic_change);
+    if (before != infinite && after != infinite && audit.differ(before + change, after))
+      audit.fail("heuristic_change", edge,
+                 "the estimate drifts: heuristic_change gives " + audit.text(change) +
+                     " for the last move, but the heuristic goes from " + audit.text(before) + " to " +
+                     audit.text(after));
+  });
+}
+
+void check_shift(Audit& audit) {
+  const Patterns patterns = audit.instance.patterns();
+  audit.for_each_claim([&](const Edge& edge, const MoveClaims& claims) {
+    const Shift shift = claims.shift;
+    for (const std::vector<int>& group : patterns.groups) {
+      for (const int piece : group) {
+        const int from = audit.at(edge.from).place(piece), to = audit.at(edge.to).place(piece);
+        if (piece == shift.piece ? from == shift.from && to == shift.to : from == to) continue;
+        const auto journey = [](int who, int a, int b) {
+          return "piece " + std::to_string(who) + " from place " + std::to_string(a) + " to " + std::to_string(b);
+        };
+        return audit.fail("shift", edge,
+                          "the pattern estimate drifts: shift says that the last move takes " +
+                              journey(shift.piece, shift.from, shift.to) + ", but it takes " +
+                              journey(piece, from, to));
+      }
+    }
+  });
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,86 @@
+// Hooks give the same answer each time, and from several threads at once.
+
+#include <algorithm>
+#include <atomic>
+#include <latch>
+#include <thread>
+
+#include "audit.hpp"
+
+namespace wend::detail {
+namespace {
+
+using Id = Audit::Id;
+
+bool has_moves_listed(const Audit& audit, Id id) {
+  return audit.graph[id].is_expanded && !(audit.graph[id].is_goal && audit.traits.kind == Kind::tree);
+}
+
+/// All that a search on threads asks about one state.
+Word answers_at(const Audit& audit, Id id) {
+  const Position& position = audit.at(id);
+  Word hash = std::hash<std::string>()(position.identity(true)) + (position.is_goal() ? 1 : 0);
+  if (has_moves_listed(audit, id))
+    hash = hash_word(hash) + StateGraph::signature_of(position.steps(audit.graph.view()));
+  for (const NamedHeuristic& heuristic : audit.traits.heuristics) {
+    if (heuristic.choice.kind == HeuristicChoice::patterns) continue;
+    hash = hash_word(hash) + std::hash<std::optional<Amount>>()(position.estimate(heuristic.choice));
+  }
+  return hash;
+}
+
+}  // namespace
+
+void check_repeatability(Audit& audit) {
+  if (const auto& trouble = audit.graph.trouble())
+    return audit.fail("exception", trouble->at, "making the moves from here fails: " + trouble->what);
+  audit.for_each_state([&](Id id) {
+    if (audit.at(id).is_goal() != audit.graph[id].is_goal)
+      audit.fail("moves", id, "is_goal gives a different answer here from one call to the next");
+    else if (has_moves_listed(audit, id) &&
+             StateGraph::signature_of(audit.at(id).steps(audit.graph.view())) != audit.graph[id].signature)
+      audit.fail("moves", id,
+                 "the moves from here differ from one call to the next; a hook may keep nothing in a mutable member "
+                 "or a global, and must set every member of a state");
+  });
+}
+
+void check_threads(Audit& audit) {
+  // A race shows only while calls overlap, so a small space is gone over many times. Plain threads overlap even on
+  // one core, where a pool would run them in turn.
+  constexpr std::size_t threads = 3, most_states = 4096, most_rounds = 64;
+  const auto states = audit.routes.nearest_first().first(std::min(most_states, audit.routes.nearest_first().size()));
+  std::vector<Word> expected;
+  for (const Id id : states) {
+    expected.push_back(answers_at(audit, id));
+    if (expected.back() != answers_at(audit, id))
+      return audit.fail("moves", id, "a hook gives a different answer here from one call to the next");
+    if (audit.must_stop()) return;
+  }
+  const std::size_t calls = std::min(most_states, most_rounds * states.size());
+  std::vector<std::atomic<bool>> differs(states.size());
+  std::latch ready(threads);
+  const auto work = [&](std::size_t worker) {
+    ready.arrive_and_wait();
+    for (std::size_t call = 0; call < calls && Audit::Clock::now() < audit.deadline; ++call) {
+      const std::size_t i = (call + worker * states.size() / threads) % states.size();
+      try {
+        if (answers_at(audit, states[i]) != expected[i]) differs[i] = true;
+      } catch (...) {
+        differs[i] = true;
+      }
+    }
+  };
+  {
+    std::vector<std::jthread> workers;
+    for (std::size_t worker = 0; worker < threads; ++worker) workers.emplace_back(work, worker);
+  }
+  for (std::size_t i = 0; i < states.size(); ++i)
+    if (differs[i])
+      return audit.fail("threads", states[i],
+                        "the hooks give a different answer here when several threads call them at once; keep nothing "
+                        "in a mutable member or a global");
+  audit.must_stop();
+}
+
+}  // namespace wend::detail

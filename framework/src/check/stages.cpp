@@ -1,0 +1,99 @@
+// What the sweep rests on: every move raises the stage, `stage_states` misses no state, and variants play alike.
+
+#include <algorithm>
+#include <map>
+#include <unordered_set>
+
+#include "audit.hpp"
+
+namespace wend::detail {
+namespace {
+
+using Id = Audit::Id;
+
+int stage_of(const Position& position) { return position.claims().stage; }
+
+/// The same for all the variants of a state.
+std::string family_of(const Position& position) {
+  std::optional<std::string> first;
+  position.for_each_variant([&](const Position& variant) {
+    if (!first) first = variant.exact_identity();
+  });
+  return first ? *first : position.exact_identity();
+}
+
+/// Empty if there is none.
+std::string difference(const Position& state, const std::vector<Position::Step>& steps, const Position& variant) {
+  const std::vector<Position::Step> others = variant.steps(View::legal);
+  const auto child = [](const Position::Step& step) { return step.next->exact_identity(); };
+  if (!std::ranges::equal(steps, others, {}, child, child)) return "other moves or children";
+  if (steps.empty()) return state.worth() != variant.worth() ? "another outcome" : "";
+  return state.maximizing() != variant.maximizing() ? "the other player to move" : "";
+}
+
+}  // namespace
+
+void check_stages(Audit& audit) {
+  const int stages = audit.has("stages") ? audit.instance.stages() : dead_end<int>;
+  audit.for_each_edge([&](const Audit::Edge& edge) {
+    const int before = stage_of(audit.at(edge.from)), after = stage_of(audit.at(edge.to));
+    if (after <= before)
+      audit.fail("stage", edge,
+                 "every move must raise the stage, but the last takes it from " + std::to_string(before) + " to " +
+                     std::to_string(after));
+    else if (after >= stages)
+      audit.fail(
+          "stage", edge,
+          "the stage here is " + std::to_string(after) + ", which is not below stages(), " + std::to_string(stages));
+  });
+}
+
+void check_stage_states(Audit& audit) {
+  struct Enough {};
+  // The sweep values the start by itself.
+  std::map<int, std::unordered_set<std::string>> unlisted;
+  audit.for_each_state([&](Id id) {
+    if (audit.routes.entry(id) != nullptr) unlisted[stage_of(audit.at(id))].insert(family_of(audit.at(id)));
+  });
+  std::erase_if(unlisted, [&](const auto& entry) { return entry.first >= audit.instance.stages(); });
+  try {
+    for (auto& entry : unlisted) {
+      std::size_t listed = 0;
+      audit.instance.for_each_stage_state(entry.first, [&](const Position& state) {
+        entry.second.erase(family_of(state));
+        if (++listed % 256 == 0 && audit.must_stop()) throw Enough();
+      });
+      if (entry.second.empty()) continue;
+      return audit.for_each_state([&](Id id) {
+        if (stage_of(audit.at(id)) == entry.first && entry.second.contains(family_of(audit.at(id))))
+          audit.fail("stage_states", id, "stage_states(" + std::to_string(entry.first) + ") misses this state");
+      });
+    }
+  } catch (const Enough&) {
+    return;
+  }
+}
+
+void check_variants(Audit& audit) {
+  std::unordered_set<std::string> families;
+  audit.for_each_state([&](Id id) {
+    const Position& state = audit.at(id);
+    const std::string identity = state.exact_identity();
+    const bool is_new = audit.graph[id].is_expanded && families.insert(family_of(state)).second;
+    const std::vector<Position::Step> steps = is_new ? state.steps(View::legal) : std::vector<Position::Step>();
+    bool is_among_them = false;
+    std::string fault;
+    int number = 0;
+    state.for_each_variant([&](const Position& variant) {
+      is_among_them = is_among_them || variant.exact_identity() == identity;
+      if (const std::string how = is_new && fault.empty() ? difference(state, steps, variant) : ""; !how.empty())
+        fault =
+            "variants may differ only in rewards, but variant " + std::to_string(number) + " of this state has " + how;
+      ++number;
+    });
+    if (fault.empty() && !is_among_them) fault = "this state is none of its own variants";
+    if (!fault.empty()) audit.fail("variants", id, fault);
+  });
+}
+
+}  // namespace wend::detail

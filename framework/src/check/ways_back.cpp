@@ -1,0 +1,111 @@
+// The ways back are true: `reversible`, `predecessors`, `goals`, `undo` and `undoes`.
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "audit.hpp"
+
+namespace wend::detail {
+namespace {
+
+using Id = Audit::Id;
+using Edge = Audit::Edge;
+
+/// The cheapest move from one state to the position of another, or infinity. `from` must be expanded.
+Worth cheapest_move(const Audit& audit, Id from, Id to) {
+  const bool normalizes = audit.has("normalize");
+  Worth cheapest = infinite;
+  for (const Edge& edge : audit.graph.edges_from(from))
+    if (edge.to == to || (normalizes && audit.same_position(edge.to, to))) cheapest = std::min(cheapest, edge.weight);
+  return cheapest;
+}
+
+}  // namespace
+
+void check_reversible(Audit& audit) {
+  audit.for_each_edge([&](const Edge& edge) {
+    if (!audit.graph[edge.to].is_expanded) return;
+    const Worth back = cheapest_move(audit, edge.to, edge.from);
+    if (back == infinite)
+      audit.fail("reversible", edge, "moves are said to be reversible, but no move takes the last one back");
+    else if (audit.below(edge.weight, back))
+      audit.fail("reversible", edge,
+                 "moves are said to be reversible, but the last one costs " + audit.text(edge.weight) +
+                     " and taking it back " + audit.text(back));
+  });
+}
+
+void check_predecessors(Audit& audit) {
+  audit.for_each_state([&](Id id) {
+    std::unordered_map<std::string, Worth> listed;
+    std::string fault;
+    audit.at(id).for_each_predecessor([&](const Position& parent, const Amount& given) {
+      const Worth cost = worth_of(given);
+      Worth& cheapest = listed.emplace(parent.identity(false), cost).first->second;
+      cheapest = std::min(cheapest, cost);
+      // One that cannot be reached is on no path, so it does no harm.
+      const Id from = audit.graph.find(parent);
+      if (from == StateGraph::none || !audit.graph[from].is_expanded || !fault.empty()) return;
+      if (const Worth real = cheapest_move(audit, from, id); audit.below(cost, real))
+        fault = "predecessors gives " + in_brief(parent) +
+                (real == infinite ? ", from which no move leads here"
+                                  : " at cost " + audit.text(cost) + ", but the move costs " + audit.text(real));
+    });
+    if (!fault.empty()) return audit.fail("predecessors", id, fault);
+    for (const Edge* edge : audit.routes.edges_into(id)) {
+      const auto found = listed.find(audit.at(edge->from).identity(false));
+      if (found == listed.end())
+        return audit.fail("predecessors", *edge, "predecessors leaves out the state before the last move");
+      if (audit.below(edge->weight, found->second))
+        return audit.fail("predecessors", *edge,
+                          "the last move costs " + audit.text(edge->weight) + ", but predecessors gives " +
+                              audit.text(found->second));
+    }
+  });
+}
+
+void check_goals(Audit& audit) {
+  struct Enough {};
+  std::unordered_set<std::string> listed;
+  try {
+    audit.instance.for_each_goal([&](const Position& goal) {
+      if (!goal.is_goal()) {
+        const Id id = audit.graph.find(goal);
+        audit.fail("goals", id != StateGraph::none ? audit.routes.line_to(id) : Line{.view = View::legal},
+                   "goals lists " + in_brief(goal) + ", for which is_goal is false");
+        throw Enough();
+      }
+      if (audit.must_stop()) throw Enough();
+      listed.insert(goal.identity(false));
+    });
+  } catch (const Enough&) {
+    return;
+  }
+  audit.for_each_state([&](Id id) {
+    if (audit.graph[id].is_goal && !listed.contains(audit.at(id).identity(false)))
+      audit.fail("goals", id, "this is a goal, but goals does not list it");
+  });
+}
+
+void check_undo(Audit& audit) {
+  audit.for_each_claim([&](const Edge& edge, const MoveClaims& claims) {
+    if (!claims.undo_restores) audit.fail("undo", edge, "undo does not restore the state before the last move");
+  });
+}
+
+void check_undoes(Audit& audit) {
+  audit.for_each_claim([&](const Edge& earlier, const MoveClaims& claims) {
+    for (const std::uint32_t choice : claims.undone_by) {
+      const Edge* const later = audit.edge_for(earlier.to, choice);
+      if (later == nullptr || audit.same_position(later->to, earlier.from)) continue;
+      // Skipping two moves that one move replaces loses nothing either.
+      if (!audit.below(earlier.weight + later->weight, cheapest_move(audit, earlier.from, later->to))) continue;
+      Line line = audit.routes.line_through(earlier);
+      line.choices.push_back(choice);
+      return audit.fail("undoes", line,
+                        "undoes says that the last move takes back the one before, but it leads elsewhere");
+    }
+  });
+}
+
+}  // namespace wend::detail
