@@ -6,6 +6,7 @@ option(WEND_PUZZLES "Build the puzzles that come with wend" ${PROJECT_IS_TOP_LEV
 option(WEND_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(WEND_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(WEND_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
+option(WEND_MPI "Run under mpirun, if MPI is found" ON)
 option(WEND_WERROR "Treat warnings as errors" OFF)
 option(WEND_FUZZ "Build the libFuzzer targets, and everything with sanitizers; needs clang" OFF)
 

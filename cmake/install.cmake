@@ -13,6 +13,10 @@ if(WEND_CLI)
   install(FILES completion/wend.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME wend)
 endif()
 
+if(TARGET wend-mpi)
+  install(TARGETS wend-mpi DESTINATION ${CMAKE_INSTALL_LIBDIR})
+endif()
+
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/wend)
 set(version_file ${PROJECT_BINARY_DIR}/wend-config-version.cmake)
 write_basic_package_version_file(${version_file} COMPATIBILITY SameMajorVersion)

@@ -28,6 +28,18 @@ set_target_properties(wend_cli PROPERTIES OUTPUT_NAME wend)
 target_compile_options(wend_cli PRIVATE $<$<CONFIG:Release>:-O1>)
 target_include_directories(wend_cli SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 
+# Only a run under mpirun loads this, so no other pays for MPI or needs it installed.
+if(WEND_MPI)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI COMPONENTS CXX)
+endif()
+if(WEND_MPI AND MPI_FOUND)
+  add_library(wend-mpi MODULE mpi/mpi_transport.cpp)
+  target_compile_features(wend-mpi PRIVATE cxx_std_20)
+  target_link_libraries(wend-mpi PRIVATE MPI::MPI_CXX)
+  add_dependencies(wend_cli wend-mpi)
+endif()
+
 # To compile a .cpp puzzle, wend finds its headers from wherever its library is: by a link in the build tree, and by a
 # relative path once installed.
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/wend-include SYMBOLIC)

@@ -11,6 +11,7 @@
 #include "compile.hpp"
 #include "console.hpp"
 #include "json.hpp"
+#include "wend/cluster/cluster.hpp"
 #include "wend/strategy/workers.hpp"
 #include "wend/text/nearest.hpp"
 
@@ -41,7 +42,10 @@ class Session {
         order_(order),
         threads_(invocation.options.threads != 0 ? invocation.options.threads : detail::core_count()) {
     check_option_keys(invocation, plugin_);
-    if (plugin_->takes_input)
+    if (plugin_->takes_input && invocation.cluster != nullptr)
+      input_.emplace(invocation.cluster->share_input(invocation.input.value_or("-")), invocation.puzzle_options,
+                     complain);
+    else if (plugin_->takes_input)
       input_.emplace(invocation.input.value_or("-"), invocation.puzzle_options, complain);
     else if (invocation.input.value_or("-") != "-" && !invocation.input->empty())
       throw Error(fmt::format("{} takes no input", plugin_->name));
@@ -51,11 +55,12 @@ class Session {
     const auto began = Clock::now();
     // A limit on memory is a promise about the whole process, so it is not shared out.
     const bool may_share = order_ == Order::side_by_side && threads_ > 1 && !invocation_.options.max_memory &&
-                           invocation_.options.disk.empty();
+                           invocation_.options.disk.empty() && invocation_.cluster == nullptr;
     while (read_some(may_share && Clock::now() - began > milliseconds(2) ? 4096 : 1)) {
       if (items_.size() >= 2 * std::size_t{threads_}) answer_side_by_side();
       for (; printed_ < items_.size() && !detail::interrupted(); flush()) {
         Item& item = items_[printed_++];
+        if (invocation_.cluster != nullptr) invocation_.cluster->set_instance(item.index);
         if (!item.answer || item.answer->wants_more_memory) item.answer = attempt(item, invocation_.options);
         deliver(item);
       }

@@ -7,6 +7,10 @@
 
 #include "wend/problem/options.hpp"
 
+namespace wend::detail {
+class Cluster;
+}
+
 namespace wend::cli {
 
 enum class Format : std::uint8_t { text, json, judge, csv };
@@ -23,6 +27,7 @@ struct Invocation {
   Options options{.threads = 0};
   std::map<std::string, std::string> puzzle_options;
   Format format = Format::text;
+  detail::Cluster* cluster = nullptr;  ///< Under mpirun, for a command that can divide its work.
 
   bool all = false, show = false, each_move = false;  // solve
   std::string moves;                                  // verify

@@ -4,6 +4,7 @@
 
 #include "console.hpp"
 #include "invocation.hpp"
+#include "ranks.hpp"
 #include "wend/problem/budget.hpp"
 
 namespace {
@@ -18,9 +19,12 @@ void catch_interrupt() {
   sigaction(SIGINT, &action, nullptr);
 }
 
-Exit run(int argc, char** argv) {
+Exit run(int argc, char** argv, std::unique_ptr<wend::detail::Cluster>& cluster) {
   try {
-    const wend::cli::Invocation invocation = wend::cli::parse_arguments(argc, argv);
+    cluster = wend::detail::Cluster::join();
+    if (cluster && !cluster->leads()) return wend::cli::follow(*cluster, argc, argv), Exit::answered;
+    wend::cli::Invocation invocation = wend::cli::parse_arguments(argc, argv);
+    if (cluster) wend::cli::lead(*cluster, invocation);
     const Exit exit = invocation.command != nullptr ? invocation.command(invocation) : Exit::answered;
     wend::cli::flush();
     return exit;
@@ -49,6 +53,8 @@ int main(int argc, char** argv) {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   catch_interrupt();
-  const Exit exit = run(argc, argv);
+  // It outlives every message, since mpirun ends all ranks as soon as one has failed.
+  std::unique_ptr<wend::detail::Cluster> cluster;
+  const Exit exit = run(argc, argv, cluster);
   return statuses[static_cast<std::size_t>(wend::detail::interrupted() ? Exit::interrupted : exit)];
 }

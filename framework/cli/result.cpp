@@ -96,7 +96,7 @@ std::string result_judge(const Task& task, Job job, const Outcome& outcome) {
 detail::Request request_for(const Task& task, Job job) {
   detail::Request request{.job = job, .options = task.options, .on_progress = show_progress};
   request.options.moves = task.invocation.format != Format::judge || task.instance.traits().answers;
-  request.origin = task.origin;
+  request.origin = task.origin, request.cluster = task.invocation.cluster;
   if (!task.options.disk.empty() && task.index != 0)
     request.options.disk += fmt::format("/instance-{}", task.index + 1);
   return request;

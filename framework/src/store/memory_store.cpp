@@ -65,8 +65,9 @@ class MemoryStore final : public LayerStore {
     std::swap(current_, next_);
     next_.clear();
     untaken_ = current_.run(), taken_ = 0;
-    if (size == 0) return 0;
+    // One rank's part of a layer may be empty while the search goes on.
     if (spec_.keep_layers) archive_.add(current_);
+    if (size == 0) return 0;
     if (!table_ && table_pays()) move_to_table();
     if (forgets() && 2 * hashed_->size() > 3 * (previous_.count + current_.count) + 4096) forget_old_layers();
     if (table_ && !spec_.keep_layers && size > spec_.format.ranks / 256 + 4096) drop_lists();

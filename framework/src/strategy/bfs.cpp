@@ -10,9 +10,11 @@
 #include <bit>
 #include <numeric>
 
+#include "../cluster/cluster_store.hpp"
 #include "../store/disk/disk_store.hpp"
 #include "fingerprint.hpp"
 #include "strategies.hpp"
+#include "wend/cluster/cluster.hpp"
 #include "wend/strategy/replay.hpp"
 #include "wend/strategy/workers.hpp"
 
@@ -27,8 +29,8 @@ struct alignas(64) Worker {
   Children children;
 };
 
-/// The first of `parents` that has `child` among its children.
-std::optional<Key> parent_of(KeyView child, KeyRun parents, Space& space, Children& children) {
+/// The first of `parents` that has `child` among its children, or an empty key.
+Key parent_of(KeyView child, KeyRun parents, Space& space, Children& children) {
   space.expand(parents, children);
   const Word* key = children.keys.words.data();
   for (std::size_t parent = 0, i = 0; parent < parents.count; ++parent) {
@@ -37,23 +39,24 @@ std::optional<Key> parent_of(KeyView child, KeyRun parents, Space& space, Childr
       if (equal_keys(space.format.view(key), child)) return Key(candidate.begin(), candidate.end());
     parents.words += candidate.size();
   }
-  return std::nullopt;
+  return {};
 }
 
-Line trace_back(Search& search, LayerStore& store, const GoalFound& goal) {
+Line trace_back(Search& search, LayerStore& store, const GoalFound& goal, Rounds* rounds) {
   SpaceSpec spec = search.spec;
   spec.goals = spec.observed = false;
   const auto space = search.instance.space(spec);
   Children children;
   std::vector<Key> keys{goal.key};
   for (std::size_t depth = goal.depth; depth-- > 0;) {
-    std::optional<Key> parent;
+    Key parent;
     store.scan(depth, [&](KeyRun batch) {
       search.budget.spend(0, 0);
-      return (parent = parent_of(keys.back(), batch, *space, children)).has_value();
+      return !(parent = parent_of(keys.back(), batch, *space, children)).empty();
     });
-    if (!parent) throw_lost_path();
-    keys.push_back(std::move(*parent));
+    if (rounds != nullptr) parent = rounds->first(parent);
+    if (parent.empty()) throw_lost_path();
+    keys.push_back(std::move(parent));
   }
   KeyPath path;
   std::for_each(keys.rbegin(), keys.rend(), [&](const Key& key) { path.keys.add(key); });
@@ -67,11 +70,51 @@ Amount cost_of(const GoalFound& goal, const Traits& traits) {
   return add(cost, 0);
 }
 
-/// Puts the layers that an earlier process finished in the outcome.
-std::unique_ptr<LayerStore> resume_from_disk(Search& search, const StoreSpec& spec) {
-  auto store = make_disk_store(search.options().disk, fingerprint_of(search), spec, search.budget);
-  if (!store->layers().empty()) search.outcome.layers.assign(store->layers().begin(), store->layers().end() - 1);
+/// On disk, also puts the layers that earlier processes finished in the outcome.
+std::unique_ptr<LayerStore> open_store(Search& search, const StoreSpec& spec, Rounds* rounds) {
+  std::string folder = search.options().disk;
+  if (folder.empty()) return make_memory_store(spec, search.budget);
+  Word fingerprint = fingerprint_of(search);
+  if (rounds != nullptr) {
+    folder += "/rank-" + std::to_string(rounds->rank());
+    fingerprint = hash_key(Key{fingerprint, rounds->rank(), rounds->size()});
+  }
+  auto store = make_disk_store(folder, fingerprint, spec, search.budget);
+  if (rounds != nullptr) {
+    // A job may have ended when only some ranks had finished a layer.
+    rounds->exchange(Rounds::Stage::working, store->layers().size());
+    store->take_back_to(std::ranges::min(rounds->notes(), {}, &Rounds::Note::value).value);
+  }
+  search.outcome.layers = rounds != nullptr ? rounds->sums(store->layers()) : store->layers();
+  // The last is counted again when it is expanded.
+  if (!search.outcome.layers.empty()) search.outcome.layers.pop_back();
   return store;
+}
+
+/// Gives every rank the goal of the first that met one.
+std::optional<GoalFound> agree_on(const std::optional<GoalFound>& own, ClusterStore& store, Rounds& rounds) {
+  Key message;
+  if (own) {
+    store.announce_goal();
+    message = own->key;
+    message.insert(message.end(), {own->depth, own->weight});
+  }
+  message = rounds.first(message);
+  if (message.empty()) return std::nullopt;
+  return GoalFound{Key(message.begin(), message.end() - 2), message[message.size() - 2], message.back()};
+}
+
+void conclude(Search& search, const std::optional<GoalFound>& goal, LayerStore& store, Rounds* rounds) {
+  Outcome& outcome = search.outcome;
+  if (search.request.job == Job::explore) {
+    outcome.count = std::to_string(std::accumulate(outcome.layers.begin(), outcome.layers.end(), std::uint64_t{0}));
+    outcome.status = Status::solved, outcome.optimal = true;
+  } else if (goal) {
+    if (search.options().moves) outcome.line = trace_back(search, store, *goal, rounds);
+    outcome.finish(cost_of(*goal, search.traits()));
+  } else {
+    outcome.status = Status::unsolvable;
+  }
 }
 
 }  // namespace
@@ -124,7 +167,6 @@ std::optional<GoalFound> expand_layers(Search& search, FunctionRef<std::unique_p
 void bfs(Search& search) {
   Outcome& outcome = search.outcome;
   const Traits& traits = search.traits();
-  const bool exploring = search.request.job == Job::explore;
   std::unique_ptr<Space> first = search.instance.space(search.spec);
   const bool on_disk = !search.options().disk.empty();
   if (on_disk && first->format.words == 0) {
@@ -135,20 +177,18 @@ void bfs(Search& search) {
   // A checkpoint must serve a later command that does want the moves.
   const StoreSpec spec{.format = first->format,
                        .workers = search.threads,
-                       .keep_layers = !exploring && (search.options().moves || on_disk),
+                       .keep_layers = search.request.job != Job::explore && (search.options().moves || on_disk),
                        .reversible = traits.reversible && (search.spec.view == View::legal || !traits.prunes)};
-  const auto store = on_disk ? resume_from_disk(search, spec) : make_memory_store(spec, search.budget);
   const auto make_space = [&] { return first ? std::move(first) : search.instance.space(search.spec); };
-  const std::optional<GoalFound> goal = expand_layers(search, make_space, *store, outcome.layers);
-  if (exploring) {
-    outcome.count = std::to_string(std::accumulate(outcome.layers.begin(), outcome.layers.end(), std::uint64_t{0}));
-    outcome.status = Status::solved, outcome.optimal = true;
-  } else if (goal) {
-    if (search.options().moves) outcome.line = trace_back(search, *store, *goal);
-    outcome.finish(cost_of(*goal, traits));
-  } else {
-    outcome.status = Status::unsolvable;
+  if (search.request.cluster == nullptr) {
+    const auto store = open_store(search, spec, nullptr);
+    return conclude(search, expand_layers(search, make_space, *store, outcome.layers), *store, nullptr);
   }
+  search.request.cluster->together(search, [&](Rounds& rounds) {
+    ClusterStore store(rounds, spec, search.budget,
+                       [&](const StoreSpec& own) { return open_store(search, own, &rounds); });
+    conclude(search, agree_on(expand_layers(search, make_space, store, outcome.layers), store, rounds), store, &rounds);
+  });
 }
 
 }  // namespace wend::detail

@@ -1,6 +1,7 @@
 #include <new>
 
 #include "strategies.hpp"
+#include "wend/cluster/cluster.hpp"
 #include "wend/strategy/catalog.hpp"
 #include "wend/strategy/workers.hpp"
 
@@ -92,6 +93,7 @@ Outcome run(const Instance& instance, const Request& request) {
   }
   conclude(instance, request, outcome);
   outcome.stats = budget.stats();
+  if (request.cluster != nullptr) request.cluster->add_others(outcome.stats);
   return outcome;
 }
 

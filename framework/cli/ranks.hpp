@@ -1,0 +1,16 @@
+#pragma once
+
+// The command line under mpirun.
+
+#include "invocation.hpp"
+#include "wend/cluster/cluster.hpp"
+
+namespace wend::cli {
+
+/// On rank 0: lets the commands that can divide their work do so.
+void lead(detail::Cluster& cluster, Invocation& invocation);
+
+/// All that any other rank does. It reads no input and prints nothing.
+void follow(detail::Cluster& cluster, int argc, char** argv);
+
+}  // namespace wend::cli
