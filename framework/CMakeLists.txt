@@ -14,6 +14,11 @@ target_compile_options(wend PRIVATE -fno-semantic-interposition)
 target_link_options(wend PRIVATE -Wl,-Bsymbolic-functions)
 set_target_properties(wend PROPERTIES VISIBILITY_INLINES_HIDDEN ON SOVERSION ${PROJECT_VERSION_MAJOR})
 
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
+  target_compile_definitions(wend PRIVATE WEND_THREAD_SANITIZER)
+  set_property(SOURCE src/strategy/workers.cpp PROPERTY COMPILE_OPTIONS -fno-sanitize=thread)
+endif()
+
 if(NOT WEND_CLI)
   return()
 endif()

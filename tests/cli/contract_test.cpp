@@ -58,7 +58,7 @@ TEST_CASE("IDA* finds the same length on any number of threads") {
 }
 
 TEST_CASE("each limit is named, with what was learned") {
-  for (const auto& [option, amount, limit] : {std::array{"--max-states", "1000", "states"},
+  for (const auto& [option, amount, limit] : {std::array<const char*, 3>{"--max-states", "1000", "states"},
                                               {"--timeout", "20ms", "time"},
                                               {"--max-memory", "2M", "memory"}}) {
     const Finished run = wend_cli({"explore", "sliding-tiles", far_board, option, amount, "--format", "json"});

@@ -8,7 +8,7 @@
 namespace wend::detail {
 namespace {
 
-#ifdef __SANITIZE_THREAD__
+#ifdef WEND_THREAD_SANITIZER
 // ThreadSanitizer does not follow mremap, and would take a reused address for a race.
 constexpr std::size_t mapped_from = ~std::size_t{0};
 #else

@@ -130,6 +130,7 @@ std::optional<GoalFound> expand_layers(Search& search, FunctionRef<std::unique_p
   std::vector<Worker> workers(search.threads);
   std::optional<GoalFound> goal;
   std::atomic<bool> found = false;
+  Charge sizes(search.budget);
   const auto deliver = [&](unsigned index) {
     auto& [space, children] = workers[index];
     if (!children.goals.empty() && !found.exchange(true)) {
@@ -155,6 +156,8 @@ std::optional<GoalFound> expand_layers(Search& search, FunctionRef<std::unique_p
   for (std::uint64_t size = 0; !found && (size = store.advance()) != 0;) {
     search.budget.set_stored(store.stored());
     if (search.request.on_layer) search.request.on_layer(layers.size());
+    // The list of sizes can outgrow the states: a thin, endless space forgets those.
+    sizes.raise_to(3 * layers.capacity() * sizeof size);
     layers.push_back(size);
     in_parallel(static_cast<unsigned>(std::clamp<std::uint64_t>(2 * size / parallel_layer, 1, search.threads)),
                 search.budget, expand_share);

@@ -94,6 +94,17 @@ std::shared_ptr<const PatternTables> obtain(Search& search, const PatternLayout&
   return shelf.tables = tables;
 }
 
+bool finishes_unaided(Search& search, void (*strategy)(Search&), std::uint64_t states) {
+  if (search.request.job != Job::list) return search.budget.within(states, [&] { strategy(search); });
+  // A search that has passed solutions on cannot begin again, so the trial only counts them.
+  const Request counting{.job = Job::count};
+  Outcome ignored;
+  Search trial{search.instance, counting, search.budget, ignored, search.spec};
+  if (!search.budget.within(states, [&] { strategy(trial); })) return false;
+  strategy(search);
+  return true;
+}
+
 }  // namespace
 
 std::shared_ptr<const PatternTables> pattern_tables(Search& search) {
@@ -109,12 +120,11 @@ void with_patterns(Search& search, void (*strategy)(Search&)) {
     search.spec.heuristic = heuristic.choice, search.outcome.heuristic = heuristic.name;
   };
   const NamedHeuristic &with_tables = search.traits().heuristics[0], &without = search.traits().heuristics[1];
-  // A search that has passed solutions on cannot begin again.
-  const bool may_try = !search.request.eager_tables && search.request.job != Job::list;
+  const bool may_try = !search.request.eager_tables;
   const auto finishes_within = [&](std::uint64_t states) {
     use(without);
     const std::uint64_t before = search.budget.stats().generated;
-    const bool finished = may_try && search.budget.within(states, [&] { strategy(search); });
+    const bool finished = may_try && finishes_unaided(search, strategy, states);
     shelf.unaided += search.budget.stats().generated - before;
     return finished;
   };

@@ -1,6 +1,7 @@
 // Chooses what a request leaves open, and refuses what does not apply.
 
 #include <algorithm>
+#include <bit>
 
 #include "wend/strategy/catalog.hpp"
 
@@ -17,6 +18,12 @@ std::string suggest(const auto& items, auto usable) {
   for (const auto& item : items)
     if (usable(item)) names.append(names.empty() ? "; try " : ", ").append(item.name);
   return names;
+}
+
+/// A space this small fits the cache, where remembering states costs less than meeting them again.
+bool is_small(const Instance& instance) {
+  const std::uint64_t ranks = instance.encoding_facts().ranks;
+  return ranks != 0 && ranks <= 1 << 20;
 }
 
 const char* default_game_strategy(const Instance& instance, const Options& options) {
@@ -37,8 +44,10 @@ const char* default_strategy(const Instance& instance, const Request& request) {
   if (traits.kind == Kind::tree) return traits.objective && solving ? "branch-and-bound" : "backtrack";
   // Naming an encoding or a heuristic asks for a strategy that uses it.
   if (solving && traits.formula && options.encoding.empty() && options.heuristic.empty()) return "formula";
-  if (!traits.heuristics.empty())
-    return solving && traits.undoes && !traits.weighted && options.encoding.empty() ? "idastar" : "astar";
+  if (!traits.heuristics.empty()) {
+    const bool suits_deepening = solving && traits.undoes && !traits.weighted && options.encoding.empty();
+    return suits_deepening && !is_small(instance) ? "idastar" : "astar";
+  }
   if (solving && traits.backward) return "bidirectional";
   return instance.equal_costs() ? "bfs" : "dijkstra";
 }
@@ -70,7 +79,10 @@ Encoding default_encoding(const Instance& instance, const Strategy& strategy, co
                                                     : std::min<std::uint64_t>(memory / 16, 1 << 26);
   // On disk they are the densest keys, and a search must resume with the same ones whatever the memory.
   if (facts.ranks != 0 && !request.options.disk.empty()) return Encoding::ranked;
-  if (facts.ranks != 0 && facts.ranks < most_ranks && name != "alphabeta") return Encoding::ranked;
+  // A rank far shorter than the packed key, as a permutation's is, is cheap only in batches.
+  const bool is_cheap =
+      is_breadth_first || is_sweep || facts.packed_bits <= static_cast<std::size_t>(std::bit_width(facts.ranks)) + 4;
+  if (facts.ranks != 0 && facts.ranks < most_ranks && is_cheap && name != "alphabeta") return Encoding::ranked;
   if (facts.own_name != nullptr) return Encoding::own;
   if (facts.ranks != 0 && facts.packed_bits > 64) return Encoding::ranked;
   return facts.has_fields ? Encoding::packed : Encoding::bytes;

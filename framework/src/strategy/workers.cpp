@@ -12,8 +12,21 @@
 #include <optional>
 #include <thread>
 
+#ifdef WEND_THREAD_SANITIZER
+#include <sanitizer/tsan_interface.h>
+#endif
+
 namespace wend::detail {
 namespace {
+
+// oneTBB is not built for ThreadSanitizer. So this file is left uninstrumented, and states the order that it ensures.
+#ifdef WEND_THREAD_SANITIZER
+void hand_over(void* token) { __tsan_release(token); }
+void take_over(void* token) { __tsan_acquire(token); }
+#else
+void hand_over(void* /*token*/) {}
+void take_over(void* /*token*/) {}
+#endif
 
 /// Each calling thread keeps its arena, because a search divides its work many times.
 tbb::task_arena& arena_for(unsigned workers) {
@@ -52,6 +65,7 @@ void in_parallel(unsigned workers, Budget& budget, FunctionRef<void(unsigned)> w
   std::mutex mutex;
   std::exception_ptr first_failure;
   const auto guarded = [&](unsigned worker) {
+    take_over(&workers);
     is_worker = true;
     try {
       work(worker);
@@ -61,13 +75,16 @@ void in_parallel(unsigned workers, Budget& budget, FunctionRef<void(unsigned)> w
       budget.set_cancelled(true);
     }
     is_worker = false;
+    hand_over(&first_failure);
   };
+  hand_over(&workers);
   arena_for(workers).execute([&] {
     tbb::task_group group;
     for (unsigned worker = 1; worker < workers; ++worker) group.run([&guarded, worker] { guarded(worker); });
     guarded(0);
     group.wait();
   });
+  take_over(&first_failure);
   if (!first_failure) return;
   budget.set_cancelled(false);
   std::rethrow_exception(first_failure);
