@@ -25,3 +25,4 @@ foreach(source IN LISTS sources)
 endforeach()
 
 add_subdirectory(fuzz)
+add_subdirectory(docs)

@@ -1,0 +1,16 @@
+# The C++ blocks of docs/library.md are one program, whose assertions are the test.
+set(page ${PROJECT_SOURCE_DIR}/docs/library.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
+file(READ ${page} text)
+set(code "")
+while(text MATCHES "```cpp\n([^`]*)```(.*)")
+  string(APPEND code "${CMAKE_MATCH_1}")
+  set(text "${CMAKE_MATCH_2}")
+endwhile()
+file(CONFIGURE OUTPUT library_page.cpp CONTENT "@code@" @ONLY)
+
+add_executable(docs_library_page ${CMAKE_CURRENT_BINARY_DIR}/library_page.cpp)
+target_link_libraries(docs_library_page PRIVATE wend::wend)
+target_compile_options(docs_library_page PRIVATE -O0 -UNDEBUG)
+set_target_properties(docs_library_page PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_test(NAME docs/library_page COMMAND docs_library_page)

@@ -1,0 +1,96 @@
+// The manual's puzzles, compiled and run as a reader would.
+
+#include <algorithm>
+#include <filesystem>
+#include <iomanip>
+#include <random>
+#include <sstream>
+
+#include "support/workshop.hpp"
+
+using namespace wend::test;
+
+namespace {
+
+const std::string examples = WEND_SOURCE_DIR "/docs/examples/";
+
+std::vector<std::string> shell_words(const std::string& line) {
+  std::vector<std::string> words;
+  std::istringstream stream(line);
+  for (std::string word; stream >> std::quoted(word, '\'');) words.push_back(word);
+  return words;
+}
+
+}  // namespace
+
+TEST_CASE("every example has a test here") {
+  std::vector<std::string> names;
+  for (const auto& file : std::filesystem::directory_iterator(examples)) names.push_back(file.path().stem());
+  std::ranges::sort(names);
+  CHECK(join(names) == "four_pegs jugs knapsack langford tic_tac_toe");
+}
+
+TEST_CASE("jugs of 3 and 5 measure 4 in six moves, and even jugs measure nothing odd") {
+  CHECK(Workshop().judge({"solve", examples + "jugs.cpp"}, "3 5 4\n2 6 5\n3 5 0\n") == "6\n-1\n0\n");
+}
+
+TEST_CASE("tic-tac-toe has 5,478 positions and is a draw") {
+  const Workshop shop;
+  CHECK(shop.judge({"explore", examples + "tic_tac_toe.cpp"}) == "5478\n");
+  for (const char* const strategy : {"alphabeta", "minimax", "retrograde"})
+    CHECK(shop.judge({"solve", examples + "tic_tac_toe.cpp", "--strategy", strategy}) == "0\n");
+}
+
+TEST_CASE("Langford's problem has the published counts, doubled by mirror images") {
+  CHECK(Workshop().judge({"count", examples + "langford.cpp"}, "3\n4\n5\n7\n8\n") == "2\n2\n0\n52\n300\n");
+}
+
+TEST_CASE("the knapsack agrees with dynamic programming") {
+  std::mt19937 random(1);
+  std::string input = "10 [[5,10],[4,40],[6,30],[3,50]]\n", expected = "90\n";
+  for (int round = 0; round < 50; ++round) {
+    std::vector<unsigned long> best(1 + random() % 100);
+    input += std::to_string(best.size() - 1) + " [";
+    for (int item = 0; item < 12; ++item) {
+      const unsigned long weight = 1 + random() % 30, worth = 1 + random() % 50;
+      input += (item == 0 ? "[" : ",[") + std::to_string(weight) + "," + std::to_string(worth) + "]";
+      for (std::size_t room = best.size() - 1; room >= weight; --room)
+        best[room] = std::max(best[room], best[room - weight] + worth);
+    }
+    input += "]\n", expected += std::to_string(best.back()) + "\n";
+  }
+  CHECK(Workshop().judge({"solve", examples + "knapsack.cpp"}, input) == expected);
+}
+
+TEST_CASE("Hanoi with four pegs takes the Frame-Stewart numbers of moves, guided by its tables") {
+  const Workshop shop;
+  CHECK(shop.judge({"solve", examples + "four_pegs.cpp"}, "1\n2\n3\n4\n5\n6\n7\n") == "1\n3\n5\n9\n13\n17\n25\n");
+  const Json result = shop.wend({"solve", examples + "four_pegs.cpp", "11", "--format", "json"}).json().at(0);
+  CHECK(result["value"].text() == "65");
+  CHECK(result["heuristic"].text() == "pdb");
+}
+
+TEST_CASE("each step of the tutorial compiles, and prints what the page shows") {
+  const std::string gap = "  // Add the later steps here.\n";
+  const Workshop shop;
+  std::istringstream page(read_file(WEND_SOURCE_DIR "/docs/tutorial.md"));
+  std::string code, block, fence;
+  Finished last{};
+  int commands = 0;
+  for (std::string line; std::getline(page, line);) {
+    INFO(line, "\n", last.out, last.err);
+    if (line.starts_with("```")) {
+      if (fence == "```cpp") shop.write("pancakes.cpp", code.insert(code.empty() ? 0 : code.find(gap), block));
+      fence = line, block.clear();
+    } else if (fence == "```cpp") {
+      block += line + "\n";
+    } else if (fence == "```console" && line.starts_with("$ wend ")) {
+      last = shop.wend(shell_words(line.substr(7)));
+      ++commands;
+      CHECK(last.status == (page.peek() == 'w' ? 2 : 0));  // An error begins with "wend:".
+    } else if (fence == "```console") {
+      CHECK(contains(last.out + last.err, line));
+    }
+  }
+  CHECK(commands == 9);
+}
