@@ -12,16 +12,18 @@ namespace {
 using wend::cli::Exit;
 
 /// The first Ctrl-C lets searches report what they know, and breaks a wait for input. The second ends wend at once.
-void catch_interrupt() {
+void catch_interrupt(int signal) {
   struct sigaction action{};
   action.sa_handler = [](int) { wend::detail::interrupt(); };
   action.sa_flags = static_cast<int>(SA_RESETHAND);
-  sigaction(SIGINT, &action, nullptr);
+  sigaction(signal, &action, nullptr);
 }
 
 Exit run(int argc, char** argv, std::unique_ptr<wend::detail::Cluster>& cluster) {
   try {
     cluster = wend::detail::Cluster::join();
+    // This is how mpirun passes Ctrl-C on.
+    if (cluster) catch_interrupt(SIGTERM);
     if (cluster && !cluster->leads()) return wend::cli::follow(*cluster, argc, argv), Exit::answered;
     wend::cli::Invocation invocation = wend::cli::parse_arguments(argc, argv);
     if (cluster) wend::cli::lead(*cluster, invocation);
@@ -52,7 +54,7 @@ int main(int argc, char** argv) {
   constexpr std::array statuses{0, 3, 1, 2, 130};
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
-  catch_interrupt();
+  catch_interrupt(SIGINT);
   // It outlives every message, since mpirun ends all ranks as soon as one has failed.
   std::unique_ptr<wend::detail::Cluster> cluster;
   const Exit exit = run(argc, argv, cluster);

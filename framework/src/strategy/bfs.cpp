@@ -177,6 +177,7 @@ void bfs(Search& search) {
         "--disk needs keys of one size, and those of the " + outcome.encoding + " encoding vary; " +
         (traits.has_fields ? "try --encoding packed" : "use bytes with a state of fixed size, or add `fields()`"));
   }
+  if (on_disk) search.threads = std::min(search.threads, most_disk_workers(first->format, search.budget));
   // A checkpoint must serve a later command that does want the moves.
   const StoreSpec spec{.format = first->format,
                        .workers = search.threads,

@@ -13,8 +13,8 @@
 namespace wend::detail {
 namespace {
 
-/// A layer that took longer is worth the wait for the disk to hold it through a power cut.
-constexpr std::chrono::seconds costly_layer(5);
+/// Once a search has run this long, it is worth the wait for the disk to hold each layer through a power cut.
+constexpr double costly_seconds = 60;
 
 std::string journal_in(const std::string& folder) {
   std::error_code error;
@@ -60,13 +60,12 @@ void Checkpoint::commit(const Run& layer, std::uint64_t states) {
     Run run = create(joined);
     append(run, *merged(std::move(parts), spec_.format.words, budget_), budget_);
   }
-  const bool is_costly = std::chrono::steady_clock::now() - committed_ > costly_layer;
+  const bool is_costly = budget_.stats().seconds > costly_seconds;
   if (is_costly) {
     for (const Depths depths : needed(depth + 1)) open(depths).file->sync();
   }
   journal_.add(states);
   if (is_costly) journal_.sync();
-  committed_ = std::chrono::steady_clock::now();
 }
 
 void Checkpoint::delete_needless() {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <string>
 #include <vector>
 
@@ -48,7 +47,6 @@ class Checkpoint {
   StoreSpec spec_;
   Budget& budget_;
   Journal journal_;
-  std::chrono::steady_clock::time_point committed_ = std::chrono::steady_clock::now();
 };
 
 }  // namespace wend::detail

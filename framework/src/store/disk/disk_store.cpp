@@ -131,6 +131,11 @@ class DiskStore final : public ResumingStore {
 
 }  // namespace
 
+unsigned most_disk_workers(const KeyFormat& format, const Budget& budget) {
+  return static_cast<unsigned>(
+      std::clamp<std::uint64_t>(budget.memory_left() / (16 * reader_bytes(format.words)), 1, 1 << 16));
+}
+
 std::unique_ptr<ResumingStore> make_disk_store(const std::string& folder, Word fingerprint, const StoreSpec& spec,
                                                Budget& budget) {
   return std::make_unique<DiskStore>(folder, fingerprint, spec, budget);

@@ -18,6 +18,9 @@ class ResumingStore : public LayerStore {
   virtual void take_back_to(std::size_t count) = 0;
 };
 
+/// Each worker needs buffers of its own, so little memory allows only a few.
+unsigned most_disk_workers(const KeyFormat& format, const Budget& budget);
+
 /// Keys must be of one size. Throws an `Error` if the folder is in use, is damaged or has another `fingerprint`.
 std::unique_ptr<ResumingStore> make_disk_store(const std::string& folder, Word fingerprint, const StoreSpec& spec,
                                                Budget& budget);
