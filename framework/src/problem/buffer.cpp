@@ -12,7 +12,8 @@ namespace {
 // ThreadSanitizer does not follow mremap, and would take a reused address for a race.
 constexpr std::size_t mapped_from = ~std::size_t{0};
 #else
-constexpr std::size_t mapped_from = 128 << 10;
+// Smaller blocks come from malloc, which hands the next instance the same pages with no faults.
+constexpr std::size_t mapped_from = 2 << 20;
 #endif
 constexpr std::size_t huge_page = 2 << 20;
 
