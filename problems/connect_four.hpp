@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <initializer_list>
@@ -88,8 +89,14 @@ class ConnectFour {
       low = high = win_with(n + 1);
     } else if (!safe(s)) {
       low = high = -win_with(n + 2);
+    } else if (n % 2 == 0) {
+      // The other player can answer each stone with the one above it, or in another column with an odd number of
+      // stones. That leaves the mover no more than these cells.
+      const Cells obtainable = s.mover | playable(s) | (odd_rows & ~s.filled);
+      if (!has_four(obtainable)) high = has_four(everywhere ^ obtainable) ? -1 : 0;
     }
-    return maximizing(s) ? Bounds{low, high} : Bounds{-high, -low};
+    const int shift = maximizing(s) ? 0 : low + high;  // Turns them into -high and -low.
+    return {low - shift, high - shift};
   }
 
   /// A point for the player with more threats.
@@ -100,12 +107,25 @@ class ConnectFour {
 
  private:
   static Cells lines(Cells own) {
-    Cells found = own << 1 & own << 2 & own << 3;
-    for (const int step : {6, 7, 8}) {
-      found |= own << step & own << 2 * step & (own << 3 * step | own >> step);
-      found |= own >> step & own >> 2 * step & (own >> 3 * step | own << step);
+    static constexpr Cells steps[] = {1, 6, 7, 8};
+    Cells found = 0;
+#pragma GCC unroll 1
+    for (const Cells step : steps) {
+      const Cells before = own << step, after = own >> step;
+      found |= (before & before << step & (before << 2 * step | after)) |
+               (after & after >> step & (after >> 2 * step | before));
     }
     return found & everywhere;
+  }
+
+  static constexpr Cells odd_rows = bottom * 0b010101;
+  static bool has_four(Cells own) {
+    Cells found = 0;
+    for (const int step : {1, 6, 7, 8}) {
+      const Cells pairs = own & own >> step;
+      found |= pairs & pairs >> 2 * step;
+    }
+    return found;
   }
 
   static Cells playable(const State& s) { return (s.filled + bottom) & everywhere; }
@@ -121,7 +141,7 @@ class ConnectFour {
   }
 
   /// The worth of winning with the game's `nth` stone; 0 if the board has no room for it.
-  static int win_with(int nth) { return nth > width * height ? 0 : (width * height + 2 - nth) >> 1; }
+  static int win_with(int nth) { return std::max(width * height + 2 - nth, 0) >> 1; }
   int sign(const State& s) const { return maximizing(s) ? 1 : -1; }
 
   static void columns_of(Cells cells, auto& emit) {

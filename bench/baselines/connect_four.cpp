@@ -21,10 +21,13 @@ constexpr Board column(int c) { return Board{63} << 7 * c; }
 
 // The empty cells that would complete a line of four.
 inline Board threats(Board own, Board filled) {
-  Board found = own << 1 & own << 2 & own << 3;
-  for (const int step : {6, 7, 8}) {
-    found |= own << step & own << 2 * step & (own << 3 * step | own >> step);
-    found |= own >> step & own >> 2 * step & (own >> 3 * step | own << step);
+  static constexpr Board steps[] = {1, 6, 7, 8};
+  Board found = 0;
+#pragma GCC unroll 1
+  for (const Board step : steps) {
+    const Board before = own << step, after = own >> step;
+    found |= (before & before << step & (before << 2 * step | after)) |
+             (after & after >> step & (after >> 2 * step | before));
   }
   return found & cells & ~filled;
 }
