@@ -37,13 +37,6 @@ class Block {
   std::size_t size_ = 0;
 };
 
-/// Starts to bring `address` into the cache.
-inline void prefetch(const void* address) {
-  __builtin_prefetch(address);
-  // Without this g++ takes a function that only prefetches to have no effect, and drops calls to it.
-  asm volatile("");
-}
-
 /// The capacity in bytes that a growing array should move to.
 std::size_t grown_size(std::size_t now, std::size_t needed);
 

@@ -29,7 +29,11 @@ class TranspositionTable {
 
   explicit TranspositionTable(Budget& budget) : budget_(budget), entries_(&budget, std::size_t{2} << (64 - shift_)) {}
 
-  void prefetch(Word key) const { detail::prefetch(slots(key)); }
+  void prefetch(Word key) const {
+    __builtin_prefetch(slots(key));
+    // Without this g++ takes a function that only prefetches to have no effect, and drops calls to it.
+    asm volatile("");
+  }
 
   const Entry* find(Word key) const {
     const Entry* const pair = slots(key);
