@@ -3,17 +3,18 @@
 #include <algorithm>
 #include <vector>
 
+#include "ladder_queue.hpp"
 #include "wend/store/key_table.hpp"
 
 namespace wend::detail {
 
 /// States waiting in order of priority. While priorities are small whole numbers it keeps a stack for each, so that
-/// among equals the newest, and so the deepest, comes first. Otherwise it is a heap, and `tie` decides.
+/// among equals the newest, and so the deepest, comes first. Otherwise it is a ladder queue, and `tie` decides.
 class OpenList {
  public:
   using Id = KeyTable::Id;
 
-  OpenList(bool whole, Budget& budget) : budget_(budget), headers_(budget), heap_(&budget), use_buckets_(whole) {}
+  OpenList(bool whole, Budget& budget) : budget_(budget), headers_(budget), ladder_(budget), use_buckets_(whole) {}
 
   bool empty() const { return size_ == 0; }
   std::size_t size() const { return size_; }
@@ -25,13 +26,13 @@ class OpenList {
       buckets_[priority].push_back(id);
       lowest_ = std::min(lowest_, priority);
     } else {
-      push_heap(DoubleWord{priority} << 64 | Word{tie} << 32 | id);
+      ladder_.push(DoubleWord{priority} << 64 | Word{tie} << 32 | id);
     }
     ++size_;
   }
 
   Id top() {
-    if (!use_buckets_) return static_cast<Id>(heap_[0]);
+    if (!use_buckets_) return static_cast<Id>(ladder_.top());
     while (buckets_[lowest_].empty()) buckets_[lowest_++].release();
     return buckets_[lowest_].back();
   }
@@ -42,11 +43,11 @@ class OpenList {
     if (use_buckets_)
       buckets_[lowest_].pop_back();
     else
-      pop_heap();
+      ladder_.pop();
   }
 
   void clear() {
-    buckets_.clear(), heap_.clear();
+    buckets_.clear(), ladder_.clear();
     size_ = 0, lowest_ = most_buckets;
   }
 
@@ -60,38 +61,15 @@ class OpenList {
       return;
     }
     for (Word held = 0; held < buckets_.size(); ++held)
-      for (const Id id : buckets_[held]) push_heap(DoubleWord{held} << 64 | id);
+      for (const Id id : buckets_[held]) ladder_.push(DoubleWord{held} << 64 | id);
     buckets_.clear();
     use_buckets_ = false;
-  }
-
-  void push_heap(DoubleWord entry) {
-    heap_.push_back(entry);
-    rise(heap_.size() - 1, entry);
-  }
-
-  void rise(std::size_t at, DoubleWord entry) {
-    for (; at > 0 && entry < heap_[(at - 1) / 2]; at = (at - 1) / 2) heap_[at] = heap_[(at - 1) / 2];
-    heap_[at] = entry;
-  }
-
-  // The hole sinks to a leaf with no branch on the entries, and the last entry rises from there.
-  void pop_heap() {
-    const DoubleWord last = heap_.back();
-    heap_.pop_back();
-    std::size_t at = 0;
-    for (std::size_t child = 1; child < heap_.size(); child = 2 * at + 1) {
-      child += heap_[child + 1] < heap_[child] && child + 1 < heap_.size() ? 1 : 0;
-      heap_[at] = heap_[child];
-      at = child;
-    }
-    rise(at, last);
   }
 
   Budget& budget_;
   Charge headers_;
   std::vector<Buffer<Id>> buckets_;
-  Buffer<DoubleWord> heap_;
+  LadderQueue ladder_;
   bool use_buckets_;
   Word lowest_ = most_buckets;
   std::size_t size_ = 0;

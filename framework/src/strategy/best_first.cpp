@@ -17,7 +17,8 @@ void best_first(Search& search) {
     auto id = frontier.peek();
     for (; id != frontier.none && !frontier[id].is_goal; id = frontier.peek()) {
       if (const Sum total = frontier[id].cost + frontier[id].estimate; total > proven) outcome.bound = proven = total;
-      frontier.expand(id);
+      // A batch stays a small share of the open states, so that few are expanded out of turn.
+      frontier.expand_batch(std::min<std::size_t>(1 + frontier.waiting() / 64, 16));
     }
     frontier.poll();
     if (id == frontier.none) {

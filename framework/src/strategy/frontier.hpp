@@ -34,7 +34,7 @@ class Frontier {
         meter_(budget_),
         quarters_(quarters) {
     space_->roots(children_);
-    relax(none, 0, [](Id) {});
+    relax(none, 0, children_.keys.words.data(), 0, children_.keys.count, [](Id) {});
   }
   ~Frontier() { budget_.set_stored(budget_.stats().stored + table_.size()); }
   Frontier(const Frontier&) = delete;
@@ -56,12 +56,33 @@ class Frontier {
     open_.pop();
     generate(id);
     meter_.count(1, children_.keys.count);
-    relax(id, nodes_[id].cost, improved);
+    prefetch_children();
+    relax(id, nodes_[id].cost, children_.keys.words.data(), 0, children_.keys.count, improved);
     // Only now, so that a limit leaves every unfinished state open.
     nodes_[id].is_open = false;
   }
   void expand(Id id) {
     expand(id, [](Id) {});
+  }
+
+  /// Expands the state that `peek` gave and up to `most - 1` that follow it, stopping short of any goal.
+  /// One of them may be expanded before its turn, and then again if a cheaper way to it turns up.
+  void expand_batch(std::size_t most) {
+    batch_.clear(), batch_keys_.clear();
+    for (Id id = peek(); id != none && !nodes_[id].is_goal; id = peek()) {
+      close(id);
+      batch_.push_back(id), batch_keys_.add(table_.key(id));
+      if (batch_.size() == most) break;
+    }
+    space_->expand(batch_keys_.run(), children_);
+    meter_.count(batch_.size(), children_.keys.count);
+    prefetch_children();
+    const Word* key = children_.keys.words.data();
+    for (std::size_t i = 0, begin = 0; i < batch_.size(); begin = children_.ends[i++]) {
+      // An earlier state of the batch may have made this one cheaper, and opened it again.
+      nodes_[batch_[i]].is_open = false;
+      key = relax(batch_[i], nodes_[batch_[i]].cost, key, begin, children_.ends[i], [](Id) {});
+    }
   }
 
   /// Calls `visit(child, weight)` for each move from `id` to a state that has been reached.
@@ -118,14 +139,20 @@ class Frontier {
     return children_.weights.empty() ? 1 : std::bit_cast<Sum>(children_.weights[child]);
   }
 
+  [[gnu::always_inline]] void prefetch_children() const {
+    if (nodes_.size() <= 1 << 16) return;
+    const Word* key = children_.keys.words.data();
+    for (std::size_t i = 0; i < children_.keys.count; ++i, key += space_->format.size_at(key))
+      table_.prefetch(space_->format.view(key));
+  }
+
+  /// Offers the children from `begin` to `end`, whose keys start at `next`. Returns where those keys end.
   template <class F>
-  void relax(Id parent, Sum base, F improved) {
-    const KeyRun keys = children_.keys.run();
+  const Word* relax(Id parent, Sum base, const Word* next, std::size_t begin, std::size_t end, F improved) {
     const KeyFormat format = space_->format;
-    if (nodes_.size() > 1 << 16) for_each_key(keys, format, [&](KeyView key) { table_.prefetch(key); });
-    std::uint32_t next = 0;
-    for_each_key(keys, format, [&](KeyView key) {
-      const std::uint32_t i = next++;
+    for (std::size_t i = begin; i < end; ++i) {
+      const KeyView key = format.view(next);
+      next += key.size();
       const Sum cost = parent == none ? 0 : add(base, weight(i));
       const auto [id, is_new] = table_.insert(key);
       if (is_new) {
@@ -133,13 +160,14 @@ class Frontier {
         nodes_.push_back(
             {cost, informed_ && !is_goal ? std::bit_cast<Sum>(space_->estimate(i)) : 0, parent, is_goal, false});
       } else if (!cheaper(cost, nodes_[id].cost)) {
-        return;
+        continue;
       }
       // A closed state opens again: under an inconsistent estimate it may have been closed too dearly.
       Node& node = nodes_[id];
       node.cost = cost, node.parent = parent, node.is_open = node.estimate != dead_end<Sum>;
       if (node.is_open) push(id), improved(id);
-    });
+    }
+    return next;
   }
 
   void push(Id id) {
@@ -165,6 +193,8 @@ class Frontier {
   Meter meter_;
   unsigned quarters_;
   Children children_;
+  Buffer<Id> batch_;
+  Keys batch_keys_;
 };
 
 }  // namespace wend::detail
