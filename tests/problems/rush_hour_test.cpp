@@ -96,7 +96,7 @@ TEST_CASE("a board reads as a line, as six rows and as a database line whose ans
 TEST_CASE("a board that is not one is refused with the cause") {
   const auto changed = [](std::size_t cell, char to) { return std::string(one_blocker).replace(cell, 1, 1, to); };
   CHECK(contains(refusal("rush-hour", one_blocker + "o"), "not 37"));
-  CHECK(contains(refusal("rush-hour", changed(0, '?')), "'?'"));
+  CHECK(contains(refusal("rush-hour", changed(0, '?')), ":1:1:"));
   CHECK(contains(refusal("rush-hour", changed(0, 'C')), "'C' has one cell"));
   CHECK(contains(refusal("rush-hour", changed(9, 'B')), "'B' is not one straight"));
   CHECK(contains(refusal("rush-hour", "oooooAAooooooooooooooooooooooooooooo"), "'A' is not one straight"));
