@@ -68,7 +68,7 @@ class Contest {
     // A script's author would not see that something they named is missing.
     const Options& named = invocation_.options;
     for (const Omission& omission : comparison.omissions == omissions_ ? std::vector<Omission>() : comparison.omissions)
-      for (const std::string& name : names_in(" " + omission.names))
+      for (const std::string& name : detail::names_in(" " + omission.names))
         if (("," + named.strategy + "," + named.encoding + ",").find("," + name.substr(1) + ",") != std::string::npos)
           complain(fmt::format("{} does not apply: {}", name.substr(1), omission.reason));
     if (format == Format::json) return as_json(task, job_, comparison);

@@ -134,7 +134,8 @@ Answer survey(const Task& task) {
       options.timeout ? options.timeout->count() : 10,
       options.max_memory.value_or(std::min<std::uint64_t>(detail::default_memory_limit(), 1 << 30))};
   // Every puzzle can be explored, by one strategy, so this is a choice for each encoding that applies.
-  const Lineup lineup = line_up(task.instance, detail::Job::explore, {.strategy = "bfs", .encoding = options.encoding});
+  const detail::Lineup lineup =
+      line_up(task.instance, detail::Job::explore, {.strategy = "bfs", .encoding = options.encoding});
   std::vector<Measured> all;
   for (const detail::NamedEncoding& encoding : detail::encodings(task.instance))
     if (std::count(lineup.choices.begin(), lineup.choices.end(), Choice{"bfs", encoding.name}) != 0 &&

@@ -53,6 +53,23 @@ class Bench {
     return runs;
   }
 
+  /// What runs when nothing is named. The plan tells, except that an easy instance does without its tables and a
+  /// game whose positions repeat changes strategy; only running shows those.
+  Choice default_choice(const std::vector<Run>& runs) const {
+    detail::Request request{.job = job_, .options = task_.options};
+    request.options.strategy = request.options.encoding = request.options.heuristic = "";
+    const detail::Plan plan = detail::plan(task_.instance, request);
+    Choice planned{plan.strategy->name, plan.strategy->uses_encoding ? plan.encoding.name : "", plan.heuristic.name};
+    const bool may_change = std::any_of(runs.begin(), runs.end(), [&](const Run& run) {
+      return run.row.choice == planned &&
+             (run.trial.fate == Fate::refused || (run.row.answered != 0 && uses_tables(planned)));
+    });
+    if (!may_change || detail::interrupted()) return planned;
+    request.options.max_memory = allowance_.bytes;
+    const Outcome ran = run_trial(task_.instance, request, allowance_).outcome;
+    return ran.status == Status::limit ? planned : Choice{ran.strategy, ran.encoding, ran.heuristic};
+  }
+
  private:
   struct Series {
     explicit Series(Choice of) : choice(std::move(of)) {}
@@ -69,18 +86,11 @@ class Bench {
     double spent = 0;
   };
 
-  bool uses_tables(const Choice& choice) const {
-    const auto& all = task_.instance.traits().heuristics;
-    return std::any_of(all.begin(), all.end(), [&](const detail::NamedHeuristic& heuristic) {
-      return heuristic.name == choice.heuristic && heuristic.choice.kind == detail::HeuristicChoice::patterns;
-    });
-  }
+  bool uses_tables(const Choice& choice) const { return detail::uses_tables(task_.instance.traits(), choice); }
 
   detail::Request request_for(const Choice& choice) const {
-    detail::Request request{.job = job_, .options = task_.options, .eager_tables = true, .trusts_proof = false};
-    Options& options = request.options;
-    options.strategy = choice.strategy, options.encoding = choice.encoding, options.heuristic = choice.heuristic;
-    options.max_memory = allowance_.bytes;
+    detail::Request request = request_to_time(choice, job_, task_.options);
+    request.options.max_memory = allowance_.bytes;
     return request;
   }
 
@@ -168,19 +178,6 @@ std::vector<std::string> find_disagreement(const Comparison& comparison, Job job
   return lines.size() > 1 ? lines : std::vector<std::string>();
 }
 
-void mark_default(Comparison& comparison, const Task& task, Job job) {
-  Choice usual = default_choice(task.instance, job, task.options);
-  const auto refused = [&](const Run& run) { return run.row.choice == usual && run.trial.fate == Fate::refused; };
-  if (std::any_of(comparison.runs.begin(), comparison.runs.end(), refused)) {
-    // A game whose positions repeat falls back on this.
-    Options options = task.options;
-    options.strategy = "retrograde", options.encoding = options.heuristic = "";
-    if (task.instance.traits().kind == detail::Kind::game)
-      usual = {options.strategy, detail::plan(task.instance, {.job = job, .options = options}).encoding.name};
-  }
-  for (Run& run : comparison.runs) run.row.defaults = run.row.choice == usual ? 1 : 0;
-}
-
 }  // namespace
 
 const char* Run::status() const {
@@ -194,7 +191,7 @@ std::vector<Row> Comparison::rows() const {
 }
 
 Comparison compare_choices(const Task& task, Job job) {
-  const Lineup lineup = line_up(task.instance, job, task.options);
+  const detail::Lineup lineup = line_up(task.instance, job, task.options);
   Comparison comparison;
   comparison.index = task.index, comparison.instance = task.text, comparison.omissions = lineup.omissions;
   comparison.allowance = allowance_for(task.options, lineup.choices.size());
@@ -203,7 +200,8 @@ Comparison compare_choices(const Task& task, Job job) {
   Bench bench(task, job, comparison.allowance);
   bench.prepare(lineup.choices);
   std::vector<Run>& runs = comparison.runs = bench.measure(lineup.choices);
-  mark_default(comparison, task, job);
+  const Choice usual = bench.default_choice(runs);
+  for (Run& run : runs) run.row.defaults = run.row.choice == usual ? 1 : 0;
   for (const Run& run : runs)
     if (run.trial.fate == Fate::refused) omit(comparison.omissions, run.row.choice.strategy, run.trial.cause);
   if (std::erase_if(runs, [](const Run& run) { return run.trial.fate == Fate::refused; }) != 0 && runs.empty())

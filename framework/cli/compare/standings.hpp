@@ -5,9 +5,12 @@
 #include <optional>
 #include <vector>
 
-#include "lineup.hpp"
+#include "wend/strategy/lineup.hpp"
 
 namespace wend::cli {
+
+using detail::Choice;
+using detail::Omission;
 
 /// What one choice achieved on one instance, or in total.
 struct Row {

@@ -26,8 +26,9 @@ double steady_seconds(const detail::Instance& instance, const detail::Request& r
 }
 
 auto carried(Outcome& outcome, bool& has_line, detail::Line& line, double& seconds, auto carry) {
-  return carry(outcome.status, outcome.limit, outcome.heuristic, outcome.value, outcome.count, outcome.optimal,
-               outcome.bound, outcome.layers, outcome.stats, has_line, line.start, line.choices, line.view, seconds);
+  return carry(outcome.status, outcome.limit, outcome.strategy, outcome.encoding, outcome.heuristic, outcome.value,
+               outcome.count, outcome.optimal, outcome.bound, outcome.layers, outcome.stats, has_line, line.start,
+               line.choices, line.view, seconds);
 }
 
 }  // namespace
@@ -57,13 +58,13 @@ Trial run_trial(const detail::Instance& instance, const detail::Request& request
     if (has_line) outcome.line = std::move(line);
   } else {
     trial.cause = ending.text;
+    outcome.strategy = request.options.strategy, outcome.encoding = request.options.encoding;
     outcome.heuristic = request.options.heuristic;
     outcome.stats.seconds = ending.seconds;
     if (ending.fate == Fate::hung) outcome.limit = Limit::interrupt;
     if (ending.fate == Fate::outgrew) outcome.limit = Limit::memory;
   }
   if (outcome.limit == Limit::interrupt && !detail::interrupted()) outcome.limit = Limit::time;
-  outcome.strategy = request.options.strategy, outcome.encoding = request.options.encoding;
   return trial;
 }
 

@@ -1,13 +1,13 @@
 #pragma once
 
-// What a comparison runs, and what it leaves out.
+// What a comparison or a benchmark runs, and what it leaves out.
 
 #include <string>
 #include <vector>
 
 #include "wend/strategy/search.hpp"
 
-namespace wend::cli {
+namespace wend::detail {
 
 /// One way to search. The encoding and the heuristic are empty where the strategy has no use for them.
 struct Choice {
@@ -36,12 +36,15 @@ struct Lineup {
 
 /// Every choice that applies, of those in the comma-separated lists of `options`; an empty list is all.
 /// Throws `NotApplicable` for a name that is unknown, and when nothing is left.
-Lineup line_up(const detail::Instance& instance, detail::Job job, const Options& options);
+Lineup line_up(const Instance& instance, Job job, const Options& options);
 
-/// What runs when nothing is named.
-Choice default_choice(const detail::Instance& instance, detail::Job job, Options options);
+/// Whether its heuristic is a pattern database.
+bool uses_tables(const Traits& traits, const Choice& choice);
+
+/// A request that runs just `choice`, with none of the short cuts that would time something else.
+Request request_to_time(const Choice& choice, Job job, const Options& options);
 
 /// The items of a comma-separated list.
 std::vector<std::string> names_in(const std::string& list);
 
-}  // namespace wend::cli
+}  // namespace wend::detail

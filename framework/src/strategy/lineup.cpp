@@ -1,11 +1,11 @@
-#include "lineup.hpp"
+#include "wend/strategy/lineup.hpp"
 
 #include <algorithm>
 #include <sstream>
 
 #include "wend/strategy/catalog.hpp"
 
-namespace wend::cli {
+namespace wend::detail {
 namespace {
 
 using Names = std::vector<std::string>;
@@ -25,11 +25,11 @@ void reject_unknown(const std::string& list, const char* what, const auto& known
   }
 }
 
-Names wanted_heuristics(const detail::Traits& traits, const std::string& list) {
+Names wanted_heuristics(const Traits& traits, const std::string& list) {
   reject_unknown(list, "heuristic", traits.heuristics);
   Names names;
   // With `none`, A* is only Dijkstra's search again, so it runs when asked for.
-  for (const detail::NamedHeuristic& heuristic : traits.heuristics)
+  for (const NamedHeuristic& heuristic : traits.heuristics)
     if (list.empty() ? heuristic.name != "none" || names.empty() : is_wanted(list, heuristic.name))
       names.push_back(heuristic.name);
   return names;
@@ -62,12 +62,12 @@ void omit(std::vector<Omission>& omissions, const std::string& name, const std::
     alike->names += ", " + name;
 }
 
-Lineup line_up(const detail::Instance& instance, detail::Job job, const Options& options) {
+Lineup line_up(const Instance& instance, Job job, const Options& options) {
   Lineup lineup;
-  const std::vector<detail::NamedEncoding> all_encodings = detail::encodings(instance);
+  const std::vector<NamedEncoding> all_encodings = detail::encodings(instance);
   reject_unknown(options.encoding, "encoding", all_encodings);
   Names encodings;
-  for (const detail::NamedEncoding& encoding : all_encodings) {
+  for (const NamedEncoding& encoding : all_encodings) {
     if (!is_wanted(options.encoding, encoding.name)) continue;
     if (encoding.obstacle.empty())
       encodings.push_back(encoding.name);
@@ -76,7 +76,7 @@ Lineup line_up(const detail::Instance& instance, detail::Job job, const Options&
   }
   const Names heuristics = wanted_heuristics(instance.traits(), options.heuristic), unused{""};
 
-  for (const detail::Strategy& strategy : detail::strategies()) {
+  for (const Strategy& strategy : strategies()) {
     if (!is_wanted(options.strategy, strategy.name)) continue;
     if (const std::string obstacle = strategy.obstacle(instance, job); !obstacle.empty()) {
       omit(lineup.omissions, strategy.name, obstacle);
@@ -96,10 +96,18 @@ Lineup line_up(const detail::Instance& instance, detail::Job job, const Options&
   throw NotApplicable("nothing that was asked for applies" + reasons);
 }
 
-Choice default_choice(const detail::Instance& instance, detail::Job job, Options options) {
-  options.strategy = options.encoding = options.heuristic = "";
-  const detail::Plan plan = detail::plan(instance, {.job = job, .options = options});
-  return {plan.strategy->name, plan.strategy->uses_encoding ? plan.encoding.name : "", plan.heuristic.name};
+bool uses_tables(const Traits& traits, const Choice& choice) {
+  return std::any_of(traits.heuristics.begin(), traits.heuristics.end(), [&](const NamedHeuristic& heuristic) {
+    return heuristic.name == choice.heuristic && heuristic.choice.kind == HeuristicChoice::patterns;
+  });
 }
 
-}  // namespace wend::cli
+Request request_to_time(const Choice& choice, Job job, const Options& options) {
+  Request request{.job = job, .options = options, .eager_tables = true, .trusts_proof = false};
+  request.options.strategy = choice.strategy;
+  request.options.encoding = choice.encoding;
+  request.options.heuristic = choice.heuristic;
+  return request;
+}
+
+}  // namespace wend::detail
