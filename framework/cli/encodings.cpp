@@ -63,9 +63,9 @@ Range count_reachable(const Task& task, const Profile& first, Allowance allowanc
   return {std::max(found, sampled), ranks != 0 ? static_cast<double>(ranks) : INFINITY};
 }
 
-/// To remember every state. Ranks never need more than two bits each.
+/// To remember every state: hashed, at a word each or more, or if that is less in a table of two bits a rank.
 Range full_memory(const Profile& profile, const Range& reachable) {
-  const double each = static_cast<double>(profile.store_bytes) / static_cast<double>(profile.sampled);
+  const double each = std::max(8.0, static_cast<double>(profile.store_bytes) / static_cast<double>(profile.sampled));
   const double table = profile.ranks != 0 ? std::ceil(static_cast<double>(profile.ranks) / 4) : INFINITY;
   return {std::min(each * reachable.least, table), std::min(each * reachable.most, table)};
 }

@@ -31,6 +31,7 @@ th button { padding: 0; border: 0; background: none; color: inherit; font: inher
 [aria-sort=ascending] button::after { content: ' \25b4' } [aria-sort=descending] button::after { content: ' \25be' }
 svg { display: block; width: 100%; max-width: 560px; margin: auto }
 svg text { fill: var(--soft); font-size: 12px } svg line { stroke: var(--line) }
+@media (max-width: 480px) { svg text { font-size: 14px } th, td { padding: 4px 5px; font-size: 12px } }
 .legend { display: flex; flex-wrap: wrap; gap: 0 14px; justify-content: center; font-size: 13px }
 .legend i { display: inline-block; width: 10px; height: 10px; margin-right: 5px; border-radius: 50%; background: currentColor }
 .steps nav { display: flex; gap: 8px } .steps input { flex: 1; min-width: 0 } .steps button { padding: 6px 12px }

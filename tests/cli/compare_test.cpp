@@ -1,0 +1,222 @@
+#include <algorithm>
+#include <chrono>
+#include <csignal>
+#include <map>
+#include <set>
+#include <thread>
+
+#include "support/process.hpp"
+
+using namespace wend::test;
+
+namespace {
+
+constexpr auto unruly = WEND_SOURCE_DIR "/tests/cli/unruly.cpp";
+constexpr auto hard_board = "14 1 9 6 4 8 12 5 7 2 3 0 10 11 13 15";
+constexpr auto overestimate = "start S\ngoal G\nedge S G 5\nedge S A 1\nedge A G 1\nestimate A 9\n";
+
+Finished compare(std::vector<std::string> arguments, const std::string& input = "") {
+  arguments.insert(arguments.begin(), {"compare", "--threads", "1"});
+  return wend_cli(arguments, input);
+}
+
+std::set<std::string> all_of(const Finished& finished, const std::string& key) {
+  std::set<std::string> values;
+  for (const Json& run : finished.json()) values.insert(run.has(key) ? run[key].text() : "");
+  return values;
+}
+
+/// The run with the encoding that misbehaves, having checked that the others went on.
+Json spoiled_run(const std::string& fault, const std::string& option, const std::string& limit) {
+  const Finished finished = compare({unruly, fault, "--strategy", "bfs", "--format", "json", option, limit});
+  CHECK(finished.status == 0);
+  const std::vector<Json> runs = finished.json();
+  REQUIRE(runs.size() == 3);
+  CHECK(runs[0]["value"].text() == "3");
+  CHECK(runs[1]["value"].text() == "3");
+  CHECK(runs[2]["encoding"].text() == "=own<b>");
+  return runs[2];
+}
+
+}  // namespace
+
+TEST_CASE("every strategy, encoding and heuristic that applies runs once, fastest first") {
+  const Finished finished = compare({"sliding-tiles", "[[4,1,2],[5,0,3]]", "--format", "json"});
+  CHECK(finished.status == 0);
+  const Json offer = wend_cli({"list", "sliding-tiles", "--format", "json"}).json().at(0);
+  const auto strategies = offer["strategies"].texts(), encodings = offer["encodings"].texts();
+  CHECK(all_of(finished, "strategy") == std::set(strategies.begin(), strategies.end()));
+  CHECK(all_of(finished, "value") == std::set<std::string>{"5"});
+  CHECK(all_of(finished, "heuristic") == std::set<std::string>{"", "manhattan", "pdb"});
+
+  std::map<std::string, std::size_t> runs_of;
+  std::vector<double> times;
+  for (const Json& run : finished.json()) {
+    ++runs_of[run["strategy"].text()];
+    times.push_back(run["search_seconds"].number());
+    CHECK(run["ratio"].number() == doctest::Approx(times.back() / times[0]).epsilon(1e-4));
+    CHECK(run["moves"].items().size() == 5);
+    CHECK(run["stats"].has("setup_seconds") == (run.has("heuristic") && run["heuristic"].text() == "pdb"));
+  }
+  CHECK(runs_of["bfs"] == encodings.size());
+  CHECK(runs_of["astar"] == 2 * encodings.size());
+  CHECK(runs_of["idastar"] == 2);
+  CHECK(std::is_sorted(times.begin(), times.end()));
+}
+
+TEST_CASE("the row marked as the default is the one that solve runs") {
+  for (const auto& [puzzle, input] :
+       std::map<std::string, std::string>{{"sliding-tiles", "[[4,1,2],[5,0,3]]"},
+                                          {"kill-pawns", "0 2 [[1,1],[2,2],[3,3]]"},
+                                          {"game-graph", "start R\nmax R A -5\nmin A R 5"}}) {
+    const Json solved = wend_cli({"solve", puzzle, input, "--format", "json"}).json().at(0);
+    int marked = 0;
+    for (const Json& run : compare({puzzle, input, "--format", "json"}).json()) {
+      if (run["default"].text() != "true") continue;
+      ++marked;
+      for (const char* key : {"strategy", "encoding", "value", "moves"}) CHECK(run[key].text() == solved[key].text());
+      CHECK(run["stats"]["expanded"].text() == solved["stats"]["expanded"].text());
+    }
+    CHECK(marked == 1);
+  }
+}
+
+TEST_CASE("the text says what does not apply, and ends with flags that solve accepts") {
+  const Finished finished = compare({"all-keys", R"(["@.a..","###.#","b.A.B"])"});
+  CHECK(contains(finished.out, "add `formula(state)`"));
+  const std::string last = finished.lines().back();
+  REQUIRE(contains(last, "Use: --strategy"));
+  const std::string command = WEND_PROGRAM " solve all-keys --format judge " + last.substr(last.find("--strategy"));
+  CHECK(Process({"sh", "-c", command}, R"(["@.a..","###.#","b.A.B"])").wait().out == "8\n");
+}
+
+TEST_CASE("lists narrow the runs, and a name that is unknown or does not apply is reported") {
+  const Finished narrowed = compare({"sliding-tiles", "123450", "--strategy", "bfs,dijkstra,minimax", "--encoding",
+                                     "packed,text", "--format", "json"});
+  CHECK(narrowed.lines().size() == 4);
+  CHECK(all_of(narrowed, "encoding") == std::set<std::string>{"packed", "text"});
+  CHECK(contains(narrowed.err, "minimax does not apply"));
+  for (const auto& [option, name] : std::map<std::string, std::string>{
+           {"--encoding", "pakced"}, {"--heuristic", "euclid"}, {"--strategy", "minimax"}}) {
+    const Finished refused = compare({"sliding-tiles", "123450", option, name});
+    CHECK(refused.status == 2);
+    CHECK(contains(refused.err, name));
+  }
+  CHECK(compare({"n-queens", "4", "--explore", "--count"}).status == 2);
+}
+
+TEST_CASE("exploring and counting can be compared") {
+  const Finished explored = compare({"sliding-tiles", "123450", "--explore", "--format", "json"});
+  CHECK(explored.lines().size() >= 4);
+  CHECK(all_of(explored, "value") == std::set<std::string>{"360"});
+  CHECK(compare({"n-queens", "--count", "--format", "judge"}, "8\n3\n").out == "92\n0\n");
+}
+
+TEST_CASE("exact strategies that disagree are the headline, and the status is 1") {
+  const Finished text = compare({"digraph"}, overestimate);
+  CHECK(text.status == 1);
+  CHECK(text.out.starts_with("DISAGREEMENT"));
+  CHECK(!contains(text.out, "Use:"));
+  const Finished json = compare({"digraph", "--strategy", "astar,dijkstra", "--format", "json"}, overestimate);
+  CHECK(json.status == 1);
+  CHECK(contains(json.err, "2: dijkstra"));
+  CHECK(contains(json.err, "5: astar"));
+}
+
+TEST_CASE("a proof of no solution is held against search") {
+  const Finished lied = compare({unruly, "lie"});
+  CHECK(lied.status == 1);
+  CHECK(contains(lied.out, "no solution: the puzzle's own proof"));
+  const Finished honest = compare({"sliding-tiles", "[[1,2,3],[5,4,0]]", "--strategy", "bfs", "--format", "json"});
+  CHECK(honest.status == 0);
+  for (const Json& run : honest.json()) CHECK(run["stats"]["expanded"].number() == 360);
+}
+
+TEST_CASE("an encoding that merges states shows as a disagreement") {
+  CHECK(compare({unruly, "merge"}).status == 1);
+  CHECK(compare({unruly, "merge", "--explore"}).status == 1);
+  CHECK(compare({unruly, "none"}).status == 0);
+}
+
+TEST_CASE("a strategy that meets a cycle does not apply") {
+  const Finished finished = compare({"game-graph", "start R\nmax R A -5\nmin A R 5"});
+  CHECK(finished.status == 0);
+  CHECK(
+      contains(finished.out.substr(finished.out.find("Does not apply")), "alphabeta: a position of this game repeats"));
+}
+
+TEST_CASE("a run that crashes, throws, quits, hangs or leaks is a row, and the rest go on") {
+  CHECK(spoiled_run("crash", "--timeout", "60s")["status"].text() == "crashed");
+  CHECK(spoiled_run("quit", "--timeout", "60s")["status"].text() == "crashed");
+  CHECK(spoiled_run("throw", "--timeout", "60s")["error"].text() == "=1+1, \"quoted\"");
+  CHECK(spoiled_run("hang", "--timeout", "1s")["limit"].text() == "time");
+  CHECK(spoiled_run("leak", "--max-memory", "32M")["limit"].text() == "memory");
+  CHECK(compare({unruly, "collapse"}).status == 2);
+}
+
+TEST_CASE("what a puzzle prints stays out of the results") {
+  const Finished finished = compare({unruly, "chatter", "--format", "judge"});
+  CHECK(finished.out == "3\n");
+  CHECK(contains(finished.err, "noise"));
+}
+
+TEST_CASE("a limit is a row and not a failure") {
+  const Finished finished = compare({"sliding-tiles", "8 6 7 2 5 4 3 0 1", "--strategy", "bfs,astar", "--encoding",
+                                     "packed", "--heuristic", "manhattan", "--max-states", "100k", "--format", "json"});
+  CHECK(finished.status == 0);
+  const std::vector<Json> runs = finished.json();
+  REQUIRE(runs.size() == 2);
+  CHECK(runs[0]["value"].text() == "31");
+  CHECK(runs[1]["limit"].text() == "states");
+  CHECK(runs[1]["ratio"].text() == "null");
+}
+
+TEST_CASE("peak memory is the operating system's figure, for each run alone") {
+  wend_cli({"list", unruly});  // So that the compiler's memory is not counted below.
+  const double alone =
+      1024.0 * static_cast<double>(wend_cli({"solve", unruly, "hoard", "--encoding", "=own<b>"}).peak_kilobytes);
+  const std::vector<Json> runs = compare({unruly, "hoard", "--strategy", "bfs", "--format", "json"}).json();
+  REQUIRE(runs.size() == 3);
+  for (const Json& run : runs) {
+    if (run["encoding"].text() == "=own<b>")
+      CHECK(run["resident_bytes"].number() == doctest::Approx(alone).epsilon(0.15));
+    else
+      CHECK(run["resident_bytes"].number() < alone / 2);
+  }
+}
+
+TEST_CASE("many instances get totals, and a bad one does not stop the rest") {
+  const Finished finished = compare({"sliding-tiles", "--strategy", "bfs,idastar", "--encoding", "packed",
+                                     "--heuristic", "manhattan", "--max-states", "100k"},
+                                    "1 2 3 4 5 6 7 0 8\n1 1 3 4 5 6 7 0 8\n8 6 7 2 5 4 3 0 1\n");
+  CHECK(finished.status == 2);
+  const std::string totals = finished.out.substr(finished.out.find("Totals over 2 instances"));
+  CHECK(totals.find("idastar") < totals.find("2/2"));
+  CHECK(totals.find("2/2") < totals.find("bfs"));
+  CHECK(contains(totals.substr(totals.find("bfs")), "1/2"));
+}
+
+TEST_CASE("in CSV a formula stays text and a negative number stays a number") {
+  const Finished hostile = compare({unruly, "throw", "--strategy", "bfs", "--format", "csv"});
+  REQUIRE(hostile.lines().size() == 4);
+  CHECK(contains(hostile.lines()[3], ",bfs,'=own<b>,"));
+  CHECK(hostile.lines()[3].ends_with(R"(,"'=1+1, ""quoted""")"));
+  const auto lines = compare({"game-graph", "start R\nmin R -2 3", "--format", "csv"}).lines();
+  REQUIRE(lines.size() > 1);
+  CHECK(contains(lines[1], ",solved,,-2,true,"));
+  CHECK(std::count(lines[1].begin(), lines[1].end(), ',') == std::count(lines[0].begin(), lines[0].end(), ','));
+}
+
+TEST_CASE("Ctrl-C prints what is known") {
+  Process process({WEND_PROGRAM, "compare", "sliding-tiles", "--strategy", "idastar", "--heuristic", "none",
+                   "--timeout", "10m", "--format", "json"},
+                  "1 2 3 4 5 6 7 0 8\n" + std::string(hard_board) + "\n");
+  while (process.out().empty()) std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  process.signal(SIGINT);
+  const Finished finished = process.wait();
+  CHECK(finished.status == 130);
+  const std::vector<Json> runs = finished.json();
+  CHECK(runs.at(0)["value"].text() == "1");
+  // The signal may come before the second search begins.
+  if (runs.size() > 1) CHECK(runs[1]["limit"].text() == "interrupt");
+}
