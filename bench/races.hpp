@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+#include "course.hpp"
+
+namespace wend::bench {
+
+struct Race {
+  const char* name;
+  void (*run)(Course&);
+};
+
+std::vector<Race> founding_races();
+std::vector<Race> rival_races();
+std::vector<Race> path_races();
+std::vector<Race> game_races();
+std::vector<Race> large_races();
+
+/// `wend explore` on the solved sliding puzzle of this shape.
+Side explore_tiles(const std::string& name, int rows, int columns, const Words& options = {});
+
+}  // namespace wend::bench
