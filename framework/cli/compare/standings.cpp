@@ -59,6 +59,7 @@ std::string advice(const std::vector<Row>& rows) {
   else if (knows_default && usual->ratio)
     text = fmt::format("The default takes {:.2f} times as long as the fastest. ", *usual->ratio);
   if (chosen.setup_seconds > chosen.seconds) text += fmt::format("Set-up adds {}. ", in_time(chosen.setup_seconds));
+  if (!text.empty()) text.back() = '\n';
   return text + "Use: " + chosen.choice.flags();
 }
 

@@ -43,7 +43,7 @@ void rank(Row& row, const Row& best);
 /// Adds one instance's row to the total for its choice.
 void add_to_totals(std::vector<Row>& totals, const Row& row);
 
-/// The flags to use, as a sentence; `rows` are ranked and in order.
+/// How the default fares, and on a last line the flags to use; `rows` are ranked and in order.
 std::string advice(const std::vector<Row>& rows);
 
 }  // namespace wend::cli

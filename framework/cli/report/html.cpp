@@ -19,10 +19,11 @@ p { margin: 4px 0 } small, dt, header p { color: var(--soft) }
 code, pre, .verdict { font-family: ui-monospace, monospace; font-size: 14px }
 section { min-width: 0; margin-top: 14px; padding: 14px; background: var(--card); border: 1px solid var(--line);
   border-radius: 8px }
-.verdict { margin-top: 14px; padding: 10px 14px; background: var(--wash); border-left: 4px solid var(--c0) }
+.verdict { margin-top: 14px; padding: 10px 14px; background: var(--wash); border-left: 4px solid var(--c0);
+  white-space: pre-line }
 .bad { color: var(--bad); border-color: var(--bad); font-weight: 600 }
 .pair { display: grid; column-gap: 14px; grid-template-columns: repeat(auto-fit, minmax(min(100%, 400px), 1fr)) }
-.scroll { overflow: auto; max-height: 372px; margin-bottom: 8px }
+.scroll { overflow: auto; max-height: 445px; margin-bottom: 8px }
 table { width: 100%; border-collapse: collapse; font-size: 13.5px; font-variant-numeric: tabular-nums }
 th, td { padding: 4px 8px; text-align: left; white-space: nowrap; border-bottom: 1px solid var(--line) }
 th { position: sticky; top: 0; background: var(--card) } .figure { text-align: right }
