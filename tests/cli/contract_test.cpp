@@ -1,6 +1,7 @@
 // What scripts may rely on: formats, order, limits and exit statuses.
 
 #include <algorithm>
+#include <array>
 #include <csignal>
 #include <thread>
 
@@ -58,9 +59,9 @@ TEST_CASE("IDA* finds the same length on any number of threads") {
 }
 
 TEST_CASE("each limit is named, with what was learned") {
-  for (const auto& [option, amount, limit] : {std::array<const char*, 3>{"--max-states", "1000", "states"},
-                                              {"--timeout", "20ms", "time"},
-                                              {"--max-memory", "2M", "memory"}}) {
+  const std::vector<std::array<std::string, 3>> limits{
+      {"--max-states", "1000", "states"}, {"--timeout", "20ms", "time"}, {"--max-memory", "2M", "memory"}};
+  for (const auto& [option, amount, limit] : limits) {
     const Finished run = wend_cli({"explore", "sliding-tiles", far_board, option, amount, "--format", "json"});
     const Json result = run.json().at(0);
     CHECK(run.status == 3);
