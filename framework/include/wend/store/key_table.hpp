@@ -38,8 +38,9 @@ class KeyTable {
   void pop_back();
   void clear();
 
-  void prefetch(Word hash) const { __builtin_prefetch(slots_.data() + (hash >> 32 & mask_)); }
-  void prefetch(KeyView key) const {
+  // g++ drops a call that only prefetches, unless it is inlined first.
+  [[gnu::always_inline]] void prefetch(Word hash) const { __builtin_prefetch(slots_.data() + (hash >> 32 & mask_)); }
+  [[gnu::always_inline]] void prefetch(KeyView key) const {
     if (direct_ == nullptr) prefetch(hash_key(key));
   }
 

@@ -29,7 +29,7 @@ class TranspositionTable {
 
   explicit TranspositionTable(Budget& budget) : budget_(budget), entries_(&budget, std::size_t{2} << (64 - shift_)) {}
 
-  void prefetch(Word key) const {
+  [[gnu::always_inline]] void prefetch(Word key) const {
     __builtin_prefetch(slots(key));
     // Without this g++ takes a function that only prefetches to have no effect, and drops calls to it.
     asm volatile("");

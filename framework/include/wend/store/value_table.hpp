@@ -31,7 +31,7 @@ class ValueTable {
       write_as<std::int64_t>(first, values, count);
   }
 
-  void prefetch(Word rank) const { __builtin_prefetch(cells_.data() + rank * width_, 1); }
+  [[gnu::always_inline]] void prefetch(Word rank) const { __builtin_prefetch(cells_.data() + rank * width_, 1); }
   std::size_t width() const { return width_; }
 
  private:

@@ -87,7 +87,7 @@ Transcript transcribe(const P& problem, const StateOf<P>& start, const Line& lin
   Transcript transcript;
   std::vector<MoveOf<P>> moves;
   const auto draw = [&](const StateOf<P>& state) {
-    if constexpr (HasBoard<P> && !HasPrint<P>) {
+    if constexpr (HasBoard<P>) {
       std::string rows;
       for (const std::string& row : problem.board(state, moves)) rows += row + '\n';
       return rows;
