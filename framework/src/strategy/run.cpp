@@ -52,7 +52,17 @@ void attempt_any_game(const Instance& instance, const Request& request, Budget& 
   }
 }
 
+/// Whether `propagate` adds moves that the strategy does not count.
+bool hides_forced_moves(const Instance& instance, const Request& request) {
+  const Traits& traits = instance.traits();
+  const std::string& strategy = request.options.strategy;
+  return request.job == Job::solve && traits.kind == Kind::tree && traits.prunes && !traits.objective &&
+         !strategy.empty() && strategy != "backtrack";
+}
+
 void conclude(const Instance& instance, const Request& request, Outcome& outcome) {
+  if (hides_forced_moves(instance, request) && outcome.line)
+    outcome.value = static_cast<std::int64_t>(instance.transcribe(*outcome.line, false).moves.size());
   const bool counting = request.job == Job::count;
   if (counting && outcome.limit == Limit::solutions) outcome.status = Status::limit;
   if (outcome.status == Status::limit)
@@ -80,6 +90,11 @@ bool Search::report_solution(const Line& line, const Amount& value, std::uint64_
 }
 
 Outcome run(const Instance& instance, const Request& request) {
+  if (hides_forced_moves(instance, request) && !request.options.moves) {
+    Request with_moves = request;
+    with_moves.options.moves = true;
+    return run(instance, with_moves);
+  }
   Budget budget(request.options);
   budget.on_progress = request.on_progress;
   Outcome outcome;
