@@ -24,5 +24,7 @@ foreach(source IN LISTS sources)
   set_tests_properties(${stem} PROPERTIES ENVIRONMENT XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache TIMEOUT 900)
 endforeach()
 
+add_subdirectory(check)
 add_subdirectory(fuzz)
 add_subdirectory(docs)
+add_subdirectory(surface)

@@ -75,8 +75,10 @@ void check_game(Audit& audit, const std::vector<bool>& kept) {
 
 /// The graph of a tree holds what is searched, so the legal moves get one of their own.
 void check_solutions(Audit& audit) {
-  if (!audit.graph.is_whole())
-    return audit.report.unfinished.emplace_back("branches: only a whole tree shows that a solution is lost"), void();
+  if (!audit.graph.is_whole()) {
+    audit.report.unfinished.emplace_back("branches: only a whole tree shows that a solution is lost");
+    return;
+  }
   const Worth sign = audit.traits.objective && audit.instance.starts(View::legal).at(0)->maximizing() ? 1 : -1;
   const auto merit = [&](const StateGraph::Node& goal) { return sign * worth_of(goal.position->worth()); };
   Worth best = -infinite;

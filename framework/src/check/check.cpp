@@ -76,13 +76,11 @@ void check_rules(Audit& audit, Clock::time_point end) {
   std::vector<Check> wanted;
   std::ranges::copy_if(rule_checks, std::back_inserter(wanted), [&](const Check& c) { return applies(c, audit); });
   perform(audit, "moves", check_repeatability, (end - Clock::now()) / 3);
-  if (!audit.report.passed()) return audit.report.unfinished.emplace_back("the rest: it rests on the moves"), void();
-  perform(
-      audit, "values",
-      [](Audit& a) { a.values = a.traits.kind == Kind::game ? game_values(a.graph, a.routes) : path_costs(a.graph); },
-      no_limit);
-  audit.report.checked.pop_back();
-  if (!audit.report.passed()) return;
+  if (!audit.report.passed()) {
+    audit.report.unfinished.emplace_back("the other hooks: they are judged by the moves");
+    return;
+  }
+  audit.values = audit.traits.kind == Kind::game ? game_values(audit.graph, audit.routes) : path_costs(audit.graph);
   for (const Check& check : wanted)
     perform(audit, check.topic, check.run, (end - Clock::now()) / (&check == &wanted.back() ? 1 : 2));
 }

@@ -24,13 +24,14 @@ class EncodingCheck {
     const auto states = audit_.routes.nearest_first();
     for (std::size_t first = 0; first < states.size() && !audit_.must_stop(); first += batch_size) {
       const auto batch = states.subspan(first, std::min(batch_size, states.size() - first));
-      if (!fault_in(batch)) continue;
-      for (const Id& id : batch)
-        if (const std::optional<Fault> fault = fault_in({&id, 1})) return report(id, *fault), false;
       const std::optional<Fault> fault = fault_in(batch);
-      return audit_.fail("encoding", batch[0],
-                         name_ + " fails on a batch that begins here" + (fault ? ": " + fault->message : "")),
-             false;
+      if (!fault) continue;
+      const auto culprit = std::ranges::find_if(batch, [&](const Id& id) { return fault_in({&id, 1}).has_value(); });
+      if (culprit != batch.end())
+        report(*culprit, fault_in({&*culprit, 1}).value_or(*fault));
+      else
+        audit_.fail("encoding", batch[0], "in a batch that begins here, " + fault->message);
+      return false;
     }
     return true;
   }

@@ -11,7 +11,7 @@ using Clock = std::chrono::steady_clock;
 
 constexpr int dives = 4;
 
-/// Any solution, by the plainest means that is quick. Nothing has been checked yet, so a failure only means none.
+/// Any solution, by the plainest means that is quick.
 std::optional<Line> some_solution(const Instance& instance, const Allowance& allowance) {
   constexpr std::uint64_t most_states = 2'000'000;
   const Traits& traits = instance.traits();
@@ -28,10 +28,19 @@ std::optional<Line> some_solution(const Instance& instance, const Allowance& all
   request.on_improvement = [](const Outcome& outcome) {
     if (outcome.line) throw LimitReached{Limit::observer};
   };
+  return run(instance, request).line;
+}
+
+/// Adds a solution that is not too long, and returns its goal. Nothing has been checked yet, so the search may fail;
+/// the checks will then say why.
+StateGraph::Id add_solution(StateGraph& graph, const Instance& instance, const Allowance& allowance) {
   try {
-    return run(instance, request).line;
+    const std::optional<Line> line = some_solution(instance, allowance);
+    if (!line || line->choices.size() > allowance.states / 8) return StateGraph::none;
+    const std::vector<StateGraph::Id> path = graph.follow(*line);
+    return path.empty() ? StateGraph::none : path.back();
   } catch (const std::exception&) {
-    return std::nullopt;
+    return StateGraph::none;
   }
 }
 
@@ -46,10 +55,8 @@ void take_sample(StateGraph& graph, const Instance& instance, const Allowance& a
   };
   graph.spread(up_to(8));
   if (graph.is_whole() || graph.trouble()) return;
-  if (graph.view() == View::searched || instance.traits().kind != Kind::tree) {
-    const std::optional<Line> line = some_solution(instance, up_to(11));
-    if (line && line->choices.size() < allowance.states / parts) graph.spread(up_to(12), graph.follow(*line).back());
-  }
+  if (graph.view() == View::searched || instance.traits().kind != Kind::tree)
+    graph.spread(up_to(12), add_solution(graph, instance, up_to(11)));
   for (unsigned dive = 1; dive <= dives; ++dive) graph.dive(up_to(parts - dives + dive), dive);
   graph.spread(allowance);
 }

@@ -52,15 +52,20 @@ void check_predecessors(Audit& audit) {
                                   : " at cost " + audit.text(cost) + ", but the move costs " + audit.text(real));
     });
     if (!fault.empty()) return audit.fail("predecessors", id, fault);
-    for (const Edge* edge : audit.routes.edges_into(id)) {
+    const auto listed_cost = [&](const Edge* edge) {
       const auto found = listed.find(audit.at(edge->from).identity(false));
-      if (found == listed.end())
-        return audit.fail("predecessors", *edge, "predecessors leaves out the state before the last move");
-      if (audit.below(edge->weight, found->second))
-        return audit.fail("predecessors", *edge,
-                          "the last move costs " + audit.text(edge->weight) + ", but predecessors gives " +
-                              audit.text(found->second));
-    }
+      return found == listed.end() ? infinite : found->second;
+    };
+    std::vector<const Edge*> wronged;
+    std::ranges::copy_if(audit.routes.edges_into(id), std::back_inserter(wronged),
+                         [&](const Edge* edge) { return audit.below(edge->weight, listed_cost(edge)); });
+    if (wronged.empty()) return;
+    const Edge* const nearest = std::ranges::min(
+        wronged, {}, [&](const Edge* edge) { return audit.routes.line_to(edge->from).choices.size(); });
+    audit.fail("predecessors", *nearest,
+               listed_cost(nearest) == infinite ? "predecessors leaves out the state before the last move"
+                                                : "the last move costs " + audit.text(nearest->weight) +
+                                                      ", but predecessors gives " + audit.text(listed_cost(nearest)));
   });
 }
 
