@@ -1,0 +1,78 @@
+// What holds for every plugin that comes with wend, on its own example.
+
+#include <wend/plugin/loader.hpp>
+#include <wend/strategy/catalog.hpp>
+
+#include "support/process.hpp"
+
+using namespace wend::test;
+using wend::detail::Plugin;
+
+namespace {
+
+void for_each_plugin(void (*test)(const Plugin&)) {
+  std::vector<std::string> problems;
+  const std::vector<Plugin> plugins = Plugin::all(problems);
+  CHECK(join(problems) == "");
+  REQUIRE(!plugins.empty());
+  for (const Plugin& plugin : plugins) {
+    INFO("plugin ", std::string(plugin->name));
+    test(plugin);
+  }
+}
+
+Finished on_example(const char* command, const Plugin& plugin, std::vector<std::string> options) {
+  options.insert(options.begin(), {command, plugin->name, "-", "--format", "json"});
+  return wend_cli(options, plugin->example);
+}
+
+/// Every strategy that applies, with every encoding if it uses one.
+std::vector<std::vector<std::string>> combinations(const wend::detail::Instance& instance) {
+  std::vector<std::vector<std::string>> all;
+  for (const wend::detail::Strategy& strategy : wend::detail::strategies()) {
+    if (!strategy.obstacle(instance, wend::detail::Job::solve).empty()) continue;
+    if (!strategy.uses_encoding) all.push_back({"--strategy", strategy.name});
+    for (const wend::detail::NamedEncoding& encoding : wend::detail::encodings(instance))
+      if (strategy.uses_encoding && encoding.obstacle.empty())
+        all.push_back({"--strategy", strategy.name, "--encoding", encoding.name});
+  }
+  return all;
+}
+
+}  // namespace
+
+TEST_CASE("every plugin says what it is and what it reads") {
+  for_each_plugin([](const Plugin& plugin) {
+    CHECK(std::string(plugin->about) != "");
+    CHECK(std::string(plugin->input_help) != "");
+    CHECK(std::string(plugin->example) != "");
+  });
+}
+
+TEST_CASE("check finds no failure in any plugin") {
+  for_each_plugin([](const Plugin& plugin) {
+    const Finished run = on_example("check", plugin, {"--max-states", "50000"});
+    INFO(run.out, run.err);
+    CHECK(run.status == 0);
+    CHECK(run.json().at(0)["checked"].texts().back() == "strategies");
+  });
+}
+
+TEST_CASE("every strategy and encoding gives one value, with moves that verify") {
+  for_each_plugin([](const Plugin& plugin) {
+    const std::string expected = on_example("solve", plugin, {}).json().at(0)["value"].text();
+    const auto all = combinations(*plugin.parse(plugin->example));
+    CHECK(all.size() > 1);
+    for (const std::vector<std::string>& choices : all) {
+      const Finished solved = on_example("solve", plugin, choices);
+      INFO(join(choices), ": ", solved.out, solved.err);
+      REQUIRE(solved.status == 0);
+      const Json result = solved.json().at(0);
+      CHECK(result["status"].text() == "solved");
+      CHECK(result["value"].text() == expected);
+      const Finished verified = on_example("verify", plugin, {"--moves=" + join(result["moves"].texts())});
+      REQUIRE(verified.status == 0);
+      CHECK(verified.json().at(0)["value"].text() == expected);
+    }
+  });
+}

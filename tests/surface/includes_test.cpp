@@ -1,0 +1,134 @@
+// The direction of dependence: plugins -> problems -> framework, and the layers within the framework.
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+#include <set>
+#include <sstream>
+
+#include "support/process.hpp"
+
+using namespace wend::test;
+namespace fs = std::filesystem;
+
+namespace {
+
+const fs::path root = WEND_SOURCE_DIR;
+
+/// For each part of the tree, the others that it may include. A part that is not here may include none.
+const std::map<std::string, std::set<std::string>> may_include{
+    {"problem", {}},
+    {"text", {"problem"}},
+    {"encoding", {"problem"}},
+    {"store", {"encoding", "problem"}},
+    {"strategy", {"store", "encoding", "problem"}},
+    {"check", {"strategy", "store", "encoding", "problem"}},
+    {"graph", {"encoding", "problem"}},
+    {"plugin", {"text", "strategy", "store", "encoding", "problem"}},
+    {"cli", {"plugin", "check", "text", "strategy", "store", "encoding", "problem"}},
+};
+
+/// The part that each public header opens to users.
+const std::map<std::string, std::string> public_headers{
+    {"problem.hpp", "encoding"}, {"search.hpp", "strategy"}, {"lanes.hpp", "strategy"},
+    {"plugin.hpp", "plugin"},    {"check.hpp", "check"},     {"boost_graph.hpp", "graph"},
+};
+
+std::vector<fs::path> sources_under(const char* folder) {
+  std::vector<fs::path> files;
+  for (const auto& entry : fs::recursive_directory_iterator(root / folder))
+    if (entry.path().extension() == ".hpp" || entry.path().extension() == ".cpp") files.push_back(entry.path());
+  REQUIRE(!files.empty());
+  return files;
+}
+
+/// The files of this project that `file` includes.
+std::vector<fs::path> included_by(const fs::path& file) {
+  std::vector<fs::path> found;
+  std::istringstream lines(read_file(file));
+  for (std::string line; std::getline(lines, line);) {
+    if (!line.starts_with("#include ")) continue;
+    const std::size_t first = line.find_first_of("<\"") + 1;
+    const std::string name = line.substr(first, line.find_first_of(">\"", first) - first);
+    for (const fs::path& base : {file.parent_path(), root / "framework/include", root / "framework/src", root})
+      if (fs::is_regular_file(base / name)) {
+        found.push_back((base / name).lexically_normal());
+        break;
+      }
+  }
+  return found;
+}
+
+std::string part_of(const fs::path& file) {
+  const fs::path relative = file.lexically_relative(root);
+  const std::vector<std::string> steps(relative.begin(), relative.end());
+  if (steps[0] != "framework") return steps[0];
+  if (steps[1] == "cli") return "cli";
+  const std::string& name = steps.at(steps[1] == "include" ? 3 : 2);
+  return public_headers.contains(name) ? public_headers.at(name) : name;
+}
+
+std::string letters_of(const std::string& text) {
+  std::string letters;
+  for (const unsigned char c : text)
+    if (c != '-' && c != '_') letters += static_cast<char>(std::tolower(c));
+  return letters;
+}
+
+}  // namespace
+
+TEST_CASE("the framework's includes point only down its layers") {
+  for (const fs::path& file : sources_under("framework")) {
+    const std::string part = part_of(file);
+    INFO(file.string());
+    REQUIRE(may_include.contains(part));
+    for (const fs::path& included : included_by(file)) {
+      INFO("includes ", included.string());
+      CHECK((part_of(included) == part || may_include.at(part).contains(part_of(included))));
+    }
+  }
+}
+
+TEST_CASE("no header outside graph/ brings in Boost.Graph") {
+  for (const fs::path& file : sources_under("framework/include")) {
+    INFO(file.string());
+    CHECK((part_of(file) == "graph" || !contains(read_file(file), "<boost/graph/")));
+  }
+}
+
+TEST_CASE("rules include no plugin and nothing that reads input") {
+  for (const fs::path& file : sources_under("problems")) {
+    for (const fs::path& included : included_by(file)) {
+      INFO(file.string(), " includes ", included.string());
+      const bool is_public = included.parent_path() == root / "framework/include/wend";
+      CHECK((part_of(included) == "problems" || (is_public && part_of(included) != "plugin")));
+    }
+  }
+}
+
+TEST_CASE("plugins include only rules, each other's headers and the framework's") {
+  for (const fs::path& file : sources_under("plugins")) {
+    for (const fs::path& included : included_by(file)) {
+      INFO(file.string(), " includes ", included.string());
+      CHECK((part_of(included) == "problems" || part_of(included) == "plugins" ||
+             contains(included.string(), "framework/include/")));
+    }
+  }
+}
+
+TEST_CASE("the framework names no puzzle") {
+  std::vector<std::string> puzzles;
+  for (const fs::path& file : sources_under("plugins"))
+    if (file.extension() == ".cpp") puzzles.push_back(letters_of(file.stem()));
+  // In DOT this is a keyword.
+  std::erase(puzzles, "digraph");
+  for (const fs::path& file : sources_under("framework")) {
+    // The help shows commands that work as they are typed.
+    if (file.filename() == "arguments.cpp") continue;
+    const std::string text = letters_of(read_file(file));
+    for (const std::string& puzzle : puzzles) {
+      INFO(file.string(), " names ", puzzle);
+      CHECK(!contains(text, puzzle));
+    }
+  }
+}
