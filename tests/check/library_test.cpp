@@ -59,12 +59,12 @@ TEST_CASE("a finding has the fewest moves that lead to it") {
   CHECK(report.findings[0].moves == std::vector<std::string>{"add", "double", "add", "double"});
 }
 
-TEST_CASE("a sample finds an overestimate beside a goal that is far beyond it") {
+TEST_CASE("a sample finds an overestimate by a path to a goal that lies far beyond it") {
   constexpr std::int64_t goal = 1LL << 40;
-  const wend::CheckReport report = wend::check(Doubling{goal, 4 * goal, goal / 2}, {.max_states = 2000});
+  const wend::CheckReport report = wend::check(Doubling{goal, 4 * goal, 1}, {.max_states = 2000});
   CHECK(!report.whole_space);
   REQUIRE(report.failures() == 1);
-  CHECK(report.findings[0].state == std::to_string(goal / 2));
+  CHECK(report.findings[0].message.ends_with("the true distance is at most 40"));
 }
 
 TEST_CASE("an infinite space of growing states ends by default, and within a limit on memory") {

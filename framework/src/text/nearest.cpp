@@ -34,7 +34,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 std::string nearest(std::string_view word, const std::vector<std::string>& choices) {
   const std::string wanted = folded(word);
   const std::size_t allowed = std::clamp<std::size_t>((wanted.size() + 1) / 3, 1, 3);
-  // A choice that merely contains the word, as `sliding-tiles` does `tiles`, comes after every misspelling.
+  // A choice that merely contains the word, as `water-jugs` does `jugs`, comes after every misspelling.
   const std::size_t contained = allowed + 1;
   std::string best;
   std::size_t least = contained + 1;
