@@ -9,7 +9,6 @@ set(CPACK_PACKAGE_DESCRIPTION "A C++20 library and a command line for paths, gam
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
-set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 # Shared libraries are read off the binaries. The rest is what compiling a puzzle takes.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++ (>= 4:12), libboost1.81-dev | libboost-dev (>= 1.74), libhwy-dev")
