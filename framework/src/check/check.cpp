@@ -12,11 +12,11 @@ namespace {
 using Clock = Audit::Clock;
 using Seconds = std::chrono::duration<double>;
 
-constexpr Seconds default_time(4), no_limit(1e8);
+constexpr Seconds default_time(5), no_limit(1e8);
 constexpr std::uint64_t default_states = 250'000, default_memory = std::uint64_t{512} << 20;
 
 // Checking a state costs several times as much as finding it.
-constexpr double time_to_explore = 0.2, time_to_search = 0.3;
+constexpr double time_to_explore = 0.3, time_to_search = 0.2;
 
 struct Check {
   const char* topic;
