@@ -1,5 +1,9 @@
 # Each public header compiles as the only line of a file.
 file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/framework/include/wend/*.hpp)
+if(NOT WEND_BENCHMARKS)
+  # It needs Google Benchmark.
+  list(FILTER headers EXCLUDE REGEX "/benchmark\\.hpp$")
+endif()
 foreach(header IN LISTS headers)
   get_filename_component(stem ${header} NAME_WE)
   file(CONFIGURE OUTPUT ${stem}_alone.cpp CONTENT "#include <wend/${stem}.hpp>\n")

@@ -25,6 +25,7 @@ const std::map<std::string, std::set<std::string>> may_include{
     {"mpi", {"cluster", "problem"}},
     {"strategy", {"cluster", "store", "encoding", "problem"}},
     {"check", {"strategy", "store", "encoding", "problem"}},
+    {"benchmark", {"plugin", "strategy", "encoding", "problem"}},
     {"graph", {"encoding", "problem"}},
     {"plugin", {"text", "strategy", "store", "encoding", "problem"}},
     {"cli", {"plugin", "check", "text", "strategy", "cluster", "store", "encoding", "problem"}},
@@ -40,8 +41,8 @@ const std::set<std::pair<std::string, std::string>> exceptions{
 
 /// The part that each public header opens to users.
 const std::map<std::string, std::string> public_headers{
-    {"problem.hpp", "encoding"}, {"search.hpp", "strategy"}, {"lanes.hpp", "strategy"},
-    {"plugin.hpp", "plugin"},    {"check.hpp", "check"},     {"boost_graph.hpp", "graph"},
+    {"problem.hpp", "encoding"}, {"search.hpp", "strategy"},   {"lanes.hpp", "strategy"},      {"plugin.hpp", "plugin"},
+    {"check.hpp", "check"},      {"boost_graph.hpp", "graph"}, {"benchmark.hpp", "benchmark"},
 };
 
 std::vector<fs::path> sources_under(const char* folder) {
