@@ -12,6 +12,7 @@
 #include <stdexcept>
 
 #include "inputs.hpp"
+#include "wend/problem/budget.hpp"
 
 namespace wend::bench {
 namespace {
@@ -80,6 +81,7 @@ Lap Course::run(const Side& side) const {
   const int error = posix_spawn(&child, arguments[0], &files, nullptr, arguments.data(), environ);
   posix_spawn_file_actions_destroy(&files);
   require(error == 0 && waitpid(child, nullptr, 0) == child, "cannot run " + command[0]);
+  if (detail::interrupted()) throw Skipped{"interrupted"};
 
   Lap lap{.out = read_file(path("out")), .err = read_file(path("err"))};
   int status = -1;

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <csignal>
 #include <cstdio>
 #include <exception>
 
 #include "cases.hpp"
 #include "races.hpp"
+#include "wend/problem/budget.hpp"
 
 namespace wend::bench {
 namespace {
@@ -36,6 +38,7 @@ void register_race(const Race& race, const Settings& settings, std::vector<Findi
   const auto body = [race, &settings, &findings](benchmark::State& state) {
     for ([[maybe_unused]] const auto iteration : state) {
       try {
+        if (detail::interrupted()) throw Skipped{"interrupted"};
         Course course(settings, race.name, state, findings);
         race.run(course);
       } catch (const Skipped& skipped) {
@@ -101,6 +104,8 @@ int run(int argc, char** argv) {
   benchmark::Initialize(&count, arguments.data(), print_usage);
   if (benchmark::ReportUnrecognizedArguments(count, arguments.data())) return 2;
 
+  // Ctrl-C skips what is left, so that the figures so far are still printed.
+  std::signal(SIGINT, [](int) { detail::interrupt(); });
   std::vector<Finding> findings;
   register_example_cases(settings);
   for (const Race& race : races) register_race(race, settings, findings);
@@ -109,6 +114,7 @@ int run(int argc, char** argv) {
   print_findings(findings, settings);
   const bool any_wrong =
       std::any_of(findings.begin(), findings.end(), [](const Finding& one) { return one.verdict == Finding::wrong; });
+  if (detail::interrupted()) return 130;
   return matched == 0 ? 2 : any_wrong ? 1 : 0;
 }
 

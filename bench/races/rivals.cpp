@@ -76,6 +76,7 @@ void defaults(Course& course) {
         if (seconds < fastest) fastest = seconds, winner = choice.label();
       }
     }
+    if (detail::interrupted()) throw Skipped{"interrupted"};
     course.at_most(example.puzzle + ": default / fastest", usual / fastest, 1.5,
                    fmt::format("{:.3g} us against {:.3g} us by {}", 1e6 * usual, 1e6 * fastest, winner));
   }
