@@ -45,7 +45,7 @@ class Contest {
 
   void conclude() {
     if (instances_ == 0) return;
-    std::stable_sort(totals_.begin(), totals_.end(), outranks);
+    std::sort(totals_.begin(), totals_.end(), outranks);
     for (Row& total : totals_) rank(total, totals_[0]);
     if (report_) report_->write(totals_, verdict());
     if (invocation_.format != Format::text) return;

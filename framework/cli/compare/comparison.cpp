@@ -207,9 +207,8 @@ Comparison compare_choices(const Task& task, Job job) {
   if (std::erase_if(runs, [](const Run& run) { return run.trial.fate == Fate::refused; }) != 0 && runs.empty())
     throw NotApplicable(comparison.omissions.back().reason);
 
-  std::stable_sort(runs.begin(), runs.end(), [](const Run& a, const Run& b) {
-    return a.failed() != b.failed() ? b.failed() : outranks(a.row, b.row);
-  });
+  std::sort(runs.begin(), runs.end(),
+            [](const Run& a, const Run& b) { return a.failed() != b.failed() ? b.failed() : outranks(a.row, b.row); });
   for (Run& run : runs) rank(run.row, runs[0].row);
   comparison.disagreement = find_disagreement(comparison, job, task.instance.traits());
   return comparison;
