@@ -8,6 +8,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
 else()
   # clang faults libstdc++ 12 for its own std::stable_sort. The g++ build keeps watch.
   add_compile_options(-Wno-deprecated-declarations)
+  # Hot loops use & on purpose, to avoid a branch.
+  add_compile_options(-Wno-bitwise-instead-of-logical)
 endif()
 if(WEND_WERROR)
   add_compile_options(-Werror)

@@ -16,7 +16,7 @@ set_target_properties(wend PROPERTIES VISIBILITY_INLINES_HIDDEN ON SOVERSION ${P
 
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
   target_compile_definitions(wend PRIVATE WEND_THREAD_SANITIZER)
-  set_property(SOURCE src/strategy/workers.cpp PROPERTY COMPILE_OPTIONS -fno-sanitize=thread)
+  set_property(SOURCE src/problem/workers.cpp PROPERTY COMPILE_OPTIONS -fno-sanitize=thread)
 endif()
 
 if(NOT WEND_CLI)
@@ -30,7 +30,7 @@ add_executable(wend_cli ${cli_sources})
 target_link_libraries(wend_cli PRIVATE wend CLI11::CLI11 fmt::fmt)
 set_target_properties(wend_cli PROPERTIES OUTPUT_NAME wend)
 # Nothing in the command line is hot, and it compiles in half the time.
-target_compile_options(wend_cli PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(wend_cli PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Debug>:-O0>)
 target_include_directories(wend_cli SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 
 # Only a run under mpirun loads this, so no other pays for MPI or needs it installed.

@@ -11,7 +11,7 @@ target_compile_definitions(wend_test_support PUBLIC
   WEND_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   WEND_PUBLIC_CASES="${PROJECT_SOURCE_DIR}/../shared/cases/public")
 # Tests spend their time in the library and the plugins, so their own code is compiled quickly.
-target_compile_options(wend_test_support PUBLIC $<$<CONFIG:Release>:-O1>)
+target_compile_options(wend_test_support PUBLIC -O0)
 
 file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *_test.cpp)
 foreach(source IN LISTS sources)

@@ -7,7 +7,7 @@
 #include "../inputs.hpp"
 #include "../races.hpp"
 #include "wend/plugin/loader.hpp"
-#include "wend/strategy/workers.hpp"
+#include "wend/problem/workers.hpp"
 
 namespace wend::bench {
 namespace {

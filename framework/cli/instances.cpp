@@ -12,7 +12,7 @@
 #include "console.hpp"
 #include "json.hpp"
 #include "wend/cluster/cluster.hpp"
-#include "wend/strategy/workers.hpp"
+#include "wend/problem/workers.hpp"
 #include "wend/text/nearest.hpp"
 
 namespace wend::cli {

@@ -4,7 +4,7 @@
 add_library(wend_fuzz_reading STATIC reading.cpp)
 target_include_directories(wend_fuzz_reading PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(wend_fuzz_reading PUBLIC wend_problems)
-target_compile_options(wend_fuzz_reading PUBLIC $<$<CONFIG:Release>:-O1>)
+target_compile_options(wend_fuzz_reading PUBLIC $<$<NOT:$<BOOL:${WEND_FUZZ}>>:-O0>)
 
 add_library(wend_fuzz_replay OBJECT replay_main.cpp)
 target_compile_features(wend_fuzz_replay PRIVATE cxx_std_20)

@@ -21,7 +21,7 @@ const std::map<std::string, std::set<std::string>> may_include{
     {"text", {"problem"}},
     {"encoding", {"problem"}},
     {"store", {"encoding", "problem"}},
-    {"cluster", {"strategy", "store", "encoding", "problem"}},
+    {"cluster", {"strategy", "text", "store", "encoding", "problem"}},
     {"mpi", {"cluster", "problem"}},
     {"strategy", {"cluster", "store", "encoding", "problem"}},
     {"check", {"strategy", "store", "encoding", "problem"}},
@@ -29,14 +29,6 @@ const std::map<std::string, std::set<std::string>> may_include{
     {"graph", {"encoding", "problem"}},
     {"plugin", {"text", "strategy", "store", "encoding", "problem"}},
     {"cli", {"plugin", "check", "text", "strategy", "cluster", "store", "encoding", "problem"}},
-};
-
-/// The includes that point against the layers, as a file's name and the name of what it includes.
-const std::set<std::pair<std::string, std::string>> exceptions{
-    {"disk_store.cpp", "workers.hpp"},
-    {"candidates.cpp", "workers.hpp"},
-    {"join.cpp", "loader.hpp"},
-    {"cluster.hpp", "instance_input.hpp"},
 };
 
 /// The part that each public header opens to users.
@@ -95,7 +87,6 @@ TEST_CASE("the framework's includes point only down its layers") {
     REQUIRE(may_include.contains(part));
     for (const fs::path& included : included_by(file)) {
       INFO("includes ", included.string());
-      if (exceptions.contains({file.filename(), included.filename()})) continue;
       CHECK((part_of(included) == part || may_include.at(part).contains(part_of(included))));
     }
   }

@@ -8,7 +8,7 @@
 
 #include "../strategy/fingerprint.hpp"
 #include "rounds.hpp"
-#include "wend/strategy/workers.hpp"
+#include "wend/problem/workers.hpp"
 
 namespace wend::detail {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "rounds.hpp"
 #include "wend/cluster/cluster.hpp"
-#include "wend/plugin/loader.hpp"
+#include "wend/problem/folders.hpp"
 
 namespace wend::detail {
 namespace {

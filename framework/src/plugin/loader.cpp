@@ -54,12 +54,6 @@ bool is_cut_short(const std::string& path) {
 
 }  // namespace
 
-std::string library_folder() {
-  Dl_info info{};
-  dladdr(reinterpret_cast<const void*>(&plugin_folders), &info);
-  return fs::weakly_canonical(fs::absolute(info.dli_fname)).parent_path();
-}
-
 Plugin Plugin::open(const std::string& path, const std::string& shown) {
   const std::string& name = shown.empty() ? path : shown;
   std::error_code ignored;

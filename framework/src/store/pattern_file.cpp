@@ -59,12 +59,4 @@ bool save_pattern_file(const std::string& path, Word fingerprint, const Buffer<s
   return false;
 }
 
-std::string cache_folder() {
-  if (const char* const base = std::getenv("XDG_CACHE_HOME"); base != nullptr && *base != '\0')
-    return std::string(base) + "/wend";
-  if (const char* const home = std::getenv("HOME"); home != nullptr && *home != '\0')
-    return std::string(home) + "/.cache/wend";
-  return {};
-}
-
 }  // namespace wend::detail

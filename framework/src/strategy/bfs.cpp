@@ -15,8 +15,8 @@
 #include "fingerprint.hpp"
 #include "strategies.hpp"
 #include "wend/cluster/cluster.hpp"
+#include "wend/problem/workers.hpp"
 #include "wend/strategy/replay.hpp"
-#include "wend/strategy/workers.hpp"
 
 namespace wend::detail {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "strategies.hpp"
 #include "wend/cluster/cluster.hpp"
+#include "wend/problem/workers.hpp"
 #include "wend/strategy/catalog.hpp"
-#include "wend/strategy/workers.hpp"
 
 namespace wend::detail {
 namespace {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "wend/plugin/interface.hpp"
+#include "wend/problem/folders.hpp"
 #include "wend/strategy/instance.hpp"
 #include "wend/text/instance_input.hpp"
 
@@ -35,8 +36,5 @@ class Plugin {
  private:
   const PluginEntry* entry_;
 };
-
-/// The folder that holds wend's library, from which its other files are found.
-std::string library_folder();
 
 }  // namespace wend::detail

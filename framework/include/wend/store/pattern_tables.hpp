@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "wend/encoding/keys.hpp"
+#include "wend/problem/folders.hpp"
 #include "wend/problem/hook_types.hpp"
 
 namespace wend::detail {
@@ -44,8 +45,5 @@ bool load_pattern_file(const std::string& path, Word fingerprint, Buffer<std::ui
 
 /// Writes atomically. False if it could not, which only costs the next run its time.
 bool save_pattern_file(const std::string& path, Word fingerprint, const Buffer<std::uint8_t>& entries);
-
-/// `$XDG_CACHE_HOME/wend` or `~/.cache/wend`; empty if there is neither.
-std::string cache_folder();
 
 }  // namespace wend::detail

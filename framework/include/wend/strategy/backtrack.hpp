@@ -8,9 +8,9 @@
 #include <boost/container/small_vector.hpp>
 #include <optional>
 
+#include "wend/problem/workers.hpp"
 #include "wend/strategy/call_stack.hpp"
 #include "wend/strategy/rules_instance.hpp"
-#include "wend/strategy/workers.hpp"
 
 namespace wend::detail {
 

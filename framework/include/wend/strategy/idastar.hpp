@@ -10,9 +10,9 @@
 #include <optional>
 #include <vector>
 
+#include "wend/problem/workers.hpp"
 #include "wend/strategy/guides.hpp"
 #include "wend/strategy/rules_instance.hpp"
-#include "wend/strategy/workers.hpp"
 
 namespace wend::detail {
 
@@ -203,7 +203,7 @@ class BoundedWalk {
         if (next == end) [[unlikely]]
           next = candidates_.extend(end);
         next->parent = at, next->move = move;
-        next += legal & !goes_back(earlier, are_roots, move) ? 1 : 0;
+        next += static_cast<unsigned>(legal) & static_cast<unsigned>(!goes_back(earlier, are_roots, move));
       });
     }
     return static_cast<std::size_t>(next - candidates_.data());

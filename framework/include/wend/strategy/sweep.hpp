@@ -9,9 +9,9 @@
 #include <limits>
 #include <vector>
 
+#include "wend/problem/workers.hpp"
 #include "wend/store/value_table.hpp"
 #include "wend/strategy/rules_instance.hpp"
-#include "wend/strategy/workers.hpp"
 
 namespace wend::detail {
 

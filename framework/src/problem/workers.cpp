@@ -1,4 +1,4 @@
-#include "wend/strategy/workers.hpp"
+#include "wend/problem/workers.hpp"
 
 #include <sched.h>
 #include <tbb/global_control.h>
