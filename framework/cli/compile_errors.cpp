@@ -79,6 +79,14 @@ void move_to_hook(Remark& place, const std::string& sentence) {
   if (found != lines.end()) place.line = static_cast<std::size_t>(found - lines.begin()) + 1;
 }
 
+/// Where an error that names none of the author's lines began.
+Remark registration_in(const std::string& source) {
+  const auto lines = lines_of(std::ifstream(source));
+  const auto found =
+      std::ranges::find_if(lines, [](const std::string& line) { return line.starts_with("WEND_PLUGIN"); });
+  return {source, found == lines.end() ? 1 : static_cast<std::size_t>(found - lines.begin()) + 1};
+}
+
 std::string show(const Remark& place, std::string message) {
   if (message.size() > longest_message) message.replace(longest_message, absent, "...");
   const auto lines = lines_of(std::ifstream(place.file));
@@ -134,7 +142,7 @@ std::string explain_compile_errors(const std::string& said, const std::string& s
   for (const auto& [error, own] : faults) {
     const std::string sentence = plain_sentence(error.text);
     if (sentence.empty() == is_plain || (!shown.empty() && !is_plain && !is_own(error))) continue;
-    Remark place = own.value_or(Remark{source, 1});
+    Remark place = own ? *own : registration_in(source);
     if (is_plain) place.column = 0, move_to_hook(place, sentence);
     const std::string text = show(place, is_plain ? sentence : error.text);
     if (shown.size() < most_errors && std::ranges::count(shown, text) == 0) shown.push_back(text);

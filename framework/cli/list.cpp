@@ -70,7 +70,8 @@ void print_details(const detail::Plugin& plugin) {
   const Offer offer = offer_of(plugin);
   print(fmt::format("{}: {}\n\n", plugin->name, plugin->about));
   print_entry("kind", kind_of(plugin));
-  print_entry("input", plugin->takes_input ? plugin->input_help : "none");
+  const char* const help = *plugin->input_help != '\0' ? plugin->input_help : "not described; add `input_help`";
+  print_entry("input", plugin->takes_input ? help : "none");
   print_entry("example", plugin->example);
   print_entry("strategies", offer.strategies);
   print_entry("encodings", offer.encodings);

@@ -101,7 +101,7 @@ TEST_CASE("an illegal game is refused, naming the move") {
   CHECK(contains(refusal("connect-four", "448"), "move 3 is not a column"));
   CHECK(contains(refusal("connect-four", "1111111"), "move 7 is in column 1, which is full"));
   CHECK(contains(refusal("connect-four", "12121212"), "move 8 comes after the end"));
-  CHECK(contains(refusal("connect-four", "4 4 5 3"), "without spaces"));
+  CHECK(contains(refusal("connect-four", "4 4 5 3"), "unexpected '5 3'"));
 }
 
 TEST_CASE("Pons's sets have the published scores, and best play replays") {

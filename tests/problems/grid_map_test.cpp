@@ -92,11 +92,11 @@ TEST_CASE("a scenario finds its maps beside it, whatever folder it names, and it
 
 TEST_CASE("a bad map or query is refused with the cause") {
   CHECK(contains(refusal("grid-map", small_map + "1 1 0 0"), "the start, 1,1, is a blocked cell"));
-  CHECK(contains(refusal("grid-map", small_map + "0 0 4 0"), "the goal, 4,0, is off the map"));
+  CHECK(contains(refusal("grid-map", small_map + "0 0 4 0"), "x2 must be from 0 to 3"));
   CHECK(contains(refusal("grid-map", small_map), "no query"));
   CHECK(contains(refusal("grid-map", "0 0 1 1"), "no map"));
   CHECK(contains(refusal("grid-map", "...\n.?.\n0 0 1 0"), ":2:2:"));
-  CHECK(contains(refusal("grid-map", "...\n..\n0 0 1 0"), "has 2 cells, not 3"));
+  CHECK(contains(refusal("grid-map", "...\n..\n0 0 1 0"), "has 2 cells and the first has 3"));
   CHECK(contains(refusal("grid-map", "version 1\n0\tabsent.map\t4\t3\t0\t0\t1\t0\t1\n"), "absent.map"));
 }
 

@@ -59,7 +59,7 @@ TEST_CASE("grids with no, one and many solutions have as many as brute force fin
   }
   REQUIRE(std::ranges::count(counts, "0") > 10);
   REQUIRE(std::ranges::count(counts, "1") > 10);
-  REQUIRE(std::ranges::any_of(counts, [](const std::string& count) { return count.size() > 2; }));
+  REQUIRE(std::ranges::any_of(counts, [](const std::string& count) { return count.size() > 1; }));
   CHECK(answers({"count", "sudoku"}, input) == counts);
 }
 

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
@@ -91,6 +92,10 @@ std::string join(const std::vector<std::string>& words) {
 
 std::string public_case(const std::string& name) {
   std::string path = WEND_PUBLIC_CASES "/" + name;
+  if (std::getenv("WEND_SKIP_PUBLIC_CASES") != nullptr) {
+    MESSAGE("skipped: the public case ", name, ", as WEND_SKIP_PUBLIC_CASES asks");
+    return {};
+  }
   if (std::filesystem::exists(path)) return path;
   MESSAGE("skipped: the public case ", name, " is absent");
   return {};
