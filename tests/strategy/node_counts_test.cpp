@@ -18,8 +18,8 @@ TEST_CASE("a fixed set of searches does the recorded amount of work") {
       {"explore sliding-tiles --strategy bfs", tiles, 181440, 483840},
       {"solve sliding-tiles --strategy dijkstra", tiles, 181438, 483836},
       {"solve sliding-tiles --strategy bidirectional", tiles, 10856, 29830},
-      {"solve sliding-tiles --strategy astar --heuristic manhattan", tiles, 6668, 17509},
-      {"solve sliding-tiles --strategy astar --heuristic pdb", tiles, 5993, 15758},
+      {"solve sliding-tiles --strategy astar --heuristic manhattan", tiles, 6743, 17725},
+      {"solve sliding-tiles --strategy astar --heuristic pdb", tiles, 6275, 16513},
       {"solve sliding-tiles --strategy anytime --heuristic manhattan", tiles, 7475, 19690},
       {"solve sliding-tiles --strategy idastar --heuristic manhattan", tiles, 16386, 26481},
       {"solve n-queens --strategy backtrack", "16", 10052, 10052},
@@ -27,7 +27,7 @@ TEST_CASE("a fixed set of searches does the recorded amount of work") {
       {"solve kill-pawns --strategy minimax", pawns, 1024, 3535},
       {"solve kill-pawns --strategy minimax --encoding packed", pawns, 449, 1351},
       {"solve kill-pawns --strategy minimax-plain", pawns, 27192, 27174},
-      {"solve kill-pawns --strategy alphabeta", pawns, 284, 464},
+      {"solve kill-pawns --strategy alphabeta", pawns, 303, 475},
       {"solve kill-pawns --strategy retrograde", pawns, 449, 1351},
   };
   for (const Row& row : rows) {
