@@ -88,7 +88,7 @@ struct StopAtGoal : boost::default_astar_visitor {
 
 }  // namespace
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   std::ifstream scenario(argc == 2 ? argv[1] : "");
   if (!scenario) return std::fprintf(stderr, "use: boost_astar FILE.scen\n"), 2;
   std::string word, map_name;
@@ -125,4 +125,7 @@ int main(int argc, char** argv) {
   }
   const std::chrono::duration<double> took = std::chrono::steady_clock::now() - began;
   std::fprintf(stderr, "%zu queries in %.6f s\n", queries.size(), took.count());
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 2;
 }

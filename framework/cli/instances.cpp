@@ -33,9 +33,9 @@ void check_option_keys(const Invocation& invocation, const detail::Plugin& plugi
   }
 }
 
-class Session {
+class InputRun {
  public:
-  Session(const Invocation& invocation, Order order, detail::FunctionRef<Answer(const Task&)> answer)
+  InputRun(const Invocation& invocation, Order order, detail::FunctionRef<Answer(const Task&)> answer)
       : invocation_(invocation),
         plugin_(load_puzzle(invocation.puzzle)),
         answer_(answer),
@@ -187,7 +187,7 @@ detail::Plugin load_puzzle(const std::string& puzzle) {
 }
 
 Exit for_each_instance(const Invocation& invocation, Order order, detail::FunctionRef<Answer(const Task&)> answer) {
-  return Session(invocation, order, answer).run();
+  return InputRun(invocation, order, answer).run();
 }
 
 }  // namespace wend::cli

@@ -135,6 +135,8 @@ TEST_CASE("games that repeat are valued by default, and other strategies are rig
     const auto values = game.values();
     check_best_play(game, values, wend::retrograde(game));
     check_best_play(game, values, wend::solve(game));
+    // With too little memory to count on, the default tries alpha-beta first.
+    check_best_play(game, values, wend::solve(game, {.max_memory = 8 << 10}));
     for (const char* strategy : {"minimax", "minimax-plain", "alphabeta"}) {
       try {
         check_best_play(game, values, wend::solve(game, {.strategy = strategy}));

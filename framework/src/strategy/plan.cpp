@@ -20,19 +20,21 @@ std::string suggest(const auto& items, auto usable) {
   return names;
 }
 
-/// A space this small fits the cache, where remembering states costs less than meeting them again.
-bool is_small(const Instance& instance) {
-  const std::uint64_t ranks = instance.encoding_facts().ranks;
-  return ranks != 0 && ranks <= 1 << 20;
-}
+/// So few ranks that setting up a table costs more than searching without one.
+constexpr std::uint64_t tiny_space = 1 << 10;
+/// So few that they fit the cache, where remembering states costs less than meeting them again.
+constexpr std::uint64_t small_space = 1 << 20;
 
 const char* default_game_strategy(const Instance& instance, const Options& options) {
   const Traits& traits = instance.traits();
   const std::uint64_t ranks = instance.encoding_facts().ranks;
   const bool wants_ranks = options.encoding.empty() || options.encoding == "ranked";
   const bool wants_guess = traits.evaluates && (options.max_depth || options.timeout || options.max_states);
-  return traits.staged && wants_ranks && !wants_guess && ranks != 0 && ranks < memory_for(options) / 2 ? "minimax"
-                                                                                                       : "alphabeta";
+  if (wants_guess) return "alphabeta";
+  if (traits.staged && wants_ranks && ranks > tiny_space && ranks < memory_for(options) / 2) return "minimax";
+  // Where positions may repeat and all are known to fit, alpha-beta would often only be a wasted first try.
+  const bool all_fit = ranks != 0 && ranks < std::min<std::uint64_t>(small_space, memory_for(options) / 1024);
+  return !traits.acyclic && !traits.bounded && all_fit ? "retrograde" : "alphabeta";
 }
 
 const char* default_strategy(const Instance& instance, const Request& request) {
@@ -46,7 +48,8 @@ const char* default_strategy(const Instance& instance, const Request& request) {
   if (solving && traits.formula && options.encoding.empty() && options.heuristic.empty()) return "formula";
   if (!traits.heuristics.empty()) {
     const bool suits_deepening = solving && traits.undoes && !traits.weighted && options.encoding.empty();
-    return suits_deepening && !is_small(instance) ? "idastar" : "astar";
+    const std::uint64_t ranks = instance.encoding_facts().ranks;
+    return suits_deepening && (ranks == 0 || ranks > small_space) ? "idastar" : "astar";
   }
   if (solving && traits.backward) return "bidirectional";
   return instance.equal_costs() ? "bfs" : "dijkstra";
@@ -107,7 +110,10 @@ NamedHeuristic choose_heuristic(const Instance& instance, const Strategy& strate
   if (chosen == all.end() && !name.empty())
     throw NotApplicable("there is no heuristic '" + name + "'" +
                         (all.empty() ? ": this puzzle has none" : suggest(all, [](const auto&) { return true; })));
-  return strategy.uses_heuristic ? *chosen : NamedHeuristic{};
+  if (!strategy.uses_heuristic) return {};
+  if (!name.empty() || chosen->choice.kind != HeuristicChoice::patterns) return *chosen;
+  const std::uint64_t ranks = instance.encoding_facts().ranks;
+  return ranks != 0 && ranks <= tiny_space ? all[1] : *chosen;
 }
 
 void check_options(const Instance& instance, const Strategy& strategy, const Request& request) {

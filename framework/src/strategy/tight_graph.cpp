@@ -36,8 +36,10 @@ void TightGraph::for_each_component(FunctionRef<void(std::span<const Id>)> visit
       const Frame frame = frames.back();
       if (frame.edge < ends_[frame.id]) {
         const Id child = targets_[frame.edge];
-        if (low[child] == 0) enter(child);
-        else low[frame.id] = std::min(low[frame.id], low[child]), ++frames.back().edge;
+        if (low[child] == 0)
+          enter(child);
+        else
+          low[frame.id] = std::min(low[frame.id], low[child]), ++frames.back().edge;
         continue;
       }
       frames.pop_back();
@@ -85,7 +87,8 @@ std::string TightGraph::count_paths() const {
       if (ways.backend().size() > 2) memory.add(ways.backend().size() * sizeof(Word));
     }
     for (std::size_t i = 0; i < component.size(); ++i) below[component[i]] = exits[i];
-    if (component.size() == 1 || std::all_of(exits.begin(), exits.end(), [](const Count& ways) { return ways == 0; })) return;
+    if (component.size() == 1 || std::all_of(exits.begin(), exits.end(), [](const Count& ways) { return ways == 0; }))
+      return;
     // Inside a free cycle there is no better way than to walk every path.
     for (const Id member : component) inside[member] = true;
     for (std::size_t i = 0; i < component.size(); ++i) {
@@ -118,7 +121,8 @@ void TightGraph::for_each_path(FunctionRef<bool(std::span<const Id>, const std::
       if (going && is_goal_[path.back()]) {
         ties.clear();
         for (std::size_t i = 0; i + 1 < path.size(); ++i)
-          ties.push_back(static_cast<std::uint32_t>(std::count(&targets_[first_edge(path[i])], &targets_[next_edge[i] - 1], path[i + 1])));
+          ties.push_back(static_cast<std::uint32_t>(
+              std::count(&targets_[first_edge(path[i])], &targets_[next_edge[i] - 1], path[i + 1])));
         going = visit(path, ties);
       }
       return going && useful[path.back()];

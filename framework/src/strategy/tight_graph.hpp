@@ -12,7 +12,8 @@ class TightGraph {
  public:
   using Id = KeyTable::Id;
 
-  explicit TightGraph(Budget& budget) : budget_(budget), ends_(&budget), targets_(&budget), is_goal_(&budget), roots_(&budget) {}
+  explicit TightGraph(Budget& budget)
+      : budget_(budget), ends_(&budget), targets_(&budget), is_goal_(&budget), roots_(&budget) {}
 
   /// States are added in the order of their ids, each after its edges.
   void add_edge(Id target) { targets_.push_back(target); }

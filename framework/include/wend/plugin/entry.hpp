@@ -60,7 +60,7 @@ auto read_puzzle([[maybe_unused]] Reader* in) {
 template <class P>
 Instance* make_instance(P&& problem) {
   if constexpr (requires { std::variant_size<P>::value; }) {
-    return std::visit([](auto&& chosen) { return make_instance(std::move(chosen)); }, std::forward<P>(problem));
+    return std::visit([](auto& chosen) { return make_instance(std::move(chosen)); }, problem);
   } else if constexpr (check_signatures<P>()) {
     static Silent silent;
     const auto owned = std::make_shared<const P>(std::forward<P>(problem));
