@@ -55,6 +55,11 @@ struct RandomGame {
   }
 };
 
+/// Its bounds make the default try alpha-beta first.
+struct BoundedGame : RandomGame {
+  wend::Bounds bounds(int /*id*/) const { return {-5, 5}; }
+};
+
 struct StagedGame : RandomGame {
   using RandomGame::RandomGame;
   int stage(int id) const { return id; }
@@ -135,8 +140,7 @@ TEST_CASE("games that repeat are valued by default, and other strategies are rig
     const auto values = game.values();
     check_best_play(game, values, wend::retrograde(game));
     check_best_play(game, values, wend::solve(game));
-    // With too little memory to count on, the default tries alpha-beta first.
-    check_best_play(game, values, wend::solve(game, {.max_memory = 8 << 10}));
+    check_best_play(game, values, wend::solve(BoundedGame{game}));
     for (const char* strategy : {"minimax", "minimax-plain", "alphabeta"}) {
       try {
         check_best_play(game, values, wend::solve(game, {.strategy = strategy}));
