@@ -1,5 +1,7 @@
 #include "wend/store/value_table.hpp"
 
+#include <sys/mman.h>
+
 #include "wend/problem/error.hpp"
 
 namespace wend::detail {
@@ -24,6 +26,8 @@ bool read_as(const Cell* cells, KeyRun ranks, std::int64_t* values) {
 ValueTable::ValueTable(std::uint64_t ranks, std::size_t width, Budget& budget) : width_(width), cells_(&budget) {
   if (ranks >> 60 != 0) throw LimitReached{Limit::memory};
   cells_.resize_exactly(ranks * width);
+  // A sweep reads in long runs, so it gains little from huge pages, and a virtual machine can be slow to supply them.
+  if (cells_.size() >= 16 << 20) madvise(cells_.data(), cells_.size(), MADV_NOHUGEPAGE);
 }
 
 void ValueTable::read(KeyRun ranks, std::int64_t* values) const {
