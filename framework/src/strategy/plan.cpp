@@ -49,7 +49,7 @@ const char* default_strategy(const Instance& instance, const Request& request) {
   if (!traits.heuristics.empty()) {
     const bool suits_deepening = solving && traits.undoes && !traits.weighted && options.encoding.empty();
     const std::uint64_t ranks = instance.encoding_facts().ranks;
-    return suits_deepening && (ranks == 0 || ranks > small_space) ? "idastar" : "astar";
+    return suits_deepening && (ranks <= tiny_space || ranks > small_space) ? "idastar" : "astar";
   }
   if (solving && traits.backward) return "bidirectional";
   return instance.equal_costs() ? "bfs" : "dijkstra";
