@@ -3,13 +3,10 @@
 #include <unordered_set>
 
 #include "strategies.hpp"
+#include "sum_of.hpp"
 
 namespace wend::detail {
 namespace {
-
-Amount sum_of(const Amount& a, const Amount& b) {
-  return std::visit([&]<class Sum>(Sum first) { return Amount(add(first, std::get<Sum>(b))); }, a);
-}
 
 /// Depth first, because moves of cost 0 may lead round in a circle.
 std::vector<std::uint32_t> descend(std::shared_ptr<const Position> start, Search& search) {

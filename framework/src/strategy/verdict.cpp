@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "sum_of.hpp"
+
 namespace wend::detail {
 namespace {
 
@@ -13,10 +15,6 @@ struct Way {
   Amount total;
   std::unordered_set<std::string> passed;  // Only in a game.
 };
-
-Amount plus(const Amount& a, const Amount& b) {
-  return std::visit([&]<class Sum>(Sum first) { return Amount(add(first, std::get<Sum>(b))); }, a);
-}
 
 std::string legal_moves(const Position& position) {
   constexpr std::size_t most = 12;
@@ -34,7 +32,7 @@ std::vector<Way> advance(std::vector<Way>& ways, const std::string& word, bool i
     const auto steps = way.position->steps_named(word);
     for (const auto& step : steps)
       next.push_back(
-          {step.next, plus(way.total, step.weight), &step == &steps.back() ? std::move(way.passed) : way.passed});
+          {step.next, sum_of(way.total, step.weight), &step == &steps.back() ? std::move(way.passed) : way.passed});
   }
   if (next.size() < 2) return next;
   std::stable_sort(next.begin(), next.end(), [](const Way& a, const Way& b) { return a.total < b.total; });
@@ -47,7 +45,7 @@ std::optional<Amount> value_at_end(const Way& way, const Traits& traits) {
   const Position& position = *way.position;
   if (traits.kind != Kind::game)
     return !position.is_goal() ? std::nullopt : std::optional(traits.objective ? position.worth() : way.total);
-  if (position.steps(View::legal).empty()) return plus(way.total, position.worth());
+  if (position.steps(View::legal).empty()) return sum_of(way.total, position.worth());
   return way.passed.contains(position.identity(true)) ? std::optional(Amount(std::int64_t{0})) : std::nullopt;
 }
 
