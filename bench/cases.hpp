@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "course.hpp"
-#include "wend/strategy/instance.hpp"
+#include "wend/engine/instance.hpp"
 
 namespace wend::bench {
 

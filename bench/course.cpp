@@ -12,7 +12,7 @@
 #include <stdexcept>
 
 #include "inputs.hpp"
-#include "wend/problem/budget.hpp"
+#include "wend/runtime/budget.hpp"
 
 namespace wend::bench {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "cases.hpp"
 #include "races.hpp"
-#include "wend/problem/budget.hpp"
+#include "wend/runtime/budget.hpp"
 
 namespace wend::bench {
 namespace {

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include <wend/problem/error.hpp>
+#include <wend/runtime/error.hpp>
 
 namespace wend::problems {
 

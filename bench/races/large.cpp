@@ -7,7 +7,7 @@
 #include "../inputs.hpp"
 #include "../races.hpp"
 #include "wend/plugin/loader.hpp"
-#include "wend/problem/workers.hpp"
+#include "wend/runtime/workers.hpp"
 
 namespace wend::bench {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "../cases.hpp"
 #include "../races.hpp"
-#include "wend/strategy/lineup.hpp"
+#include "wend/engine/lineup.hpp"
 
 namespace wend::bench {
 namespace {

@@ -6,8 +6,8 @@
 #include "console.hpp"
 #include "figures.hpp"
 #include "wend/plugin/interface.hpp"
-#include "wend/problem/error.hpp"
-#include "wend/strategy/catalog.hpp"
+#include "wend/runtime/error.hpp"
+#include "wend/engine/catalog.hpp"
 #include "wend/text/nearest.hpp"
 
 namespace wend::cli {

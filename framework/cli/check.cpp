@@ -4,7 +4,7 @@
 #include "console.hpp"
 #include "instances.hpp"
 #include "json.hpp"
-#include "wend/check/report.hpp"
+#include "wend/inspect/report.hpp"
 
 namespace wend::cli {
 namespace {

@@ -14,7 +14,7 @@
 #include <sstream>
 
 #include "wend/plugin/loader.hpp"
-#include "wend/problem/budget.hpp"
+#include "wend/runtime/budget.hpp"
 
 namespace wend::cli {
 namespace {

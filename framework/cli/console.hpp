@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "wend/problem/options.hpp"
+#include "wend/runtime/options.hpp"
 
 namespace wend::cli {
 

@@ -10,7 +10,7 @@
 #include "encodings/profile.hpp"
 #include "figures.hpp"
 #include "json.hpp"
-#include "wend/strategy/catalog.hpp"
+#include "wend/engine/catalog.hpp"
 
 namespace wend::cli {
 namespace {

@@ -12,7 +12,7 @@
 #include <string_view>
 #include <utility>
 
-#include "wend/problem/error.hpp"
+#include "wend/runtime/error.hpp"
 
 namespace wend::cli {
 namespace {

@@ -8,7 +8,7 @@
 #include "commands.hpp"
 #include "figures.hpp"
 #include "result.hpp"
-#include "wend/check/state_graph.hpp"
+#include "wend/inspect/state_graph.hpp"
 
 namespace wend::cli {
 namespace {

@@ -11,8 +11,8 @@
 #include "compile.hpp"
 #include "console.hpp"
 #include "json.hpp"
-#include "wend/cluster/cluster.hpp"
-#include "wend/problem/workers.hpp"
+#include "wend/engine/cluster.hpp"
+#include "wend/runtime/workers.hpp"
 #include "wend/text/nearest.hpp"
 
 namespace wend::cli {

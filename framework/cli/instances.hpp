@@ -6,7 +6,7 @@
 
 #include "invocation.hpp"
 #include "wend/plugin/loader.hpp"
-#include "wend/strategy/search.hpp"
+#include "wend/engine/search.hpp"
 
 namespace wend::cli {
 

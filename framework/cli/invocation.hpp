@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "wend/problem/options.hpp"
+#include "wend/runtime/options.hpp"
 
 namespace wend::detail {
 class Cluster;

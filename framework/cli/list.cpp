@@ -8,7 +8,7 @@
 #include "console.hpp"
 #include "instances.hpp"
 #include "json.hpp"
-#include "wend/strategy/catalog.hpp"
+#include "wend/engine/catalog.hpp"
 
 namespace wend::cli {
 namespace {

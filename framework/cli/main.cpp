@@ -5,7 +5,7 @@
 #include "console.hpp"
 #include "invocation.hpp"
 #include "ranks.hpp"
-#include "wend/problem/budget.hpp"
+#include "wend/runtime/budget.hpp"
 
 namespace {
 

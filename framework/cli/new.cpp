@@ -11,7 +11,7 @@
 
 #include "commands.hpp"
 #include "console.hpp"
-#include "wend/problem/error.hpp"
+#include "wend/runtime/error.hpp"
 
 namespace wend::cli {
 namespace {

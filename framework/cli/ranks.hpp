@@ -3,7 +3,7 @@
 // The command line under mpirun.
 
 #include "invocation.hpp"
-#include "wend/cluster/cluster.hpp"
+#include "wend/engine/cluster.hpp"
 
 namespace wend::cli {
 

@@ -5,7 +5,7 @@
 
 #include "commands.hpp"
 #include "result.hpp"
-#include "wend/strategy/verdict.hpp"
+#include "wend/inspect/verdict.hpp"
 
 namespace wend::cli {
 

@@ -5,7 +5,7 @@
 #include <thread>
 #include <vector>
 
-#include "../src/cluster/transport.hpp"
+#include "../src/store/cluster/transport.hpp"
 
 namespace wend::detail {
 namespace {

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include <wend/problem/error.hpp>
+#include <wend/runtime/error.hpp>
 
 namespace wend::problems {
 

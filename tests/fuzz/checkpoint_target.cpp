@@ -6,7 +6,7 @@
 #include "../../framework/src/store/disk/journal.hpp"
 #include "../../framework/src/store/disk/page.hpp"
 #include "target.hpp"
-#include "wend/problem/error.hpp"
+#include "wend/runtime/error.hpp"
 
 namespace {
 

@@ -1,7 +1,7 @@
 // What holds for every plugin that comes with wend, on its own example.
 
 #include <wend/plugin/loader.hpp>
-#include <wend/strategy/catalog.hpp>
+#include <wend/engine/catalog.hpp>
 
 #include "support/process.hpp"
 

@@ -10,7 +10,7 @@
 #include "../../framework/src/store/disk/radix_sort.hpp"
 #include "../../framework/src/store/disk/run.hpp"
 #include "support/process.hpp"
-#include "wend/problem/error.hpp"
+#include "wend/runtime/error.hpp"
 #include "wend/store/pattern_tables.hpp"
 
 namespace {

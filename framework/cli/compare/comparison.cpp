@@ -6,7 +6,7 @@
 
 #include "../console.hpp"
 #include "../result.hpp"
-#include "wend/strategy/catalog.hpp"
+#include "wend/engine/catalog.hpp"
 
 namespace wend::cli {
 namespace {

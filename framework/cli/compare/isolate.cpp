@@ -15,8 +15,8 @@
 #include <fstream>
 #include <optional>
 
-#include "wend/problem/budget.hpp"
-#include "wend/problem/error.hpp"
+#include "wend/runtime/budget.hpp"
+#include "wend/runtime/error.hpp"
 
 namespace wend::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string>
 
-#include "wend/problem/function_ref.hpp"
+#include "wend/runtime/function_ref.hpp"
 
 namespace wend::cli {
 

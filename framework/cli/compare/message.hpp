@@ -7,7 +7,7 @@
 #include <string_view>
 #include <type_traits>
 
-#include "wend/problem/error.hpp"
+#include "wend/runtime/error.hpp"
 
 namespace wend::cli {
 

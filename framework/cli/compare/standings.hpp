@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "wend/strategy/lineup.hpp"
+#include "wend/engine/lineup.hpp"
 
 namespace wend::cli {
 

@@ -3,7 +3,7 @@
 // One search, measured in a process of its own.
 
 #include "isolate.hpp"
-#include "wend/strategy/search.hpp"
+#include "wend/engine/search.hpp"
 
 namespace wend::cli {
 

@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "wend/strategy/instance.hpp"
+#include "wend/engine/instance.hpp"
 
 namespace wend::cli {
 

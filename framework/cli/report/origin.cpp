@@ -12,7 +12,7 @@
 
 #include "../figures.hpp"
 #include "wend/plugin/interface.hpp"
-#include "wend/problem/workers.hpp"
+#include "wend/runtime/workers.hpp"
 
 namespace wend::cli {
 namespace {

@@ -13,7 +13,7 @@
 #include <string>
 
 #include "wend/plugin/entry.hpp"
-#include "wend/strategy/lineup.hpp"
+#include "wend/engine/lineup.hpp"
 
 namespace wend {
 namespace detail {

@@ -5,10 +5,10 @@
 //   const wend::CheckReport report = wend::check(Jugs{3, 5, 4});
 //   if (!report.passed()) std::cerr << report.text();
 
-#include "wend/check/report.hpp"
+#include "wend/inspect/report.hpp"
 #include "wend/problem.hpp"
 #include "wend/strategy/kernels.hpp"
-#include "wend/strategy/observer.hpp"
+#include "wend/rules/observer.hpp"
 
 namespace wend {
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "wend/problem.hpp"
-#include "wend/strategy/lane_counter.hpp"
+#include "wend/strategy/backtrack/lane_counter.hpp"
 
 namespace wend {
 

@@ -10,6 +10,6 @@
 #include <vector>
 
 #include "wend/encoding/fields.hpp"
-#include "wend/problem/concepts.hpp"
-#include "wend/problem/error.hpp"
-#include "wend/problem/hook_types.hpp"
+#include "wend/rules/concepts.hpp"
+#include "wend/runtime/error.hpp"
+#include "wend/rules/hook_types.hpp"

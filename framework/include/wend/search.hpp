@@ -11,9 +11,9 @@
 #include <vector>
 
 #include "wend/problem.hpp"
-#include "wend/problem/lambda_problem.hpp"
+#include "wend/rules/lambda_problem.hpp"
 #include "wend/strategy/kernels.hpp"
-#include "wend/strategy/result.hpp"
+#include "wend/engine/result.hpp"
 
 namespace wend {
 

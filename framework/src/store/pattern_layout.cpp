@@ -2,7 +2,7 @@
 #include <utility>
 
 #include "wend/encoding/radix.hpp"
-#include "wend/problem/error.hpp"
+#include "wend/runtime/error.hpp"
 #include "wend/store/pattern_tables.hpp"
 
 namespace wend::detail {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "wend/encoding/radix.hpp"
-#include "wend/problem/error.hpp"
+#include "wend/runtime/error.hpp"
 #include "wend/store/pattern_tables.hpp"
 
 namespace wend::detail {

@@ -2,7 +2,7 @@
 
 #include <sys/mman.h>
 
-#include "wend/problem/error.hpp"
+#include "wend/runtime/error.hpp"
 
 namespace wend::detail {
 namespace {

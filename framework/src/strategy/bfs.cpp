@@ -3,20 +3,20 @@
 // Needs moves of equal cost. Stores every state it reaches, once, and no pointer to a parent: the path is found
 // afterwards by expanding a little of each layer again.
 
-#include "bfs.hpp"
+#include "../engine/layers.hpp"
 
 #include <algorithm>
 #include <atomic>
 #include <bit>
 #include <numeric>
 
-#include "../cluster/cluster_store.hpp"
+#include "../store/cluster/cluster_store.hpp"
 #include "../store/disk/disk_store.hpp"
-#include "fingerprint.hpp"
+#include "../engine/fingerprint.hpp"
 #include "strategies.hpp"
-#include "wend/cluster/cluster.hpp"
-#include "wend/problem/workers.hpp"
-#include "wend/strategy/replay.hpp"
+#include "wend/engine/cluster.hpp"
+#include "wend/runtime/workers.hpp"
+#include "wend/engine/replay.hpp"
 
 namespace wend::detail {
 namespace {

@@ -2,7 +2,7 @@
 
 // The strategies that are compiled once, over a `Space`. Each file opens with its contract.
 
-#include "wend/strategy/search.hpp"
+#include "wend/engine/search.hpp"
 
 namespace wend::detail {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "wend/problem/sums.hpp"
+#include "wend/rules/sums.hpp"
 
 namespace wend::detail {
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "wend/encoding/field_codec.hpp"
-#include "wend/problem/concepts.hpp"
+#include "wend/rules/concepts.hpp"
 
 namespace wend::detail {
 

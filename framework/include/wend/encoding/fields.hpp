@@ -9,7 +9,7 @@
 #include <tuple>
 
 #include "wend/encoding/permutation_field.hpp"
-#include "wend/problem/error.hpp"
+#include "wend/runtime/error.hpp"
 
 namespace wend {
 namespace detail {

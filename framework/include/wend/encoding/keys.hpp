@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "wend/problem/buffer.hpp"
+#include "wend/runtime/buffer.hpp"
 
 namespace wend::detail {
 

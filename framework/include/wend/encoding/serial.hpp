@@ -10,8 +10,8 @@
 #include <string_view>
 #include <vector>
 
-#include "wend/problem/error.hpp"
-#include "wend/problem/state.hpp"
+#include "wend/runtime/error.hpp"
+#include "wend/rules/state.hpp"
 
 namespace wend::detail {
 

@@ -9,8 +9,8 @@
 
 #include "wend/encoding/serial.hpp"
 #include "wend/problem.hpp"
-#include "wend/problem/rules.hpp"
-#include "wend/problem/signatures.hpp"
+#include "wend/rules/rules.hpp"
+#include "wend/rules/signatures.hpp"
 
 namespace wend {
 

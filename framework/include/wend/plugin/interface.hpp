@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "wend/problem/hook_types.hpp"
+#include "wend/rules/hook_types.hpp"
 
 namespace wend {
 class Reader;

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "wend/plugin/interface.hpp"
-#include "wend/problem/folders.hpp"
-#include "wend/strategy/instance.hpp"
+#include "wend/runtime/folders.hpp"
+#include "wend/engine/instance.hpp"
 #include "wend/text/instance_input.hpp"
 
 namespace wend::detail {

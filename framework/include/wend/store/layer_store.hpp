@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "wend/encoding/keys.hpp"
-#include "wend/problem/function_ref.hpp"
+#include "wend/runtime/function_ref.hpp"
 
 namespace wend::detail {
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "wend/strategy/alphabeta.hpp"
-#include "wend/strategy/backtrack.hpp"
-#include "wend/strategy/idastar.hpp"
-#include "wend/strategy/sweep.hpp"
+#include "wend/strategy/alphabeta/alphabeta.hpp"
+#include "wend/strategy/backtrack/backtrack.hpp"
+#include "wend/strategy/idastar/idastar.hpp"
+#include "wend/strategy/minimax/sweep.hpp"
 
 namespace wend::detail {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include <wend/problem/function_ref.hpp>
+#include <wend/runtime/function_ref.hpp>
 #include <wend/text/reader.hpp>
 
 namespace wend::detail {

@@ -10,8 +10,8 @@
 #include <typeinfo>
 #include <vector>
 
-#include <wend/problem/error.hpp>
-#include <wend/problem/function_ref.hpp>
+#include <wend/runtime/error.hpp>
+#include <wend/runtime/function_ref.hpp>
 #include <wend/text/pieces.hpp>
 
 namespace wend {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "radix_sort.hpp"
-#include "wend/problem/workers.hpp"
+#include "wend/runtime/workers.hpp"
 
 namespace wend::detail {
 namespace {

@@ -8,7 +8,7 @@
 #include <filesystem>
 #include <numeric>
 
-#include "wend/problem/error.hpp"
+#include "wend/runtime/error.hpp"
 
 namespace wend::detail {
 namespace {

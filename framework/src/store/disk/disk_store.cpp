@@ -11,7 +11,7 @@
 #include "../layer_archive.hpp"
 #include "candidates.hpp"
 #include "checkpoint.hpp"
-#include "wend/problem/workers.hpp"
+#include "wend/runtime/workers.hpp"
 
 namespace wend::detail {
 namespace {

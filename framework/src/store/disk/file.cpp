@@ -10,7 +10,7 @@
 #include <system_error>
 #include <utility>
 
-#include "wend/problem/error.hpp"
+#include "wend/runtime/error.hpp"
 
 namespace wend::detail {
 

@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "page.hpp"
-#include "wend/problem/error.hpp"
+#include "wend/runtime/error.hpp"
 
 namespace wend::detail {
 namespace {

@@ -6,7 +6,7 @@
 #include <variant>
 
 #include <wend/problem.hpp>
-#include <wend/problem/rules.hpp>
+#include <wend/rules/rules.hpp>
 #include <wend/text/reader.hpp>
 
 #include "reading.hpp"

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "wend/engine/search.hpp"
+#include "wend/text/instance_input.hpp"
+
+namespace wend::detail {
+
+class Rounds;
+
+/// The processes that mpirun started. Rank 0 does what any wend does, and calls on the rest when it comes to a search
+/// that can be divided.
+class Cluster {
+ public:
+  /// Null unless this is one of several processes under mpirun. Throws an `Error` if it is, and MPI cannot be used.
+  static std::unique_ptr<Cluster> join();
+
+  explicit Cluster(std::unique_ptr<Rounds> rounds);
+  Cluster(const Cluster&) = delete;
+  Cluster& operator=(const Cluster&) = delete;
+  /// On rank 0, dismisses the others.
+  ~Cluster();
+
+  bool leads() const;
+  /// Where `options` leave them open, gives this process its share of the host's cores and memory.
+  void share_host(Options& options) const;
+
+  /// On rank 0: reads all of the input, which the others get when they are first called on.
+  const InstanceInput::Whole& share_input(const std::string& argument) {
+    return input_ = InstanceInput::read_whole(argument);
+  }
+  /// On rank 0: which of its instances the next search is of.
+  void set_instance(std::size_t index) { index_ = index; }
+
+  /// On the other ranks: joins each search that rank 0 calls them to, until it dismisses them. `prepare` gives the
+  /// instance that has this index in this input, and sets the limits. What it throws, rank 0 reports.
+  void serve(FunctionRef<std::unique_ptr<Instance>(const InstanceInput::Whole&, std::size_t, Options&)> prepare);
+
+  /// For a strategy: runs `work` on every rank. If it throws on one, it throws on all.
+  void together(Search& search, FunctionRef<void(Rounds&)> work);
+
+  /// Adds what the other ranks did in the search that has just ended.
+  void add_others(Stats& stats);
+
+ private:
+  void summon(const Search& search);
+
+  std::unique_ptr<Rounds> rounds_;
+  InstanceInput::Whole input_;
+  std::size_t index_ = 0;
+  bool has_sent_input_ = false, has_figures_ = false;
+};
+
+}  // namespace wend::detail

@@ -1,0 +1,162 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "wend/engine/space.hpp"
+
+namespace wend::detail {
+
+struct Search;
+struct PatternLayout;
+
+enum class Kind : std::uint8_t { path, tree, game };
+
+struct NamedHeuristic {
+  std::string name;
+  HeuristicChoice choice;
+};
+
+/// What a puzzle's type offers.
+struct Traits {
+  Kind kind = Kind::path;
+  bool weighted = false, real = false;  ///< Moves have costs; sums are floating.
+  bool reversible = false, backward = false, symmetric = false, prunes = false, undoes = false, in_lanes = false;
+  bool several_starts = false, proves_unsolvable = false, formula = false;
+  bool distinct = false, objective = false, board = false, answers = false;
+  bool acyclic = false, staged = false, bounded = false, evaluates = false, additive = false;
+  bool observed = false, has_fields = false;
+  const char* own_encoding = nullptr;
+  std::vector<NamedHeuristic> heuristics{};  ///< The strongest first; `none` is last, unless there is no other.
+  std::vector<std::string> hooks{};
+};
+
+/// What a puzzle says of one state. A member keeps its default where there is no such hook.
+struct StateClaims {
+  int stage = 0;
+  Bounds bounds{};
+  Amount bound{};
+};
+
+/// What a puzzle says of one move, likewise.
+struct MoveClaims {
+  std::uint32_t choice = 0;
+  Amount heuristic_change{};
+  Shift shift{};
+  bool undo_restores = true;
+  std::span<const std::uint32_t> undone_by{};  ///< The choices at the child for which `undoes` holds.
+};
+
+/// One state, for work where convenience matters more than speed: `verify`, `play`, `check` and `graph`.
+/// It borrows its instance.
+class Position {
+ public:
+  struct Step {
+    std::string word;
+    Amount weight;
+    std::shared_ptr<const Position> next;  ///< Null when `propagate` finds a dead end.
+  };
+
+  Position() = default;
+  Position(const Position&) = delete;
+  Position& operator=(const Position&) = delete;
+  virtual ~Position() = default;
+
+  /// In the order that a `Line` numbers them.
+  virtual std::vector<Step> steps(View view) const = 0;
+  /// The legal moves that `word` names; two moves may share a name.
+  virtual std::vector<Step> steps_named(std::string_view word) const = 0;
+
+  virtual bool is_goal() const = 0;
+  virtual bool maximizing() const = 0;
+  /// What a finished game or a goal with an objective is worth; otherwise 0.
+  virtual Amount worth() const = 0;
+  /// The puzzle's own formula for the cost from here; none at a dead end. Needs `Traits::formula`.
+  virtual std::optional<Amount> formula() const = 0;
+
+  virtual std::string print() const = 0;
+  /// Equal for two states exactly when their normal forms, or with `symmetric` their canonical forms, are.
+  virtual std::string identity(bool symmetric) const = 0;
+
+  // The rest serves `check`. What a visitor is shown lasts only for that call.
+
+  /// Equal for two states exactly when they are the same as they stand.
+  virtual std::string exact_identity() const = 0;
+  /// The form that is stored.
+  virtual std::shared_ptr<const Position> reduced(bool symmetric) const = 0;
+  /// None at a dead end.
+  virtual std::optional<Amount> estimate(const HeuristicChoice& heuristic) const = 0;
+  virtual int place(int piece) const = 0;
+  virtual StateClaims claims() const = 0;
+  virtual void for_each_move_claim(View view, FunctionRef<void(const MoveClaims&)> visit) const = 0;
+  /// Of this move from here, as if it were the first.
+  virtual int first_move_weight(std::uint32_t choice) const = 0;
+  virtual void for_each_predecessor(FunctionRef<void(const Position&, const Amount& cost)> visit) const = 0;
+  virtual void for_each_variant(FunctionRef<void(const Position&)> visit) const = 0;
+};
+
+/// A line as people read it.
+struct Transcript {
+  std::string start;                  ///< The start state, printed; only where there are several.
+  std::vector<std::string> moves;     ///< Forced moves included.
+  std::vector<std::string> pictures;  ///< If asked for: the start, then the state after each move.
+  std::vector<std::string> board;     ///< The rows of a solution that is a board.
+  std::optional<std::string> answer;
+};
+
+/// The depth-first strategies and the sweep, which are compiled with the puzzle so that its rules inline.
+enum class Kernel : std::uint8_t { backtrack, idastar, alphabeta, sweep };
+
+/// One instance of any puzzle, behind virtual functions that are each called rarely.
+class Instance {
+ public:
+  using KernelFunction = void (*)(Search&);
+
+  virtual ~Instance() = default;
+
+  virtual const Traits& traits() const = 0;
+  virtual EncodingFacts encoding_facts() const = 0;
+  virtual bool equal_costs() const = 0;
+  /// Whole costs print divided by ten to this power.
+  virtual int decimals() const = 0;
+  /// The puzzle's own reason why there is no solution.
+  virtual std::optional<std::string> unsolvable() const = 0;
+
+  virtual std::unique_ptr<Space> space(const SpaceSpec& spec) const = 0;
+  virtual Patterns patterns() const = 0;
+  /// The states of one pattern, from the goals. Its key is the table's index times the contexts, plus the context.
+  virtual std::unique_ptr<Space> pattern_space(const PatternLayout& layout, std::size_t table) const = 0;
+
+  /// In the searched view each start has made its forced moves, and is null at a dead end.
+  virtual std::vector<std::shared_ptr<const Position>> starts(View view) const = 0;
+  /// The same rules, begun at `position`.
+  virtual std::unique_ptr<Instance> from(const Position& position) const = 0;
+  virtual Transcript transcribe(const Line& line, bool pictures) const = 0;
+
+  // For `check`. Each does nothing where there is no such hook.
+  virtual void for_each_goal(FunctionRef<void(const Position&)> visit) const = 0;
+  virtual int stages() const = 0;
+  virtual void for_each_stage_state(int stage, FunctionRef<void(const Position&)> visit) const = 0;
+  /// Encodes the states as they stand into `keys`, and shows `decoded` what each key then decodes to.
+  virtual void recode(Encoding encoding, std::span<const Position* const> positions, Keys& keys,
+                      FunctionRef<void(const Position&)> decoded) const = 0;
+
+  /// Null where the puzzle does not allow it, or a library call had no need to compile it.
+  KernelFunction kernel(Kernel which) const { return kernels_[static_cast<std::size_t>(which)]; }
+  void set_kernel(Kernel which, KernelFunction function) { kernels_[static_cast<std::size_t>(which)] = function; }
+
+ protected:
+  Instance() = default;
+  Instance(const Instance&) = default;
+  Instance& operator=(const Instance&) = default;
+
+ private:
+  std::array<KernelFunction, 4> kernels_{};
+};
+
+}  // namespace wend::detail

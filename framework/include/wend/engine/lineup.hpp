@@ -1,0 +1,50 @@
+#pragma once
+
+// What a comparison or a benchmark runs, and what it leaves out.
+
+#include <string>
+#include <vector>
+
+#include "wend/engine/search.hpp"
+
+namespace wend::detail {
+
+/// One way to search. The encoding and the heuristic are empty where the strategy has no use for them.
+struct Choice {
+  std::string strategy, encoding{}, heuristic{};
+
+  bool operator==(const Choice&) const = default;
+  /// "astar, packed, manhattan"
+  std::string label() const;
+  /// "--strategy astar --encoding packed --heuristic manhattan"
+  std::string flags() const;
+};
+
+struct Omission {
+  std::string names, reason;
+
+  bool operator==(const Omission&) const = default;
+};
+
+/// Adds `name` to those that share its reason.
+void omit(std::vector<Omission>& omissions, const std::string& name, const std::string& reason);
+
+struct Lineup {
+  std::vector<Choice> choices;
+  std::vector<Omission> omissions;
+};
+
+/// Every choice that applies, of those in the comma-separated lists of `options`; an empty list is all.
+/// Throws `NotApplicable` for a name that is unknown, and when nothing is left.
+Lineup line_up(const Instance& instance, Job job, const Options& options);
+
+/// Whether its heuristic is a pattern database.
+bool uses_tables(const Traits& traits, const Choice& choice);
+
+/// A request that runs just `choice`, with none of the short cuts that would time something else.
+Request request_to_time(const Choice& choice, Job job, const Options& options);
+
+/// The items of a comma-separated list.
+std::vector<std::string> names_in(const std::string& list);
+
+}  // namespace wend::detail

@@ -1,0 +1,111 @@
+#pragma once
+
+// Between a `Line` and the states and moves that it stands for.
+
+#include <optional>
+#include <vector>
+
+#include "wend/engine/instance.hpp"
+
+namespace wend::detail {
+
+[[noreturn]] void throw_lost_path();
+
+/// Plays a line, calling `visit(from, move, to)` for each move, forced ones too. Returns the last state.
+template <class P, class F>
+StateOf<P> follow(const P& problem, StateOf<P> state, const Line& line, F&& visit) {
+  using S = StateOf<P>;
+  const auto advance = [&](const MoveOf<P>& move, S& next) {
+    visit(static_cast<const S&>(state), move, static_cast<const S&>(next));
+    state = std::move(next);
+  };
+  const auto make_forced_moves = [&] {
+    if constexpr (HasPropagate<P>) {
+      if (line.view != View::searched) return;
+      S settled = state;
+      problem.propagate(settled, [&](const MoveOf<P>& move) {
+        S next{};
+        apply_into(problem, state, move, next);
+        advance(move, next);
+      });
+      state = std::move(settled);
+    }
+  };
+  make_forced_moves();
+  for (const std::uint32_t choice : line.choices) {
+    std::optional<MoveOf<P>> chosen;
+    S next{};
+    std::uint32_t index = 0;
+    for_each_child(problem, state, line.view,
+                   [&](const auto& label, auto /*weight*/, [[maybe_unused]] const auto& build) {
+                     if (index++ != choice) return;
+                     chosen = as_move<P>(label);
+                     if constexpr (MovesAndApplies<P>)
+                       apply_into(problem, state, *chosen, next);
+                     else
+                       build(next);
+                   });
+    if (!chosen) throw_lost_path();
+    advance(*chosen, next);
+    make_forced_moves();
+  }
+  return state;
+}
+
+/// Moves `state` to a child that `matches`, by the best such move, and returns its number.
+/// `tie` picks among moves that are equally good.
+template <class P>
+std::uint32_t step_to(const P& problem, StateOf<P>& state, View view, FunctionRef<bool(const StateOf<P>&)> matches,
+                      std::uint32_t tie = 0) {
+  struct Match {
+    std::uint32_t choice;
+    SumOf<P> weight;
+    StateOf<P> child;
+  };
+  bool wants_most = false;
+  if constexpr (Game<P>) wants_most = problem.maximizing(state);
+  std::vector<Match> best;
+  std::uint32_t index = 0;
+  StateOf<P> child{};
+  for_each_child(problem, state, view, [&](const auto& /*label*/, SumOf<P> weight, const auto& build) {
+    const std::uint32_t choice = index++;
+    if (!build(child) || !matches(child)) return;
+    if (!best.empty()) {
+      const SumOf<P> held = best.front().weight;
+      if (wants_most ? cheaper(weight, held) : cheaper(held, weight)) return;
+      if (wants_most ? cheaper(held, weight) : cheaper(weight, held)) best.clear();
+    }
+    best.push_back({choice, weight, child});
+  });
+  if (tie >= best.size()) throw_lost_path();
+  state = std::move(best[tie].child);
+  return best[tie].choice;
+}
+
+template <class P>
+Transcript transcribe(const P& problem, const StateOf<P>& start, const Line& line, bool pictures) {
+  Transcript transcript;
+  std::vector<MoveOf<P>> moves;
+  const auto draw = [&](const StateOf<P>& state) {
+    if constexpr (HasBoard<P>) {
+      std::string rows;
+      for (const std::string& row : problem.board(state, moves)) rows += row + '\n';
+      return rows;
+    } else {
+      return print_state(problem, state);
+    }
+  };
+  if constexpr (HasStarts<P>) transcript.start = print_state(problem, start);
+  if (pictures) transcript.pictures.push_back(draw(start));
+  [[maybe_unused]] const StateOf<P> last =
+      follow(problem, start, line, [&](const auto& from, const MoveOf<P>& move, const auto& to) {
+        transcript.moves.push_back(name_move(problem, from, move));
+        if constexpr (HasBoard<P>) moves.push_back(move);
+        if (pictures) transcript.pictures.push_back(draw(to));
+      });
+  if constexpr (HasBoard<P>) transcript.board = problem.board(last, moves);
+  if constexpr (HasAnswer<P>) transcript.answer = problem.answer(last);
+  return transcript;
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,186 @@
+#pragma once
+
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "wend/rules/signatures.hpp"
+#include "wend/engine/pattern_space.hpp"
+#include "wend/engine/rules_position.hpp"
+#include "wend/engine/rules_space.hpp"
+#include "wend/engine/search.hpp"
+
+namespace wend::detail {
+
+template <class P>
+[[gnu::cold]] std::vector<NamedHeuristic> heuristics_of() {
+  std::vector<NamedHeuristic> named;
+  if constexpr (Patterned<P>) named.push_back({"pdb", {HeuristicChoice::patterns}});
+  if constexpr (requires { P::heuristic_name; })
+    named.push_back({std::string(P::heuristic_name), {HeuristicChoice::own}});
+  else if constexpr (HasHeuristic<P>)
+    named.push_back({"own", {HeuristicChoice::own}});
+  if constexpr (HasHeuristics<P>) {
+    std::size_t index = 0;
+    for (const auto& listed : P::heuristics()) named.push_back({listed.name, {HeuristicChoice::listed, index++}});
+  }
+  if (!named.empty()) named.push_back({"none", {}});
+  return named;
+}
+
+template <class P, class O = Silent>
+[[gnu::cold]] const Traits& traits_of() {
+  static const Traits traits{
+      .kind = Game<P>          ? Kind::game
+              : TreeProblem<P> ? Kind::tree
+                               : Kind::path,
+      .weighted = !Game<P> && HasCost<P>,
+      .real = std::is_floating_point_v<SumOf<P>>,
+      .reversible = IsReversible<P>,
+      .backward = HasGoals<P> && (HasPredecessors<P> || IsReversible<P>),
+      .symmetric = HasCanonical<P>,
+      .prunes = HasBranches<P> || HasPropagate<P>,
+      .undoes = HasUndoes<P>,
+      .in_lanes = HasMoveMask<P>,
+      .several_starts = HasStarts<P>,
+      .proves_unsolvable = HasUnsolvable<P>,
+      .formula = HasFormula<P>,
+      .distinct = HasCanonical<P> || HasCanonicalSolution<P>,
+      .objective = HasObjective<P>,
+      .board = HasBoard<P>,
+      .answers = HasAnswer<P>,
+      .acyclic = IsAcyclic<P> || HasStage<P>,
+      .staged = Staged<P>,
+      .bounded = HasBounds<P>,
+      .evaluates = HasEvaluate<P>,
+      .additive = HasShift<P>,
+      .observed = !std::is_same_v<O, Silent>,
+      .has_fields = HasFields<P>,
+      .own_encoding = own_encoding_name<P>(),
+      .heuristics = heuristics_of<P>(),
+      .hooks = hooks_found<P>(),
+  };
+  return traits;
+}
+
+/// A puzzle and an observer, as an `Instance`. It borrows both, unless `owner` keeps them alive.
+template <class P, class O = Silent>
+class RulesInstance final : public Instance {
+  using S = StateOf<P>;
+
+ public:
+  RulesInstance(const P& problem, O& observer, std::shared_ptr<const void> owner = nullptr)
+      : problem_(&problem), observer_(&observer), owner_(std::move(owner)), starts_(starts_of(problem)) {}
+
+  /// The instance that a kernel was set on.
+  static const RulesInstance& of(const Search& search) { return static_cast<const RulesInstance&>(search.instance); }
+
+  const P& problem() const { return *problem_; }
+  O& observer() const { return *observer_; }
+  const std::vector<S>& start_states() const { return starts_; }
+
+  const Traits& traits() const override { return traits_of<P, O>(); }
+  EncodingFacts encoding_facts() const override { return detail::encoding_facts(*problem_); }
+
+  bool equal_costs() const override {
+    if constexpr (HasEqualCosts<P>)
+      return problem_->equal_costs();
+    else
+      return !HasCost<P>;
+  }
+
+  int decimals() const override {
+    if constexpr (HasDecimals<P>)
+      return static_cast<int>(problem_->decimals());
+    else
+      return 0;
+  }
+
+  std::optional<std::string> unsolvable() const override {
+    if constexpr (HasUnsolvable<P>) {
+      if (!moved_) return problem_->unsolvable();
+    }
+    return std::nullopt;
+  }
+
+  std::unique_ptr<Space> space(const SpaceSpec& spec) const override {
+    return std::make_unique<RulesSpace<P, O>>(*problem_, starts_, *observer_, spec);
+  }
+
+  Patterns patterns() const override {
+    if constexpr (Patterned<P>)
+      return problem_->patterns();
+    else
+      return {};
+  }
+
+  std::unique_ptr<Space> pattern_space([[maybe_unused]] const PatternLayout& layout,
+                                       [[maybe_unused]] std::size_t table) const override {
+    if constexpr (Patterned<P>)
+      return std::make_unique<PatternSpace<P>>(*problem_, layout, table);
+    else
+      return nullptr;
+  }
+
+  [[gnu::cold]] std::vector<std::shared_ptr<const Position>> starts(View view) const override {
+    std::vector<std::shared_ptr<const Position>> positions;
+    for (S state : starts_) {
+      const bool alive = view == View::legal || settle<View::searched>(*problem_, state);
+      positions.push_back(alive ? std::make_shared<RulesPosition<P>>(*problem_, std::move(state)) : nullptr);
+    }
+    return positions;
+  }
+
+  [[gnu::cold]] std::unique_ptr<Instance> from(const Position& position) const override {
+    auto moved = std::make_unique<RulesInstance>(*this);
+    moved->starts_.assign(1, static_cast<const RulesPosition<P>&>(position).state());
+    moved->moved_ = true;
+    return moved;
+  }
+
+  [[gnu::cold]] Transcript transcribe(const Line& line, bool pictures) const override {
+    return detail::transcribe(*problem_, static_cast<const S&>(starts_[line.start]), line, pictures);
+  }
+
+  [[gnu::cold]] void for_each_goal([[maybe_unused]] FunctionRef<void(const Position&)> visit) const override {
+    if constexpr (HasGoals<P>) {
+      for (const S& goal : problem_->goals()) visit(RulesPosition<P>(*problem_, goal));
+    }
+  }
+
+  int stages() const override {
+    if constexpr (HasStages<P>)
+      return static_cast<int>(problem_->stages());
+    else
+      return 0;
+  }
+
+  [[gnu::cold]] void for_each_stage_state([[maybe_unused]] int stage,
+                                          [[maybe_unused]] FunctionRef<void(const Position&)> visit) const override {
+    if constexpr (HasStageStates<P>)
+      problem_->stage_states(stage, [&](const S& state) { visit(RulesPosition<P>(*problem_, state)); });
+  }
+
+  [[gnu::cold]] void recode(Encoding encoding, std::span<const Position* const> positions, Keys& keys,
+                            FunctionRef<void(const Position&)> decoded) const override {
+    const S& sample = starts_.front();
+    const auto codec = make_codec(*problem_, encoding, sample);
+    Slots<S> given, back;
+    given.reserve(positions.size(), sample);
+    back.reserve(positions.size(), sample);
+    for (std::size_t i = 0; i < positions.size(); ++i)
+      given[i] = static_cast<const RulesPosition<P>*>(positions[i])->state();
+    codec->encode(given.data(), positions.size(), keys);
+    codec->decode(keys.run(), back.data());
+    for (std::size_t i = 0; i < positions.size(); ++i) decoded(RulesPosition<P>(*problem_, back[i]));
+  }
+
+ private:
+  const P* problem_;
+  O* observer_;
+  std::shared_ptr<const void> owner_;
+  std::vector<S> starts_;
+  bool moved_ = false;
+};
+
+}  // namespace wend::detail

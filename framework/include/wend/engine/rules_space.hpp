@@ -1,0 +1,178 @@
+#pragma once
+
+#include <bit>
+#include <memory>
+#include <vector>
+
+#include "wend/engine/estimator.hpp"
+#include "wend/rules/observer.hpp"
+#include "wend/engine/replay.hpp"
+#include "wend/runtime/slots.hpp"
+
+namespace wend::detail {
+
+/// A puzzle's rules and one encoding, as a `Space`.
+template <class P, class O>
+class RulesSpace final : public Space {
+  using S = StateOf<P>;
+  static constexpr bool weighted = Game<P> || HasCost<P>;
+  static constexpr bool has_backward = HasGoals<P> && (HasPredecessors<P> || IsReversible<P>);
+
+ public:
+  RulesSpace(const P& problem, const std::vector<S>& starts, O& observer, const SpaceSpec& spec)
+      : problem_(problem),
+        starts_(starts),
+        observer_(observer),
+        spec_(spec),
+        sample_(starts.empty() ? S{} : starts.front()),
+        codec_(make_codec(problem, spec.encoding, sample_)) {
+    format = codec_->format;
+    key_bits = codec_->bits;
+  }
+
+  void roots(Children& children) override {
+    std::size_t count = 0;
+    const auto add = [&](const S& state) {
+      children_.reserve(count + 1, sample_);
+      children_[count] = state;
+      count += settled(children_[count]) ? 1 : 0;
+    };
+    if (!spec_.backward) {
+      for (const S& state : starts_) add(state);
+    } else if constexpr (has_backward) {
+      for (const S& state : problem_.goals()) add(state);
+    }
+    children.ends.clear();
+    children.weights.clear();
+    finish(count, children);
+  }
+
+  void expand(KeyRun parents, Children& children) override {
+    decode(parents);
+    if constexpr (!std::is_same_v<O, Silent>) {
+      for (std::size_t i = 0; spec_.observed && i < parents.count; ++i) observe(observer_, parents_[i]);
+    }
+    children.ends.resize(parents.count);
+    finish(generate(parents.count, children), children);
+  }
+
+  Word estimate(std::size_t child) override {
+    return std::bit_cast<Word>(detail::estimate(problem_, children_[child], spec_.heuristic));
+  }
+
+  bool maximizing([[maybe_unused]] std::size_t parent) override {
+    if constexpr (Game<P>)
+      return problem_.maximizing(parents_[parent]);
+    else
+      return true;
+  }
+  std::int64_t outcome(std::size_t parent) override { return outcome_of(problem_, parents_[parent]); }
+
+  [[gnu::cold]] Line realize(const KeyPath& path) override {
+    Line line{.view = spec_.view};
+    Keys scratch;
+    S state{};
+    bool started = false;
+    for_each_key(path.keys.run(), format, [&](KeyView key) {
+      const auto matches = [&](const S& candidate) {
+        S stored = candidate;
+        reduce(problem_, stored, spec_.symmetric);
+        codec_->encode(&stored, 1, scratch);
+        return equal_keys(format.view(scratch.words.data()), key);
+      };
+      if (std::exchange(started, true)) {
+        const std::uint32_t tie = path.ties.empty() ? 0 : path.ties[line.choices.size()];
+        return line.choices.push_back(step_to(problem_, state, spec_.view, matches, tie));
+      }
+      for (; line.start < starts_.size(); ++line.start)
+        if (state = starts_[line.start]; settled(state) && matches(state)) return;
+      throw_lost_path();
+    });
+    return line;
+  }
+
+  void decode(KeyRun keys) override {
+    parents_.reserve(keys.count, sample_);
+    codec_->decode(keys, parents_.data());
+    decoded_ = keys.count;
+  }
+  void encode_decoded(Keys& keys) override { codec_->encode(parents_.data(), decoded_, keys); }
+
+ private:
+  bool settled(S& state) const { return spec_.view == View::legal || settle<View::searched>(problem_, state); }
+
+  std::size_t generate(std::size_t parents, Children& children) {
+    if constexpr (HasPredecessors<P>) {
+      if (spec_.backward) return gather(parents, children, [](auto&... args) { for_each_parent(args...); });
+    }
+    if constexpr (HasBranches<P> || HasPropagate<P>) {
+      if (spec_.view == View::searched)
+        return gather(parents, children, [](auto&... args) { for_each_child<View::searched>(args...); });
+    }
+    return gather(parents, children, [](auto&... args) { for_each_child<View::legal>(args...); });
+  }
+
+  /// The hot loop. Its cursors are locals so that they stay in registers while states are written.
+  template <class Neighbours>
+  [[gnu::flatten]] std::size_t gather(std::size_t parents, Children& children, Neighbours neighbours) {
+    const P& problem = problem_;
+    const S* const from = parents_.data();
+    std::uint32_t* const ends = children.ends.data();
+    if constexpr (weighted) children.weights.reserve(children_.capacity());
+    S* slots = children_.data();
+    Word* weights = children.weights.data();
+    std::size_t count = 0, room = children_.capacity();
+    const auto keep = [&](const auto& /*label*/, [[maybe_unused]] SumOf<P> weight, const auto& build) {
+      if (count == room) [[unlikely]] {
+        make_room(children);
+        slots = children_.data(), weights = children.weights.data(), room = children_.capacity();
+      }
+      if constexpr (weighted) weights[count] = std::bit_cast<Word>(weight);
+      count += build(slots[count]) ? 1 : 0;
+    };
+    for (std::size_t i = 0; i < parents; ++i) {
+      neighbours(problem, from[i], keep);
+      ends[i] = static_cast<std::uint32_t>(count);
+    }
+    if constexpr (weighted) children.weights.resize(count);
+    return count;
+  }
+
+  [[gnu::noinline]] void make_room(Children& children) {
+    children_.reserve(children_.capacity() + 1, sample_);
+    if constexpr (weighted) children.weights.reserve(children_.capacity());
+  }
+
+  void finish(std::size_t count, Children& children) {
+    const S* const states = children_.data();
+    if constexpr (HasNormalize<P> || HasCanonical<P>) {
+      for (std::size_t i = 0; i < count; ++i) reduce(problem_, children_[i], spec_.symmetric);
+    }
+    children.goals.clear();
+    if constexpr (PathProblem<P>) {
+      if (spec_.goals && any_goal(states, count)) {
+        for (std::uint32_t i = 0; i < count; ++i)
+          if (problem_.is_goal(states[i])) children.goals.push_back(i);
+      }
+    }
+    codec_->encode(states, count, children.keys);
+  }
+
+  /// Has no branch, so that a simple test vectorises.
+  bool any_goal(const S* states, std::size_t count) const {
+    unsigned any = 0;
+    for (std::size_t i = 0; i < count; ++i) any |= problem_.is_goal(states[i]) ? 1U : 0U;
+    return any != 0;
+  }
+
+  const P& problem_;
+  const std::vector<S>& starts_;
+  O& observer_;
+  SpaceSpec spec_;
+  S sample_;
+  std::unique_ptr<Codec<S>> codec_;
+  Slots<S> parents_, children_;
+  std::size_t decoded_ = 0;
+};
+
+}  // namespace wend::detail

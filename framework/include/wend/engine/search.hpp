@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "wend/runtime/budget.hpp"
+#include "wend/engine/instance.hpp"
+
+namespace wend::detail {
+
+class Cluster;
+
+enum class Job : std::uint8_t { solve, count, list, explore };
+
+/// What a search found. Strategies fill it in as they go, so that at a limit it holds what was learned.
+struct Outcome {
+  Status status = Status::limit;
+  Limit limit = Limit::none;
+  std::string strategy, encoding, heuristic;  ///< What ran; the last two are empty where they play no part.
+  std::optional<Amount> value;                ///< A cost, a game's value or an objective.
+  std::string count;                          ///< Solutions, or for `explore` states, in full digits.
+  bool optimal = false;
+  std::optional<Amount> bound;  ///< Proven: no solution is better than this.
+  std::optional<Line> line;
+  std::vector<std::uint64_t> layers;  ///< Finished breadth-first layers.
+  Stats stats;
+  std::uint64_t bytes_wanted = 0;  ///< At the memory limit, the total that the next step needed.
+  std::string note;                ///< Why there is no solution, if the puzzle says.
+
+  void finish(const Amount& exact) { status = Status::solved, value = exact, optimal = true; }
+};
+
+struct Request {
+  Job job = Job::solve;
+  Options options{};
+  /// Build pattern databases before trying without them, so that what is timed is what was asked for.
+  bool eager_tables = false;
+  /// False to search even where the puzzle says that there is no solution.
+  bool trusts_proof = true;
+
+  /// For `Job::list`: gets each solution with its value, and returns false to stop.
+  std::function<bool(const Line&, const Amount&)> on_solution{};
+  /// Gets each better solution from the strategies that improve on one.
+  std::function<void(const Outcome&)> on_improvement{};
+  /// Gets the depth of each breadth-first layer before it is expanded.
+  std::function<void(std::size_t)> on_layer{};
+  std::function<void(const Stats&)> on_progress{};
+
+  /// What the instance was made from, where that is known. A checkpoint on disk opens only for the same.
+  std::string origin{};
+  /// Other processes that share the work, if the strategy can divide it.
+  Cluster* cluster = nullptr;
+};
+
+/// All that a strategy is given.
+struct Search {
+  const Instance& instance;
+  const Request& request;
+  Budget& budget;
+  Outcome& outcome;
+  SpaceSpec spec;
+  unsigned threads = 1;
+
+  const Options& options() const { return request.options; }
+  const Traits& traits() const { return instance.traits(); }
+
+  void report_improvement() const;
+  /// Counts one more solution in `found`, and passes it on if they are being listed. False when that is enough.
+  bool report_solution(const Line& line, const Amount& value, std::uint64_t& found) const;
+};
+
+/// A game in which a position repeats, met by a strategy that cannot value one.
+class RepeatedPosition : public NotApplicable {
+ public:
+  explicit RepeatedPosition(const std::string& strategy);
+};
+
+/// Runs the strategy that the request names, or the best that applies. Throws `NotApplicable` with the reason
+/// if one that is named does not. A limit is an outcome, never an exception.
+Outcome run(const Instance& instance, const Request& request);
+
+}  // namespace wend::detail

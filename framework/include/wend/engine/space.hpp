@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "wend/encoding/encodings.hpp"
+#include "wend/rules/rules.hpp"
+#include "wend/store/layer_store.hpp"
+
+namespace wend::detail {
+
+/// A sequence of moves in a form that knows no puzzle: at each state, which of its moves in the order emitted.
+struct Line {
+  std::size_t start = 0;
+  std::vector<std::uint32_t> choices{};
+  View view = View::searched;
+};
+
+/// A sequence of stored states.
+struct KeyPath {
+  Keys keys;
+  /// Where several equally good moves lead to the next state, which of them. Empty means always the first.
+  std::vector<std::uint32_t> ties{};
+};
+
+struct PatternTables;
+
+/// One of an instance's heuristics.
+struct HeuristicChoice {
+  enum Kind : std::uint8_t { none, own, listed, patterns } kind = none;
+  std::size_t index = 0;                  ///< Which of the listed ones.
+  const PatternTables* tables = nullptr;  ///< Set once they are built.
+};
+
+struct SpaceSpec {
+  Encoding encoding = Encoding::bytes;
+  View view = View::searched;
+  bool symmetric = true;  ///< Keys are of canonical forms.
+  bool backward = false;  ///< From the goals, against the moves.
+  bool goals = true;      ///< Fill `Children::goals`.
+  bool observed = true;
+  HeuristicChoice heuristic{};
+};
+
+/// A puzzle as the storing strategies see it: keys in, their children's keys out. The puzzle's type is erased once
+/// a batch, so those strategies are compiled once, and a loaded plugin runs the same code as a library call.
+/// Each thread makes its own.
+class Space {
+ public:
+  KeyFormat format;
+  std::size_t key_bits = 0;  ///< 0 when keys vary in size.
+
+  Space() = default;
+  Space(const Space&) = delete;
+  Space& operator=(const Space&) = delete;
+  virtual ~Space() = default;
+
+  /// The starts, or going backward the goals, as the children of nothing.
+  virtual void roots(Children& children) = 0;
+  virtual void expand(KeyRun parents, Children& children) = 0;
+
+  /// The bits of the estimate of one child of the last call.
+  virtual Word estimate(std::size_t /*child*/) { return 0; }
+
+  /// In a game, who moves at one parent of the last call, and what it is worth if nobody can.
+  virtual bool maximizing(std::size_t /*parent*/) { return true; }
+  virtual std::int64_t outcome(std::size_t /*parent*/) { return 0; }
+
+  /// The real moves, from a real start, that pass through these stored states.
+  virtual Line realize(const KeyPath& /*path*/) { return {}; }
+
+  /// For timing an encoding: decodes `keys`, or encodes again what was last decoded.
+  virtual void decode(KeyRun /*keys*/) {}
+  virtual void encode_decoded(Keys& /*keys*/) {}
+};
+
+}  // namespace wend::detail

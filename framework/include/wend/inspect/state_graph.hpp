@@ -1,0 +1,96 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "wend/engine/instance.hpp"
+
+namespace wend::detail {
+
+/// Holds any `Amount` exactly, and sums of them without overflow.
+using Worth = long double;
+inline constexpr Worth infinite = std::numeric_limits<Worth>::infinity();
+Worth worth_of(const Amount& amount);
+
+/// How large a `StateGraph` may grow, and until when.
+struct Allowance {
+  std::uint64_t states, bytes;
+  std::chrono::steady_clock::time_point deadline;
+};
+
+/// A puzzle's states and moves, or some of them, held explicitly. It is built from the rules alone, with no encoding,
+/// store or strategy, so that it can judge those.
+class StateGraph {
+ public:
+  using Id = std::uint32_t;
+  static constexpr Id none = ~Id{0};
+
+  struct Edge {
+    Worth weight;
+    Id from, to;
+    std::uint32_t choice;  ///< Its number among the steps of `from`.
+  };
+  struct Node {
+    std::shared_ptr<const Position> position;
+    std::size_t first_edge = 0, edge_count = 0;
+    Word signature = 0;  ///< Of its steps, once it is expanded.
+    bool is_goal = false, is_expanded = false;
+  };
+  struct Start {
+    std::size_t number;
+    Id id;
+  };
+  /// A hook threw `what` while the moves from `at` were made.
+  struct Trouble {
+    Id at;
+    std::string what;
+  };
+
+  /// Holds the starts. With `normalized`, states that share a normal form are one node.
+  StateGraph(const Instance& instance, View view, bool normalized = false);
+
+  /// Grows breadth first, from the starts or from one state.
+  void spread(const Allowance& allowance, Id from = none);
+  /// Grows depth first from a start, in an order that depends only on `seed`.
+  void dive(const Allowance& allowance, std::uint64_t seed);
+  /// Adds the states of a line, and returns them in order.
+  std::vector<Id> follow(const Line& line);
+
+  View view() const { return view_; }
+  Id size() const { return static_cast<Id>(nodes_.size()); }
+  const Node& operator[](Id id) const { return nodes_[id]; }
+  std::span<const Start> starts() const { return starts_; }
+  std::span<const Edge> edges() const { return edges_; }
+  std::span<const Edge> edges_from(Id id) const {
+    return edges().subspan(nodes_[id].first_edge, nodes_[id].edge_count);
+  }
+  Id find(const Position& position) const;
+  bool is_whole() const { return expanded_ == nodes_.size(); }
+  const std::optional<Trouble>& trouble() const { return trouble_; }
+
+  static Word signature_of(const std::vector<Position::Step>& steps);
+
+ private:
+  bool is_within(const Allowance& allowance) const;
+  Id add(std::shared_ptr<const Position> position);
+  void expand(Id id);
+
+  const Instance& instance_;
+  View view_;
+  bool normalized_;
+  std::vector<Node> nodes_;
+  std::vector<Edge> edges_;
+  std::vector<Start> starts_;
+  std::unordered_map<std::string, Id> ids_;
+  std::size_t expanded_ = 0, bytes_ = 0;
+  std::optional<Trouble> trouble_;
+};
+
+}  // namespace wend::detail

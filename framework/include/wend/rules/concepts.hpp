@@ -1,0 +1,50 @@
+#pragma once
+
+#include "wend/rules/hooks.hpp"
+#include "wend/rules/state.hpp"
+
+namespace wend {
+
+/// Says where a search starts and what follows each state.
+template <class P>
+concept MoveGenerator = (detail::HasStart<P> || detail::HasStarts<P>) &&
+                        (detail::HasSuccessors<P> || (detail::HasMoves<P> && detail::HasApply<P>));
+
+/// Says which states end a search.
+template <class P>
+concept Goal = detail::HasIsGoal<P>;
+
+/// Two players, one raising the value and one lowering it.
+template <class P>
+concept Game = State<typename P::State> && MoveGenerator<P> && detail::HasMaximizing<P>;
+
+/// Asks for a cheapest way from a start to a goal.
+template <class P>
+concept PathProblem = State<typename P::State> && MoveGenerator<P> && Goal<P> && !Game<P>;
+
+/// Reaches no state twice, so that a search need store nothing. Any solution is as good as another.
+template <class P>
+concept TreeProblem = PathProblem<P> && detail::IsTree<P> && !detail::HasCost<P>;
+
+template <class P>
+concept Problem = PathProblem<P> || Game<P>;
+
+/// Has the packed encoding, and the ranked one for each instance whose index fits 63 bits.
+template <class P>
+concept Ranked = Problem<P> && detail::HasFields<P>;
+
+/// Has pattern databases.
+template <class P>
+concept Patterned =
+    PathProblem<P> && detail::HasPatterns<P> && detail::HasPlace<P> && detail::HasForget<P> && detail::HasMoves<P> &&
+    detail::HasApply<P> && detail::HasGoals<P> && detail::IsReversible<P> && !detail::HasCost<P>;
+
+/// Has at least one heuristic.
+template <class P>
+concept Informed = PathProblem<P> && (detail::HasHeuristic<P> || detail::HasHeuristics<P> || Patterned<P>);
+
+/// A game that minimax can sweep from the last stage to the first.
+template <class P>
+concept Staged = Game<P> && Ranked<P> && detail::HasStage<P> && detail::HasStages<P> && detail::HasStageStates<P>;
+
+}  // namespace wend

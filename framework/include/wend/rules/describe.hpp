@@ -1,0 +1,56 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+#include "wend/rules/state.hpp"
+
+namespace wend::detail {
+
+/// The shortest decimal that reads back as the same number.
+std::string shortest_decimal(double number);
+
+/// `text` with each blank replaced, so that it is one word of a list of moves.
+std::string as_word(std::string text);
+
+/// The default way to show a state or a move: its members between commas, inner ones in brackets.
+template <class T>
+std::string describe(const T& value, bool inner = false) {
+  constexpr Shape shape = shape_of<T>();
+  if constexpr (std::is_convertible_v<const T&, std::string_view>) {
+    if constexpr (std::is_array_v<T>) {
+      const std::string_view whole(value, std::extent_v<T>);
+      return std::string(whole.substr(0, whole.find('\0')));
+    } else {
+      return std::string(std::string_view(value));
+    }
+  } else if constexpr (std::is_same_v<T, char>) {
+    return value > ' ' && value <= '~' ? std::string(1, value) : std::to_string(value);
+  } else if constexpr (std::is_enum_v<T>) {
+    return describe(static_cast<std::underlying_type_t<T>>(value));
+  } else if constexpr (std::is_floating_point_v<T>) {
+    return shortest_decimal(static_cast<double>(value));
+  } else if constexpr (shape == Shape::number) {
+    return std::to_string(value);
+  } else if constexpr (shape == Shape::custom) {
+    return value.encode();
+  } else if constexpr (shape == Shape::optional) {
+    return value ? describe(*value, inner) : "none";
+  } else if constexpr (shape == Shape::bitset) {
+    return value.to_string();
+  } else {
+    static_assert(shape != Shape::unknown, "wend: this kind of move cannot be shown; add `move_name(state, move)`");
+    std::string text;
+    const char* separator = "";
+    const auto add = [&](const auto& part) { text += std::exchange(separator, ",") + describe(part, true); };
+    if constexpr (shape == Shape::parts) {
+      std::apply([&](const auto&... part) { (add(part), ...); }, tie_parts(value));
+    } else {
+      for (const auto& item : value) add(item);
+    }
+    return inner ? "[" + text + "]" : text;
+  }
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,214 @@
+#pragma once
+
+// One way to ask any puzzle for its starts and children, whichever hooks its author chose.
+
+#include <cstdint>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+#include "wend/rules/concepts.hpp"
+#include "wend/rules/describe.hpp"
+#include "wend/rules/sums.hpp"
+
+namespace wend::detail {
+
+/// The legal moves, or those that a search follows: `branches`, each with what `propagate` adds.
+enum class View : std::uint8_t { legal, searched };
+
+/// The type of a path's cost or a game's value.
+template <class P>
+using SumOf = std::conditional_t<Game<P>, std::int64_t, Widened<CostOf<P>>>;
+
+/// The cost or reward of a move that names none.
+template <class P>
+inline constexpr SumOf<P> default_weight = Game<P> ? 0 : 1;
+
+template <class P, class T>
+SumOf<P> checked_weight(T weight) {
+  static_assert(Game<P> || HasCost<P>, "wend: moves with costs need a type `Cost`, such as `using Cost = int;`");
+  static_assert(Fits<T, SumOf<P>>, "wend: a cost with a fraction needs `using Cost = double;`, and rewards are whole");
+  if constexpr (!Game<P> && std::is_signed_v<T>) {
+    if (!(weight >= 0)) [[unlikely]]
+      throw_bad_cost(static_cast<double>(weight));
+  }
+  return static_cast<SumOf<P>>(widen(weight));
+}
+
+template <class P>
+SumOf<P> weight_of(const P& problem, const StateOf<P>& state, const MoveOf<P>& move) {
+  if constexpr (Game<P> && HasReward<P>)
+    return checked_weight<P>(problem.reward(state, move));
+  else if constexpr (!Game<P> && HasMoveCost<P>)
+    return checked_weight<P>(problem.cost(state, move));
+  else
+    return default_weight<P>;
+}
+
+template <class P>
+std::int64_t outcome_of(const P& problem, const StateOf<P>& state) {
+  if constexpr (HasOutcome<P>)
+    return add(widen(problem.outcome(state)), 0);
+  else
+    return 0;
+}
+
+template <class P>
+concept MovesAndApplies = HasMoves<P> && HasApply<P>;
+
+/// Calls `visit(move, legal)` for each move that the rules offer, so that a caller can do without a branch.
+template <View V, class P, class F>
+void for_each_offer(const P& problem, const StateOf<P>& state, F&& visit) {
+  const auto emit = [&](const MoveOf<P>& move, std::same_as<bool> auto... legal) { visit(move, (legal && ...)); };
+  if constexpr (V == View::searched && HasBranches<P>) {
+    problem.branches(state, emit);
+  } else if constexpr (HasMoveList<P>) {
+    problem.moves(state, emit);
+  } else {
+    for (std::uint32_t mask = problem.move_mask(state); mask != 0; mask &= mask - 1) emit(mask & (0 - mask));
+  }
+}
+
+template <View V, class P, class F>
+void for_each_move(const P& problem, const StateOf<P>& state, F&& visit) {
+  for_each_offer<V>(problem, state, [&](const MoveOf<P>& move, bool legal) {
+    if (legal) visit(move);
+  });
+}
+
+/// Builds the child where it will stay: copying a state just after changing it stalls the processor.
+template <class P>
+void apply_into(const P& problem, const StateOf<P>& state, const MoveOf<P>& move, StateOf<P>& child) {
+  if constexpr (AppliesInPlace<P>) {
+    child = state;
+    problem.apply(child, move);
+  } else {
+    child = problem.apply(state, move);
+  }
+}
+
+/// Makes the forced moves; false at a dead end.
+template <View V, class P>
+bool settle(const P& problem, StateOf<P>& state) {
+  if constexpr (V == View::searched && HasPropagate<P>)
+    return problem.propagate(state, [](const MoveOf<P>&) {});
+  else
+    return true;
+}
+
+template <class P, class F>
+struct SuccessorEmit {
+  F* visit;
+
+  template <class Label = MoveOf<P>>
+  void operator()(const Label& label, const StateOf<P>& next) const {
+    forward(label, next, default_weight<P>);
+  }
+  template <class Label = MoveOf<P>, class T>
+  void operator()(const Label& label, const StateOf<P>& next, T weight) const {
+    forward(label, next, checked_weight<P>(weight));
+  }
+
+ private:
+  void forward(const auto& label, const StateOf<P>& next, SumOf<P> weight) const {
+    const auto build = [&](StateOf<P>& child) { return child = next, true; };
+    if constexpr (requires { typename P::Move; })
+      (*visit)(static_cast<const MoveOf<P>&>(label), weight, build);
+    else
+      (*visit)(label, weight, build);
+  }
+};
+
+/// Calls `visit(label, weight, build)` for each move. `build(child)` makes the child, and is false at a dead end.
+/// The order of the calls numbers the moves, for a `Line`.
+template <View V, class P, class F>
+void for_each_child(const P& problem, const StateOf<P>& state, F&& visit) {
+  if constexpr (MovesAndApplies<P>) {
+    for_each_move<V>(problem, state, [&](const MoveOf<P>& move) {
+      visit(move, weight_of(problem, state, move), [&](StateOf<P>& child) {
+        apply_into(problem, state, move, child);
+        return settle<V>(problem, child);
+      });
+    });
+  } else {
+    problem.successors(state, SuccessorEmit<P, std::remove_reference_t<F>>{&visit});
+  }
+}
+
+template <class P, class F>
+void for_each_child(const P& problem, const StateOf<P>& state, View view, F&& visit) {
+  if constexpr (HasBranches<P> || HasPropagate<P>) {
+    if (view == View::searched) return for_each_child<View::searched>(problem, state, visit);
+  }
+  for_each_child<View::legal>(problem, state, visit);
+}
+
+template <class P, class F>
+struct PredecessorEmit {
+  F* visit;
+
+  void operator()(const StateOf<P>& previous) const { forward(previous, default_weight<P>); }
+  template <class T>
+  void operator()(const StateOf<P>& previous, T cost) const {
+    forward(previous, checked_weight<P>(cost));
+  }
+
+ private:
+  void forward(const StateOf<P>& previous, SumOf<P> cost) const {
+    (*visit)(0, cost, [&](StateOf<P>& parent) { return parent = previous, true; });
+  }
+};
+
+/// As `for_each_child`, against the moves. Without `predecessors` they must be reversible.
+template <class P, class F>
+void for_each_parent(const P& problem, const StateOf<P>& state, F&& visit) {
+  if constexpr (HasPredecessors<P>)
+    problem.predecessors(state, PredecessorEmit<P, std::remove_reference_t<F>>{&visit});
+  else
+    for_each_child<View::legal>(problem, state, visit);
+}
+
+template <class P, class Label>
+MoveOf<P> as_move(const Label& label) {
+  if constexpr (requires { typename P::Move; })
+    return label;
+  else
+    return as_word(describe(label));
+}
+
+template <class P>
+std::vector<StateOf<P>> starts_of(const P& problem) {
+  if constexpr (HasStarts<P>) {
+    const auto& starts = problem.starts();
+    return {std::begin(starts), std::end(starts)};
+  } else {
+    return std::vector<StateOf<P>>(1, problem.start());
+  }
+}
+
+/// Brings a state to the form that is stored.
+template <class P>
+void reduce(const P& problem, StateOf<P>& state, [[maybe_unused]] bool symmetric) {
+  if constexpr (HasNormalize<P>) state = problem.normalize(state);
+  if constexpr (HasCanonical<P>) {
+    if (symmetric) state = problem.canonical(state);
+  }
+}
+
+template <class P>
+std::string print_state(const P& problem, const StateOf<P>& state) {
+  if constexpr (HasPrint<P>)
+    return problem.print(state);
+  else
+    return describe(state);
+}
+
+template <class P>
+std::string name_move(const P& problem, const StateOf<P>& state, const MoveOf<P>& move) {
+  if constexpr (HasMoveName<P>)
+    return as_word(problem.move_name(state, move));
+  else
+    return as_word(describe(move));
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <functional>
+
+#include "wend/runtime/function_ref.hpp"
+#include "wend/runtime/options.hpp"
+
+namespace wend::detail {
+
+/// Unwinds a search that must stop. It is no `std::exception`, so that a puzzle's own handlers let it pass.
+struct LimitReached {
+  Limit limit;
+  std::uint64_t bytes_wanted = 0;  ///< At the memory limit, the total that the next step needed.
+};
+
+/// Unwinds a first attempt that has used its allowance, so that a heavier way can take over.
+struct AllowanceSpent {};
+
+/// The memory that searches use when no limit is given.
+std::uint64_t default_memory_limit();
+
+/// Stops every search in this process at its next poll. Safe in a signal handler.
+void interrupt();
+bool interrupted();
+
+/// One search's limits, progress and cancellation. Every strategy polls it, from any thread.
+class Budget {
+ public:
+  using Clock = std::chrono::steady_clock;
+
+  explicit Budget(const Options& options);
+
+  /// Records work, and throws `LimitReached` when the search must stop.
+  void spend(std::uint64_t expanded, std::uint64_t generated);
+  /// Records work without stopping, for a search that is already unwinding.
+  void record(std::uint64_t expanded, std::uint64_t generated) noexcept;
+  void set_stored(std::uint64_t states) { stored_.store(states, std::memory_order_relaxed); }
+
+  /// Accounts for memory before it is allocated, and throws `LimitReached` if it would pass the limit.
+  void charge(std::uint64_t bytes);
+  void release(std::uint64_t bytes) noexcept { bytes_.fetch_sub(bytes, std::memory_order_relaxed); }
+  std::uint64_t memory_left() const { return max_memory_ - std::min(max_memory_, bytes_.load()); }
+
+  /// Makes the other threads unwind at their next poll, or lets searching go on.
+  void set_cancelled(bool cancelled) { cancelled_.store(cancelled); }
+
+  /// Runs `attempt`, and gives it up once it has generated `states`. True if it finished.
+  bool within(std::uint64_t states, FunctionRef<void()> attempt);
+
+  /// How many more states may be generated before `spend` throws.
+  std::uint64_t states_left() const;
+  Stats stats() const;
+
+  /// Called a few times a second from whichever thread polls, one at a time.
+  std::function<void(const Stats&)> on_progress;
+
+  /// While one lives, work counts as set-up and not as states.
+  class Setup {
+   public:
+    explicit Setup(Budget& budget);
+    ~Setup();
+    Setup(const Setup&) = delete;
+    Setup& operator=(const Setup&) = delete;
+
+   private:
+    Budget& budget_;
+    Clock::time_point began_ = Clock::now();
+    std::uint64_t stored_;
+  };
+
+ private:
+  Clock::time_point began_ = Clock::now();
+  double timeout_, setup_seconds_ = 0;
+  std::uint64_t max_memory_, max_states_, allowance_ = ~std::uint64_t{0};
+  bool in_setup_ = false;
+  std::atomic<bool> cancelled_ = false, reporting_ = false;
+  std::atomic<double> next_report_;
+  std::atomic<std::uint64_t> expanded_ = 0, generated_ = 0, stored_ = 0, bytes_ = 0, peak_bytes_ = 0;
+};
+
+/// One thread's tally, which polls the budget about every millisecond however fast the states come.
+class Meter {
+ public:
+  explicit Meter(Budget& budget) : budget_(budget) {}
+  ~Meter() { budget_.record(expanded_, generated_); }
+  Meter(const Meter&) = delete;
+  Meter& operator=(const Meter&) = delete;
+
+  void count(std::uint64_t expanded, std::uint64_t generated) {
+    expanded_ += expanded;
+    generated_ += generated;
+    if (expanded_ + generated_ >= stride_) [[unlikely]]
+      poll();
+  }
+  void poll();
+  std::uint64_t generated() const { return reported_ + generated_; }
+
+ private:
+  Budget& budget_;
+  std::uint64_t expanded_ = 0, generated_ = 0, reported_ = 0, stride_ = 1, pace_ = 1;
+  Budget::Clock::time_point polled_ = Budget::Clock::now();
+};
+
+}  // namespace wend::detail

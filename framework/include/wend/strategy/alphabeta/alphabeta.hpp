@@ -1,0 +1,240 @@
+#pragma once
+
+// Alpha-beta: a game's exact value, narrowed by null-window tests that share a table of bounds.
+//
+// Stops with `RepeatedPosition` if it meets a cycle. With `evaluate` and a limit it deepens step by step, so that
+// there is always a best move so far.
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include "wend/store/key_table.hpp"
+#include "wend/store/transposition_table.hpp"
+#include "wend/runtime/call_stack.hpp"
+#include "wend/strategy/alphabeta/choices.hpp"
+#include "wend/engine/rules_instance.hpp"
+
+namespace wend::detail {
+
+/// Finds a value within `bounds` by asking `test(n)`, whose answer is a lower bound if it is at least `n` and
+/// otherwise an upper bound.
+std::int64_t narrow(Bounds bounds, FunctionRef<std::int64_t(std::int64_t)> test);
+
+[[noreturn]] void throw_bad_bounds();
+
+inline constexpr Bounds no_bounds{-dead_end<std::int64_t>, dead_end<std::int64_t>};
+
+template <class P, class O>
+class AlphaBeta {
+  using S = StateOf<P>;
+  using Table = TranspositionTable<ValueOf<P>>;
+  static constexpr bool may_repeat = !IsAcyclic<P> && !HasStage<P>;
+  static constexpr unsigned unlimited = Table::proven;
+  static constexpr std::uint64_t short_run = 32;
+  static constexpr std::uint32_t no_choice = ~std::uint32_t{0};
+  /// Building every child at once, to fetch its entry early, pays only if states and keys are cheap.
+  static constexpr bool prefetches =
+      HasEncode<P> && !HasNormalize<P> && !HasCanonical<P> && std::is_trivially_copyable_v<S> && sizeof(S) <= 64;
+  using Choices = typename ChoiceStack<P, prefetches>::Choices;
+
+ public:
+  explicit AlphaBeta(Search& search)
+      : search_(search),
+        instance_(RulesInstance<P, O>::of(search)),
+        problem_(instance_.problem()),
+        start_(instance_.start_states().front()),
+        meter_(search.budget),
+        stack_(search.budget),
+        choices_(problem_, start_, search.budget),
+        table_(search.budget),
+        is_own_(search.spec.encoding == Encoding::own),
+        codec_(make_codec(problem_, search.spec.encoding, start_)),
+        names_({codec_->format.words}, search.budget),
+        path_({}, search.budget) {}
+  ~AlphaBeta() { search_.budget.set_stored(table_.stored()); }
+  AlphaBeta(const AlphaBeta&) = delete;
+  AlphaBeta& operator=(const AlphaBeta&) = delete;
+
+  void solve() {
+    if constexpr (HasEvaluate<P>) {
+      const Options& options = search_.options();
+      if (options.max_depth || options.timeout || options.max_states) look_further_and_further();
+    }
+    const std::int64_t value = value_of(start_, unlimited, 0);
+    std::optional<Line> line;
+    if (search_.options().moves) line = best_play(value);
+    meter_.poll();
+    search_.outcome.finish(value);
+    search_.outcome.line = std::move(line);
+  }
+
+ private:
+  std::int64_t value_of(const S& state, unsigned draft, std::size_t top) {
+    Bounds bounds = no_bounds;
+    if constexpr (HasBounds<P>) bounds = problem_.bounds(state);
+    return narrow(bounds, [&](std::int64_t target) { return test(state, target, draft, top); });
+  }
+
+  /// At least `target` and a lower bound on the value, or below `target` and an upper bound.
+  /// `top` is where the stack of choices is free.
+  [[gnu::always_inline]] std::int64_t test(const S& state, std::int64_t target, unsigned draft, std::size_t top) {
+    if constexpr (HasBounds<P>) {
+      const Bounds bounds = problem_.bounds(state);
+      if (bounds.low >= target) return bounds.low;
+      if (bounds.high < target) return bounds.high;
+    }
+    const Word key = key_of(state);
+    std::uint32_t first = no_choice;
+    if (const auto* const entry = table_.find(key)) {
+      const bool at_least = entry->low >= target && entry->low != Table::least,
+                 below = entry->high < target && entry->high != Table::most;
+      if ((at_least || below) && (entry->draft == unlimited || entry->draft == draft)) {
+        guesses_ += entry->draft != unlimited ? 1 : 0;
+        return at_least ? entry->low : entry->high;
+      }
+      if (entry->move != Table::no_move) first = entry->move;
+    }
+    return try_moves(state, key, target, draft, first, top);
+  }
+
+  std::int64_t try_moves(const S& state, Word key, std::int64_t target, unsigned draft, std::uint32_t first,
+                         std::size_t top) {
+    if (stack_.is_low()) [[unlikely]]
+      return try_moves_on_new_stack(state, key, target, draft, first, top);
+    Choices choices = choices_.template list<View::searched>(state, top, first, [&]([[maybe_unused]] const S& child) {
+      if constexpr (prefetches) table_.prefetch(static_cast<Word>(problem_.encode(child)));
+    });
+    if (choices.waiting == 0) return outcome_of(problem_, state);
+    if constexpr (HasEvaluate<P>) {
+      if (draft == 0) return ++guesses_, widen(problem_.evaluate(state));
+    }
+    const bool watch_path = may_repeat && draft == unlimited;
+    if (watch_path && !path_.insert({&key, 1}).is_new) throw RepeatedPosition("alphabeta");
+    observe(instance_.observer(), state);
+
+    // The minimiser's totals are complemented, so that one loop with no branch on the mover serves both players.
+    const std::int64_t flip = problem_.maximizing(state) ? 0 : -1, enough = (target ^ flip) - flip;
+    const std::uint64_t guesses = guesses_, began = expanded_++;
+    std::int64_t best = std::numeric_limits<std::int64_t>::min();
+    std::uint32_t index = 0;
+    do {
+      index = choices_.take(choices);
+      best = std::max(best, test_choice(state, choices, index, target, draft) ^ flip);
+    } while (best < enough && choices.waiting != 0);
+
+    meter_.count(1, choices.end - choices.begin - choices.waiting);
+    if (watch_path) path_.pop_back();
+    const auto settled_by = std::min<std::uint32_t>(best < enough ? no_choice : index, Table::no_move);
+    best ^= flip;
+    // A forced move's child has the answer already. Only a long run of them needs entries of its own.
+    const std::uint64_t work = expanded_ - began;
+    if (choices.end - choices.begin == 1 && work < short_run) return best;
+    table_.store(key, best, best >= target, static_cast<std::uint8_t>(settled_by),
+                 static_cast<std::uint8_t>(guesses_ == guesses ? unlimited : draft), work);
+    return best;
+  }
+
+  [[gnu::noinline, gnu::cold]] std::int64_t try_moves_on_new_stack(const S& state, auto... rest) {
+    std::int64_t result = 0;
+    stack_.extend([&] { result = try_moves(state, rest...); });
+    return result;
+  }
+
+  [[gnu::always_inline]] std::int64_t test_choice(const S& state, const Choices& choices, std::uint32_t index,
+                                                  std::int64_t target, unsigned draft) {
+    const std::int64_t reward = choices_.reward(choices, index);
+    const std::int64_t rest = test(choices_.child(state, choices, index), reward == 0 ? target : add(target, -reward),
+                                   draft == unlimited ? draft : draft - 1, choices.end);
+    return reward == 0 ? rest : add(rest, reward);
+  }
+
+  /// Whether this move gives whoever makes it a total as good as `value`.
+  [[gnu::noinline]] bool achieves(const S& state, const Choices& choices, std::uint32_t index, std::int64_t value,
+                                  unsigned draft) {
+    const bool maximizing = problem_.maximizing(state);
+    const std::int64_t target = maximizing ? value : add(value, 1);
+    return (test_choice(state, choices, index, target, draft) >= target) == maximizing;
+  }
+
+  Choices legal_choices(const S& state) {
+    return choices_.template list<View::legal>(state, 0, no_choice, [](const S& /*child*/) {});
+  }
+
+  /// A key that is not one word is replaced by its number among those seen.
+  Word key_of(const S& state) {
+    std::conditional_t<HasNormalize<P> || HasCanonical<P>, S, const S&> stored = state;
+    if constexpr (HasNormalize<P> || HasCanonical<P>) reduce(problem_, stored, search_.spec.symmetric);
+    if constexpr (HasEncode<P>) {
+      if (is_own_) return static_cast<Word>(problem_.encode(stored));
+    }
+    return coded_key_of(stored);
+  }
+
+  [[gnu::noinline]] Word coded_key_of(const S& stored) {
+    codec_->encode(&stored, 1, scratch_);
+    return codec_->format.words == 1 ? scratch_.words[0] : names_.insert(codec_->format.view(scratch_.words.data())).id;
+  }
+
+  [[gnu::cold]] Line best_play(std::int64_t value) {
+    Line line{.view = View::legal};
+    KeyTable played({}, search_.budget);
+    for (S state = start_;;) {
+      const Word key = key_of(state);
+      if (may_repeat && !played.insert({&key, 1}).is_new) throw RepeatedPosition("alphabeta");
+      Choices choices = legal_choices(state);
+      if (choices.waiting == 0) return line;
+      std::uint32_t best = choices_.take(choices);
+      for (; !achieves(state, choices, best, value, unlimited); best = choices_.take(choices))
+        if (choices.waiting == 0) throw_bad_bounds();
+      line.choices.push_back(best);
+      value = add(value, -choices_.reward(choices, best));
+      state = choices_.child(state, choices, best);
+    }
+  }
+
+  /// Returns once looking ahead needs no guess, or can go no further.
+  [[gnu::cold]] void look_further_and_further() {
+    const std::int64_t better = problem_.maximizing(start_) ? 1 : -1;
+    Choices choices = legal_choices(start_);
+    std::vector<std::uint32_t> order;
+    while (choices.waiting != 0) order.push_back(choices_.take(choices));
+    for (unsigned draft = 1; draft < unlimited && !order.empty(); ++draft) {
+      const std::uint64_t guesses = guesses_;
+      std::int64_t best = 0;
+      for (auto index = order.begin(); index != order.end(); ++index) {
+        if (index != order.begin() && !achieves(start_, choices, *index, add(best, better), draft)) continue;
+        best = add(value_of(choices_.child(start_, choices, *index), draft - 1, choices.end),
+                   choices_.reward(choices, *index));
+        std::rotate(order.begin(), index, index + 1);
+      }
+      search_.outcome.value = best;
+      search_.outcome.line = Line{.choices = {order.front()}, .view = View::legal};
+      if (guesses_ == guesses) return;
+      search_.report_improvement();
+      if (draft >= search_.options().max_depth.value_or(unlimited)) throw LimitReached{Limit::depth};
+    }
+  }
+
+  Search& search_;
+  const RulesInstance<P, O>& instance_;
+  const P& problem_;
+  const S start_;
+  Meter meter_;
+  CallStack stack_;
+  ChoiceStack<P, prefetches> choices_;
+  Table table_;
+  bool is_own_;
+  std::unique_ptr<Codec<S>> codec_;
+  Keys scratch_;
+  KeyTable names_, path_;
+  std::uint64_t expanded_ = 0;
+  std::uint64_t guesses_ = 0;  // How often a result has rested on `evaluate`.
+};
+
+template <class P, class O>
+void alphabeta_kernel(Search& search) {
+  AlphaBeta<P, O>(search).solve();
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,133 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "wend/runtime/buffer.hpp"
+#include "wend/rules/rules.hpp"
+#include "wend/runtime/slots.hpp"
+
+namespace wend::detail {
+
+/// The moves that wait along one line of a game. Each position's moves are handed out by falling priority, and
+/// otherwise as emitted. With `Eager` every child is built when its move is listed.
+template <class P, bool Eager>
+class ChoiceStack {
+  using S = StateOf<P>;
+  static constexpr bool keeps_children = Eager || !MovesAndApplies<P>;
+  static constexpr bool has_rewards = HasReward<P> || !MovesAndApplies<P>;
+
+ public:
+  /// One position's part of the stack. The moves of the next position go from `end` on.
+  struct Choices {
+    std::size_t begin, end;
+    std::size_t waiting = end - begin;
+  };
+
+  ChoiceStack(const P& problem, const S& sample, Budget& budget)
+      : problem_(problem), sample_(sample), ranks_(&budget), rewards_(&budget), charge_(budget) {}
+
+  /// Lists the moves of `state` from `begin` on, with the one numbered `first` ahead of all others.
+  /// `built(child)` is called with each child that is built now.
+  template <View V>
+  [[gnu::always_inline]] Choices list(const S& state, std::size_t begin, std::uint32_t first, auto built) {
+    std::size_t end = begin;
+    std::int64_t best = std::numeric_limits<std::int64_t>::min();
+    for_each_child<V>(problem_, state, [&](const auto& label, std::int64_t reward, const auto& build) {
+      if (end == ranks_.size()) [[unlikely]]
+        grow();
+      const auto index = static_cast<std::uint32_t>(end - begin);
+      std::int64_t priority = 0;
+      if constexpr (HasPriority<P>) priority = static_cast<int>(problem_.priority(state, as_move<P>(label)));
+      if constexpr (keeps_children) {
+        build(moves_[end]);
+        built(moves_[end]);
+      } else {
+        moves_[end] = label;
+      }
+      if constexpr (has_rewards) rewards_[end] = reward;
+      const std::int64_t rank = priority << 32 | ~index;
+      ranks_[end++] = rank;
+      best = std::max(best, rank);
+    });
+    const std::size_t count = end - begin;
+    // The move to be taken first goes to the end.
+    if (count != 0) std::swap(ranks_[begin + (first < count ? first : number_of(best))], ranks_[end - 1]);
+    return {begin, end};
+  }
+
+  /// The number, in the order emitted, of the best move that waits.
+  /// Most positions are settled by their first move, so the others are put in order only as they are needed.
+  std::uint32_t take(Choices& choices) {
+    std::int64_t* const ranks = &ranks_[choices.begin];
+    const std::size_t last = --choices.waiting, taken = choices.end - choices.begin - last;
+    if (taken == 1) return number_of(ranks[last]);
+    if (last >= most_scanned) [[unlikely]] {
+      if (taken == 2) sort(ranks, last + 1);
+      return number_of(ranks[last]);
+    }
+    std::int64_t best = ranks[last];
+#pragma GCC unroll 1
+    for (std::size_t i = 0; i < last; ++i) {
+      const std::int64_t both = ranks[i] ^ best;
+      best = std::max(best, ranks[i]);
+      ranks[i] = both ^ best;
+    }
+    return number_of(best);
+  }
+
+  std::int64_t reward(const Choices& choices, std::uint32_t index) const {
+    return has_rewards ? rewards_[choices.begin + index] : 0;
+  }
+
+  /// A child that was built early stays valid for as long as its position's moves are on the stack.
+  std::conditional_t<Eager, const S&, S> child([[maybe_unused]] const S& state, const Choices& choices,
+                                               std::uint32_t index) const {
+    if constexpr (!keeps_children) {
+      S next;
+      apply_into(problem_, state, moves_[choices.begin + index], next);
+      return next;
+    } else {
+      return moves_[choices.begin + index];
+    }
+  }
+
+ private:
+  using MoveOrChild = std::conditional_t<keeps_children, S, MoveOf<P>>;
+  static constexpr std::size_t most_scanned = 12;
+
+  static std::uint32_t number_of(std::int64_t rank) { return ~static_cast<std::uint32_t>(rank); }
+
+  [[gnu::noinline]] void grow() {
+    const std::size_t size = std::max<std::size_t>(32, 2 * ranks_.size());
+    charge_.raise_to((Eager ? 2 : 1) * size * sizeof(MoveOrChild));
+    if constexpr (Eager) {
+      Slots<S> larger;
+      larger.reserve(size, sample_);
+      std::copy_n(moves_.data(), ranks_.size(), larger.data());
+      outgrown_.push_back(std::exchange(moves_, std::move(larger)));
+    } else if constexpr (keeps_children) {
+      moves_.reserve(size, sample_);
+    } else {
+      moves_.reserve(size, MoveOf<P>{});
+    }
+    if constexpr (has_rewards) rewards_.resize_exactly(size);
+    ranks_.resize_exactly(size);
+  }
+
+  [[gnu::noinline]] static void sort(std::int64_t* ranks, std::size_t count) { std::sort(ranks, ranks + count); }
+
+  const P& problem_;
+  const S& sample_;
+  Buffer<std::int64_t> ranks_;  // The priority above the complement of the move's number.
+  Buffer<std::int64_t> rewards_;
+  Slots<MoveOrChild> moves_;
+  std::vector<Slots<MoveOrChild>> outgrown_;  // Callers further up may still refer to these.
+  Charge charge_;
+};
+
+}  // namespace wend::detail

@@ -1,0 +1,127 @@
+#pragma once
+
+// The ways in which IDA* follows an estimate move by move. A guide has
+//   Memo   what a node remembers        Step   what is worked out for a move before deciding to make it
+// `finish` is called only after the whole batch's `begin`, which may therefore prefetch.
+
+#include <array>
+#include <cstdint>
+
+#include "wend/engine/estimator.hpp"
+
+namespace wend::detail {
+
+/// Any heuristic, worked out anew on each child.
+struct FreshGuide {
+  struct Memo {};
+  struct Step {};
+};
+
+/// The puzzle's `heuristic_change`, where every move costs 1.
+template <class P>
+class ChangeGuide {
+ public:
+  using Memo = std::int32_t;
+  using Step = std::int32_t;
+
+  explicit ChangeGuide(const P& problem) : problem_(&problem) {}
+
+  Memo root(const StateOf<P>& state) const { return static_cast<Memo>(problem_->heuristic(state)); }
+  Step begin(Memo memo, const StateOf<P>& state, const MoveOf<P>& move) const {
+    return memo + static_cast<Memo>(problem_->heuristic_change(state, move));
+  }
+  static std::int64_t finish(Step step) { return step; }
+  static void commit(Memo /*memo*/, Step step, Memo& child) { child = step; }
+
+ private:
+  const P* problem_;
+};
+
+/// Additive pattern databases: a move changes one entry for the state and one for its mirror image.
+template <class P>
+class PatternGuide {
+ public:
+  struct Memo {
+    std::uint32_t entry[2][PatternLayout::max_summed];
+    std::uint8_t moves[2][PatternLayout::max_summed];  // Those entries' values, which may have left the cache.
+    std::int16_t sum[2];
+  };
+  struct Step {
+    std::uint32_t entry[2];
+    std::int16_t sum[2];  // Without the table that changes.
+    std::uint8_t table[2], moves[2];
+  };
+
+  PatternGuide(const P& problem, const PatternTables& tables)
+      : problem_(&problem),
+        layout_(&tables.layout),
+        entries_(tables.entries.data()),
+        last_entry_(static_cast<std::uint32_t>(tables.entries.size() - 1)) {
+    // Without a symmetry the second look-up repeats the first, which costs less than a branch.
+    const Patterns& patterns = layout_->patterns;
+    const bool mirrored = layout_->mirrored();
+    for (std::size_t piece = 0; piece < layout_->digits.size(); ++piece)
+      digits_[piece] = {layout_->digits[piece],
+                        layout_->digit(mirrored ? patterns.mirror_pieces[piece] : static_cast<int>(piece))};
+    for (std::size_t place = 0; place < static_cast<std::size_t>(patterns.places); ++place)
+      mirror_[place] = static_cast<std::uint8_t>(mirrored ? patterns.mirror_places[place] : static_cast<int>(place));
+  }
+
+  static bool fits(const PatternLayout& layout) {
+    return layout.additive && layout.patterns.groups.size() <= PatternLayout::max_summed &&
+           layout.digits.size() < 256 && layout.patterns.places <= 256;
+  }
+
+  Memo root(const StateOf<P>& state) const {
+    Memo memo{};
+    for (std::size_t side = 0; side < 2; ++side) {
+      for (std::size_t table = 0; table < layout_->patterns.groups.size(); ++table) {
+        memo.entry[side][table] = pattern_entry(*problem_, state, *layout_, table, side == 1 && layout_->mirrored());
+        memo.moves[side][table] = entries_[memo.entry[side][table]];
+        memo.sum[side] = static_cast<std::int16_t>(memo.sum[side] + memo.moves[side][table]);
+      }
+    }
+    return memo;
+  }
+
+  Step begin(const Memo& memo, const StateOf<P>& state, const MoveOf<P>& move) const {
+    const Shift shift = problem_->shift(state, move);
+    const auto& digits = digits_[std::min<std::uint32_t>(static_cast<std::uint32_t>(shift.piece), 255)];
+    const int distance[2] = {shift.to - shift.from, mirror_[shift.to & 255] - mirror_[shift.from & 255]};
+    Step step{};
+    for (std::size_t side = 0; side < 2; ++side) {
+      const std::uint32_t before = memo.entry[side][digits[side].table];
+      step.entry[side] =
+          std::min(before + static_cast<std::uint32_t>(distance[side]) * digits[side].stride, last_entry_);
+      step.table[side] = static_cast<std::uint8_t>(digits[side].table);
+      step.sum[side] = static_cast<std::int16_t>(memo.sum[side] - memo.moves[side][digits[side].table]);
+      __builtin_prefetch(entries_ + step.entry[side]);
+    }
+    return step;
+  }
+
+  std::int64_t finish(Step& step) const {
+    const std::uint8_t direct = entries_[step.entry[0]], mirrored = entries_[step.entry[1]];
+    step.moves[0] = direct, step.moves[1] = mirrored;
+    return std::max(step.sum[0] + direct, step.sum[1] + mirrored);
+  }
+
+  static void commit(const Memo& memo, const Step& step, Memo& child) {
+    child = memo;
+    for (std::size_t side = 0; side < 2; ++side) {
+      child.entry[side][step.table[side]] = step.entry[side];
+      child.moves[side][step.table[side]] = step.moves[side];
+      child.sum[side] = static_cast<std::int16_t>(step.sum[side] + step.moves[side]);
+    }
+  }
+
+ private:
+  const P* problem_;
+  const PatternLayout* layout_;
+  const std::uint8_t* entries_;
+  std::uint32_t last_entry_;
+  std::array<std::array<PatternLayout::Digit, 2>, 256> digits_{};
+  std::array<std::uint8_t, 256> mirror_{};
+};
+
+}  // namespace wend::detail

@@ -1,0 +1,233 @@
+#pragma once
+
+// Minimax as one sweep from the last stage to the first, over a table with a cell for each rank.
+//
+// Needs a stage that every move raises, and a list of each stage's states. The states of a stage do not depend on each
+// other, so they are valued a batch at a time, with prefetching, on every thread.
+
+#include <algorithm>
+#include <limits>
+#include <vector>
+
+#include "wend/runtime/workers.hpp"
+#include "wend/store/value_table.hpp"
+#include "wend/engine/rules_instance.hpp"
+
+namespace wend::detail {
+
+/// Runs `attempt` with wider and wider cells until its values fit.
+void with_value_table(Search& search, FunctionRef<void(ValueTable&)> attempt);
+
+[[noreturn]] void throw_bad_variants();
+
+template <class P, class O>
+class StageSweep {
+  using S = StateOf<P>;
+  static constexpr std::size_t families_a_batch = 128;
+
+ public:
+  StageSweep(Search& search, ValueTable& table)
+      : instance_(RulesInstance<P, O>::of(search)),
+        problem_(instance_.problem()),
+        start_(instance_.start_states().front()),
+        table_(table),
+        meter_(search.budget),
+        codec_(make_codec(problem_, Encoding::ranked, start_)) {
+    if constexpr (HasVariants<P>) variants_ = static_cast<std::size_t>(problem_.variants());
+    parents_.reserve(families_a_batch, start_);
+    probes_.reserve(variants_ + families_a_batch, start_);
+  }
+
+  /// Values this worker's share of one stage, and returns how many states that was.
+  std::uint64_t sweep(int stage, Share share) {
+    std::size_t seen = 0, count = 0;
+    std::uint64_t done = 0;
+    bool mine = false;
+    problem_.stage_states(stage, [&](const S& state) {
+      if (seen++ % (8 * families_a_batch) == 0) mine = share.claim();
+      if (!mine) return;
+      parents_[count++] = state;
+      if (count == families_a_batch) done += value_batch(std::exchange(count, 0));
+    });
+    done += value_batch(count);
+    meter_.poll();
+    return done;
+  }
+
+  /// Plays the best moves from the start, whose stage need not have been swept, and returns the value.
+  [[gnu::cold]] std::int64_t play(Line& line) {
+    std::optional<std::int64_t> value;
+    for (parents_[0] = start_;; parents_[0] = children_[line.choices.back()]) {
+      const std::size_t count = look_up_children(1);
+      if (count == 0) return value.value_or(outcome_of(problem_, parents_[0]));
+      for (std::size_t i = 0; i < count; ++i) values_[i] = add(values_[i], rewards_[i]);
+      const std::int64_t* const totals = values_.data();
+      const auto* const best = problem_.maximizing(parents_[0]) ? std::max_element(totals, totals + count)
+                                                                : std::min_element(totals, totals + count);
+      if (!value) value = *best;
+      line.choices.push_back(static_cast<std::uint32_t>(best - totals));
+    }
+  }
+
+ private:
+  [[gnu::noinline]] std::uint64_t value_batch(std::size_t families) {
+    if (families == 0) return 0;
+    for (std::size_t i = 0; i < families; ++i) observe(instance_.observer(), parents_[i]);
+    rank_parents(families);
+    const std::size_t children = look_up_children(families);
+    for (std::size_t i = 0, first = 0; i < families; first = ends_[i++]) {
+      const S& parent = parents_[i];
+      if constexpr (HasVariants<P>) {
+        if (first != ends_[i] && value_in_blocks(parent, first, ends_[i], homes_.words[i])) continue;
+      }
+      for (std::size_t v = 0; v < variants_; ++v) {
+        const std::int64_t value = value_of(parent, v, first, ends_[i]);
+        table_.write(homes_.words[i] + v, &value, 1);
+      }
+    }
+    meter_.count(families * variants_, children * variants_);
+    return families * variants_;
+  }
+
+  /// Finds each family's first cell, and makes sure on a sample that its variants' cells follow.
+  void rank_parents(std::size_t families) {
+    if constexpr (HasVariants<P>) {
+      for (std::size_t i = 0; i < families; ++i) probes_[i] = problem_.variant(parents_[i], 0);
+      for (std::size_t v = 0; v < variants_; ++v)
+        probes_[families + v] = problem_.variant(parents_[0], static_cast<int>(v));
+      codec_->encode(probes_.data(), families + variants_, homes_);
+      for (std::size_t v = 0; v < variants_; ++v)
+        if (homes_.words[families + v] != homes_.words[0] + v) throw_bad_variants();
+      for (std::size_t i = 0; i < families; ++i)
+        if (homes_.words[i] + variants_ > codec_->format.ranks) throw_bad_variants();
+    } else {
+      codec_->encode(parents_.data(), families, homes_);
+    }
+    for (std::size_t i = 0; i < families; ++i) table_.prefetch(homes_.words[i]);
+  }
+
+  [[gnu::flatten]] std::size_t look_up_children(std::size_t families) {
+    const P& problem = problem_;
+    std::size_t count = 0, room = children_.capacity();
+    for (std::size_t i = 0; i < families; ++i) {
+      const S parent = parents_[i];
+      for_each_child<View::legal>(problem, parent,
+                                  [&]([[maybe_unused]] const auto& label, std::int64_t reward, const auto& build) {
+                                    if (count == room) [[unlikely]]
+                                      room = make_room();
+                                    build(children_[count]);
+                                    if constexpr (HasVariants<P>) moves_[count] = label;
+                                    rewards_[count++] = reward;
+                                  });
+      ends_[i] = count;
+    }
+    codec_->encode(children_.data(), count, ranks_);
+    table_.read(ranks_.run(), values_.data());
+    return count;
+  }
+
+  [[gnu::noinline]] std::size_t make_room() {
+    children_.reserve(children_.capacity() + 1, start_);
+    if constexpr (HasVariants<P>) moves_.reserve(children_.capacity(), {});
+    rewards_.reserve(children_.capacity(), 0);
+    values_.reserve(children_.capacity(), 0);
+    return children_.capacity();
+  }
+
+  /// The plain way, for one variant.
+  std::int64_t value_of(const S& parent, [[maybe_unused]] std::size_t variant, std::size_t first,
+                        std::size_t end) const {
+    if (first == end) return outcome_of(problem_, parent);
+    std::int64_t least = dead_end<std::int64_t>, most = -least;
+    for (std::size_t i = first; i < end; ++i) {
+      std::int64_t reward = rewards_[i];
+      if constexpr (HasVariants<P>)
+        reward = weight_of(problem_, problem_.variant(parent, static_cast<int>(variant)), moves_[i]);
+      const std::int64_t total = add(values_[i], reward);
+      least = std::min(least, total), most = std::max(most, total);
+    }
+    return problem_.maximizing(parent) ? most : least;
+  }
+
+  /// The tuned way: a register of variants at a time, the last overlapping the one before. False if it does not apply.
+  bool value_in_blocks(const S& parent, std::size_t first, std::size_t end, Word home) {
+    if (sizeof(problem_.reward(parent, moves_[0])) > 4 || table_.width() != 2 || variants_ < 8) return false;
+    const auto run = [&]<std::size_t Block>() {
+      for (std::size_t base = 0; base < variants_; base += Block) {
+        const std::size_t at = std::min(base, variants_ - Block);
+        if (problem_.maximizing(parent))
+          value_block<Block, true>(parent, first, end, home, at);
+        else
+          value_block<Block, false>(parent, first, end, home, at);
+      }
+    };
+    if (variants_ < 16)
+      run.template operator()<8>();
+    else
+      run.template operator()<16>();
+    return true;
+  }
+
+  template <std::size_t Block, bool Most>
+  void value_block(const S& parent, std::size_t first, std::size_t end, Word home, std::size_t at) {
+    // Rewards are held to 24 bits, so that no sum wraps. A larger one that matters overflows its cell anyway.
+    using Reward = decltype(problem_.reward(parent, moves_[0]));
+    using Wide = std::conditional_t<std::is_same_v<Reward, std::uint32_t>, std::int64_t, std::int32_t>;
+    std::int32_t best[Block];
+    std::fill_n(best, Block,
+                Most ? std::numeric_limits<std::int32_t>::min() : std::numeric_limits<std::int32_t>::max());
+    const S family = parent;
+    for (std::size_t i = first; i < end; ++i) {
+      const MoveOf<P> move = moves_[i];
+      const auto value = static_cast<std::int32_t>(values_[i]);
+#pragma GCC unroll 1
+      for (int v = 0; v < static_cast<int>(Block); ++v) {
+        const auto reward =
+            static_cast<Wide>(problem_.reward(problem_.variant(family, static_cast<int>(at) + v), move));
+        const std::int32_t total = value + static_cast<std::int32_t>(std::clamp<Wide>(reward, -(1 << 24), 1 << 24));
+        best[v] = Most ? std::max(best[v], total) : std::min(best[v], total);
+      }
+    }
+    table_.write(home + at, best, Block);
+  }
+
+  const RulesInstance<P, O>& instance_;
+  const P& problem_;
+  const S start_;
+  ValueTable& table_;
+  Meter meter_;
+  std::unique_ptr<Codec<S>> codec_;
+  std::size_t variants_ = 1;
+  Slots<S> parents_, probes_, children_;
+  Slots<MoveOf<P>> moves_;
+  Slots<std::int64_t> rewards_, values_;
+  std::array<std::size_t, families_a_batch> ends_{};
+  Keys homes_, ranks_;
+};
+
+template <class P, class O>
+void sweep_kernel(Search& search) {
+  const auto& instance = RulesInstance<P, O>::of(search);
+  const P& problem = instance.problem();
+  with_value_table(search, [&](ValueTable& table) {
+    std::atomic<std::uint64_t> stored = 0;
+    std::uint64_t last_size = 0;
+    const auto first = static_cast<int>(problem.stage(instance.start_states().front()));
+    for (auto stage = static_cast<int>(problem.stages()); --stage > first;) {
+      std::atomic<std::uint64_t> tickets = 0;
+      const std::uint64_t before = stored;
+      in_parallel(last_size < 20000 ? 1 : search.threads, search.budget, [&](unsigned /*worker*/) {
+        stored += StageSweep<P, O>(search, table).sweep(stage, Share(0, tickets, true));
+      });
+      last_size = stored - before;
+      search.budget.set_stored(stored);
+    }
+    Line line{.view = View::legal};
+    const std::int64_t value = StageSweep<P, O>(search, table).play(line);
+    search.budget.spend(line.choices.size() + 1, line.choices.size());
+    search.outcome.finish(value);
+    search.outcome.line = std::move(line);
+  });
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,106 @@
+// A summons is:   job | instance | moves wanted | strategy | encoding | folder | origin | the input, the first time
+// and an empty one dismisses.
+
+#include "wend/engine/cluster.hpp"
+
+#include <algorithm>
+#include <thread>
+
+#include "fingerprint.hpp"
+#include "../store/cluster/rounds.hpp"
+#include "wend/runtime/workers.hpp"
+
+namespace wend::detail {
+namespace {
+
+/// Each host has its own copy of the plugin, and of any file that the input names.
+void require_one_instance(Search search, Rounds& rounds) {
+  search.spec.encoding = Encoding::bytes;
+  const Word fingerprint = fingerprint_of(search);
+  rounds.exchange(Rounds::Stage::working, fingerprint);
+  for (unsigned rank = 0; rank < rounds.size(); ++rank) {
+    if (rounds.notes()[rank].value == rounds.notes()[0].value) continue;
+    throw Error("rank " + std::to_string(rank) + " does not see the instance as rank 0 does; every host needs the " +
+                "same command, plugin and files");
+  }
+}
+
+}  // namespace
+
+Cluster::Cluster(std::unique_ptr<Rounds> rounds) : rounds_(std::move(rounds)) {}
+
+Cluster::~Cluster() {
+  if (leads()) rounds_->exchange(Rounds::Stage::working);
+}
+
+bool Cluster::leads() const { return rounds_->rank() == 0; }
+
+void Cluster::share_host(Options& options) const {
+  const unsigned ranks = rounds_->on_this_host();
+  if (options.threads == 0) options.threads = std::clamp(std::thread::hardware_concurrency() / ranks, 1U, core_count());
+  if (!options.max_memory) options.max_memory = default_memory_limit() / ranks;
+}
+
+void Cluster::summon(const Search& search) {
+  const Request& request = search.request;
+  Key summons{static_cast<Word>(request.job), index_, request.options.moves};
+  for (const auto* text : {&search.outcome.strategy, &search.outcome.encoding}) put_text(summons, *text);
+  for (const auto* text : {&request.options.disk, &request.origin}) put_text(summons, *text);
+  if (!std::exchange(has_sent_input_, true))
+    for (const auto* text : {&input_.name, &input_.path, &input_.bytes}) put_text(summons, *text);
+  rounds_->first(summons);
+  rounds_->open();
+}
+
+void Cluster::serve(
+    FunctionRef<std::unique_ptr<Instance>(const InstanceInput::Whole&, std::size_t, Options&)> prepare) {
+  for (Key summons; !(summons = rounds_->first({})).empty();) {
+    rounds_->open();
+    try {
+      Request request{.job = static_cast<Job>(summons[0]), .trusts_proof = false, .cluster = this};
+      Transport::Words rest = std::span(summons).subspan(3);
+      const std::string strategy = take_text(rest), encoding = take_text(rest), disk = take_text(rest);
+      request.origin = take_text(rest);
+      if (!rest.empty()) input_ = {take_text(rest), take_text(rest), take_text(rest)};
+      Options& options = request.options;
+      const std::unique_ptr<Instance> instance = prepare(input_, summons[1], options);
+      options.moves = summons[2] != 0, options.strategy = strategy, options.encoding = encoding, options.disk = disk;
+      const Outcome outcome = run(*instance, request);
+      if (!rounds_->is_open()) continue;
+      // This rank never came to the divided work, where the others wait for it.
+      if (outcome.status == Status::limit) throw LimitReached{outcome.limit, outcome.bytes_wanted};
+      throw Error("every host needs the same command");
+    } catch (...) {
+      rounds_->stop();
+    }
+  }
+}
+
+void Cluster::together(Search& search, FunctionRef<void(Rounds&)> work) {
+  constexpr std::uint64_t unlimited = ~std::uint64_t{0};
+  if (leads()) summon(search);
+  has_figures_ = true;
+  rounds_->watch(&search.budget, search.options().max_states.value_or(unlimited));
+  try {
+    require_one_instance(search, *rounds_);
+    work(*rounds_);
+    rounds_->close();
+  } catch (...) {
+    rounds_->stop();
+    rounds_->watch(nullptr, unlimited);
+    throw;
+  }
+  rounds_->watch(nullptr, unlimited);
+}
+
+void Cluster::add_others(Stats& stats) {
+  if (!std::exchange(has_figures_, false)) return;
+  for (unsigned rank = 0; rank < rounds_->size(); ++rank) {
+    if (rank == rounds_->rank()) continue;
+    const Stats& other = rounds_->notes()[rank].stats;
+    stats.expanded += other.expanded, stats.generated += other.generated;
+    stats.stored += other.stored, stats.peak_bytes += other.peak_bytes;
+  }
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,43 @@
+#include "fingerprint.hpp"
+
+#include <array>
+
+#include "../store/disk/page.hpp"
+#include "layers.hpp"
+
+namespace wend::detail {
+
+Word fingerprint_of(const Search& search) {
+  constexpr int walk_length = 1024;
+  Word hash = 0;
+  const auto mix = [&](const auto& items) {
+    hash = checksum(std::as_bytes(std::span(items.data(), items.size())), hash);
+  };
+  SpaceSpec spec = search.spec;
+  spec.observed = false;
+  const auto space = search.instance.space(spec);
+  mix(search.request.origin), mix(search.outcome.encoding);
+  mix(std::array<Word, 5>{search.request.job == Job::explore, spec.symmetric, search.traits().reversible,
+                          space->format.words, space->format.ranks});
+
+  Children roots, children;
+  if (spec.goals && search.traits().backward) {
+    spec.backward = true;
+    search.instance.space(spec)->roots(roots);
+    mix(roots.keys.words);
+  }
+  space->roots(roots);
+  mix(roots.keys.words), mix(roots.goals);
+  for (int step = 0; step < walk_length && roots.keys.count != 0; ++step) {
+    // The search itself never goes on from a goal, so the rules need not allow it.
+    const Children& from = children.keys.count != 0 && children.goals.empty() ? children : roots;
+    if (!from.goals.empty()) break;
+    const Key key = nth_key(from.keys, space->format, hash % from.keys.count);
+    space->expand({key.data(), 1}, children);
+    mix(children.keys.words), mix(children.weights), mix(children.goals);
+    search.budget.spend(0, 0);
+  }
+  return hash;
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "oracle.hpp"
+#include "wend/inspect/report.hpp"
+#include "wend/engine/search.hpp"
+
+namespace wend::detail {
+
+/// What every check is given: the explored states with their true values, a share of the time, and the report.
+class Audit {
+ public:
+  using Clock = std::chrono::steady_clock;
+  using Id = StateGraph::Id;
+  using Edge = StateGraph::Edge;
+
+  Audit(const Instance& checked, const Options& given, const StateGraph& explored, CheckReport& findings);
+
+  const Instance& instance;
+  const Traits& traits;
+  const Options& options;
+  const StateGraph& graph;
+  const Routes routes;
+  CheckReport& report;
+
+  std::string_view topic;  ///< The check that is running, and when it must stop.
+  Clock::time_point deadline;
+  /// A cost to a goal, or a game's value, for each state.
+  std::vector<Range> values;
+  bool has_tables = false;  ///< The pattern databases have been built.
+
+  bool has(std::string_view hook) const;
+  const Position& at(Id id) const { return *graph[id].position; }
+  /// The value of the whole instance.
+  Range value_at_start(const std::vector<Range>& of_states) const;
+  /// Whether two states have one normal form.
+  bool same_position(Id a, Id b) const;
+
+  /// Whether the time is up. If so the report says that this check is unfinished.
+  bool must_stop();
+  /// Shows `visit` each state, the nearest first, until it adds a failure or the time is up. If a hook throws, that is
+  /// a failure at the state.
+  void for_each_state(FunctionRef<void(Id)> visit);
+  /// The same for each move, alone or with what is claimed of it.
+  void for_each_edge(FunctionRef<void(const Edge&)> visit);
+  void for_each_claim(FunctionRef<void(const Edge&, const MoveClaims&)> visit);
+  /// Null if that move leads to a dead end, or the state is not expanded.
+  const Edge* edge_for(Id from, std::uint32_t choice) const;
+
+  void fail(std::string_view kind, const Line& line, std::string message);
+  void fail(std::string_view kind, Id id, std::string message) { fail(kind, routes.line_to(id), std::move(message)); }
+  void fail(std::string_view kind, const Edge& last, std::string message) {
+    fail(kind, routes.line_through(last), std::move(message));
+  }
+  void note(std::string_view kind, const Line& line, std::string message);
+
+  /// Less by more than rounding could explain.
+  bool below(Worth a, Worth b) const;
+  bool differ(Worth a, Worth b) const { return below(a, b) || below(b, a); }
+  bool outside(Worth value, Range range) const { return below(value, range.low) || below(range.high, value); }
+
+  std::string text(Worth worth) const;
+  /// "3", "at most 3" or "at least 3": whichever shows that `claimed` is outside the range.
+  std::string text(Range range, Worth claimed) const;
+  /// "no move", or "the moves 'a b c'".
+  std::string text(const Line& line) const;
+
+  /// A request that stops within `share` of the time that is left, and after a bounded number of states.
+  Request request(Job job, double share) const;
+
+ private:
+  std::size_t failures_ = 0;
+  std::string_view stopped_;
+};
+
+/// A state on one line, for a message.
+std::string in_brief(const Position& position);
+
+// The checks. Each file opens with what its checks hold the puzzle to.
+void check_repeatability(Audit& audit);
+void check_threads(Audit& audit);
+void check_encodings(Audit& audit);
+void check_forms(Audit& audit);
+void check_branches(Audit& audit);
+void check_equal_costs(Audit& audit);
+void check_reversible(Audit& audit);
+void check_predecessors(Audit& audit);
+void check_goals(Audit& audit);
+void check_undo(Audit& audit);
+void check_undoes(Audit& audit);
+void check_tree(Audit& audit);
+void check_acyclic(Audit& audit);
+void check_stages(Audit& audit);
+void check_stage_states(Audit& audit);
+void check_variants(Audit& audit);
+void check_heuristics(Audit& audit);
+void check_heuristic_change(Audit& audit);
+void check_shift(Audit& audit);
+void check_unsolvable(Audit& audit);
+void check_formula(Audit& audit);
+void check_bounds(Audit& audit);
+void check_bound(Audit& audit);
+void check_counts(Audit& audit);
+void check_strategies(Audit& audit);
+
+}  // namespace wend::detail

@@ -1,0 +1,64 @@
+#include "sample.hpp"
+
+#include <algorithm>
+
+#include "wend/engine/search.hpp"
+
+namespace wend::detail {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr int dives = 4;
+
+/// Any solution, by the plainest means that is quick.
+std::optional<Line> some_solution(const Instance& instance, const Allowance& allowance) {
+  constexpr std::uint64_t most_states = 2'000'000;
+  const Traits& traits = instance.traits();
+  if (traits.kind == Kind::game || std::ranges::count(traits.hooks, "undo") != 0) return std::nullopt;
+  Request request{.options = {.encoding = "bytes",
+                              .max_memory = allowance.bytes / 2,
+                              .timeout = std::max(allowance.deadline - Clock::now(), Clock::duration()),
+                              .max_states = most_states},
+                  .trusts_proof = false};
+  if (traits.kind == Kind::path && !traits.heuristics.empty()) {
+    request.options.strategy = "anytime";
+    request.options.heuristic = traits.heuristics[traits.heuristics[0].choice.kind == HeuristicChoice::patterns].name;
+  }
+  request.on_improvement = [](const Outcome& outcome) {
+    if (outcome.line) throw LimitReached{Limit::observer};
+  };
+  return run(instance, request).line;
+}
+
+/// Adds a solution that is not too long, and returns its goal. Nothing has been checked yet, so the search may fail;
+/// the checks will then say why.
+StateGraph::Id add_solution(StateGraph& graph, const Instance& instance, const Allowance& allowance) {
+  try {
+    const std::optional<Line> line = some_solution(instance, allowance);
+    if (!line || line->choices.size() > allowance.states / 8) return StateGraph::none;
+    const std::vector<StateGraph::Id> path = graph.follow(*line);
+    return path.empty() ? StateGraph::none : path.back();
+  } catch (const std::exception&) {
+    return StateGraph::none;
+  }
+}
+
+}  // namespace
+
+void take_sample(StateGraph& graph, const Instance& instance, const Allowance& allowance) {
+  constexpr unsigned parts = 16;
+  const Clock::time_point began = Clock::now();
+  const auto up_to = [&](unsigned part) {
+    return Allowance{allowance.states / parts * part + allowance.states % parts, allowance.bytes / parts * part,
+                     began + (allowance.deadline - began) / parts * part};
+  };
+  graph.spread(up_to(8));
+  if (graph.is_whole() || graph.trouble()) return;
+  if (graph.view() == View::searched || instance.traits().kind != Kind::tree)
+    graph.spread(up_to(12), add_solution(graph, instance, up_to(11)));
+  for (unsigned dive = 1; dive <= dives; ++dive) graph.dive(up_to(parts - dives + dive), dive);
+  graph.spread(allowance);
+}
+
+}  // namespace wend::detail

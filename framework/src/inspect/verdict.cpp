@@ -1,0 +1,77 @@
+// Several starts, or two moves with one name, give several ways to follow at once.
+
+#include "wend/inspect/verdict.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "../strategy/sum_of.hpp"
+
+namespace wend::detail {
+namespace {
+
+struct Way {
+  std::shared_ptr<const Position> position;
+  Amount total;
+  std::unordered_set<std::string> passed;  // Only in a game.
+};
+
+std::string legal_moves(const Position& position) {
+  constexpr std::size_t most = 12;
+  const auto steps = position.steps(View::legal);
+  std::string words;
+  for (std::size_t i = 0; i < std::min(steps.size(), most); ++i) words += " " + steps[i].word;
+  return steps.empty() ? "there is no legal move" : "the legal moves are" + words + (steps.size() > most ? " ..." : "");
+}
+
+/// Of the ways that reach one state, only the cheapest is kept.
+std::vector<Way> advance(std::vector<Way>& ways, const std::string& word, bool is_game) {
+  std::vector<Way> next;
+  for (Way& way : ways) {
+    if (is_game) way.passed.insert(way.position->identity(true));
+    const auto steps = way.position->steps_named(word);
+    for (const auto& step : steps)
+      next.push_back(
+          {step.next, sum_of(way.total, step.weight), &step == &steps.back() ? std::move(way.passed) : way.passed});
+  }
+  if (next.size() < 2) return next;
+  std::stable_sort(next.begin(), next.end(), [](const Way& a, const Way& b) { return a.total < b.total; });
+  std::unordered_set<std::string> seen;
+  std::erase_if(next, [&](const Way& way) { return !seen.insert(way.position->identity(false)).second; });
+  return next;
+}
+
+std::optional<Amount> value_at_end(const Way& way, const Traits& traits) {
+  const Position& position = *way.position;
+  if (traits.kind != Kind::game)
+    return !position.is_goal() ? std::nullopt : std::optional(traits.objective ? position.worth() : way.total);
+  if (position.steps(View::legal).empty()) return sum_of(way.total, position.worth());
+  return way.passed.contains(position.identity(true)) ? std::optional(Amount(std::int64_t{0})) : std::nullopt;
+}
+
+}  // namespace
+
+Verdict replay(const Instance& instance, const std::vector<std::string>& moves) {
+  const Traits& traits = instance.traits();
+  const bool is_game = traits.kind == Kind::game;
+  std::vector<Way> ways;
+  for (auto& start : instance.starts(View::legal))
+    ways.push_back({std::move(start), traits.real ? Amount(0.0) : Amount(std::int64_t{0}), {}});
+  if (ways.empty()) return {{}, "there is no start"};
+  for (std::size_t played = 0; played < moves.size(); ++played) {
+    const std::string& word = moves[played];
+    std::vector<Way> next = advance(ways, word, is_game);
+    if (next.empty())
+      return {
+          {},
+          "move " + std::to_string(played + 1) + ", '" + word + "', is not legal: " + legal_moves(*ways[0].position)};
+    ways = std::move(next);
+  }
+  for (const Way& way : ways)
+    if (auto value = value_at_end(way, traits)) return {value, ""};
+  return {{},
+          "the moves are legal, but after " + std::to_string(moves.size()) + " of them " +
+              (is_game ? "the game is not over" : "this is no goal")};
+}
+
+}  // namespace wend::detail

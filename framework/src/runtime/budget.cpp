@@ -1,0 +1,124 @@
+#include "wend/runtime/budget.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+namespace wend {
+
+const char* name(Status status) {
+  constexpr const char* names[] = {"solved", "unsolvable", "limit"};
+  return names[static_cast<std::size_t>(status)];
+}
+
+const char* name(Limit limit) {
+  constexpr const char* names[] = {"none", "memory", "time", "states", "depth", "solutions", "observer", "interrupt"};
+  return names[static_cast<std::size_t>(limit)];
+}
+
+namespace detail {
+namespace {
+
+constexpr std::uint64_t no_limit = ~std::uint64_t{0};
+constexpr double report_period = 0.2;
+
+std::atomic<bool> interrupt_requested = false;
+
+double seconds_since(Budget::Clock::time_point then) {
+  return std::chrono::duration<double>(Budget::Clock::now() - then).count();
+}
+
+}  // namespace
+
+void interrupt() { interrupt_requested.store(true); }
+bool interrupted() { return interrupt_requested.load(std::memory_order_relaxed); }
+
+Budget::Budget(const Options& options)
+    : timeout_(options.timeout ? options.timeout->count() : std::numeric_limits<double>::infinity()),
+      max_memory_(options.max_memory ? *options.max_memory : default_memory_limit()),
+      max_states_(options.max_states.value_or(no_limit)),
+      next_report_(report_period) {}
+
+void Budget::record(std::uint64_t expanded, std::uint64_t generated) noexcept {
+  if (in_setup_) return;
+  expanded_.fetch_add(expanded, std::memory_order_relaxed);
+  generated_.fetch_add(generated, std::memory_order_relaxed);
+}
+
+void Budget::spend(std::uint64_t expanded, std::uint64_t generated) {
+  record(expanded, generated);
+  const std::uint64_t total = generated_.load(std::memory_order_relaxed);
+  if (total > max_states_) throw LimitReached{Limit::states};
+  if (total > allowance_) throw AllowanceSpent{};
+  if (interrupted()) throw LimitReached{Limit::interrupt};
+  if (cancelled_.load(std::memory_order_relaxed)) throw LimitReached{Limit::none};
+  if (!on_progress && timeout_ == std::numeric_limits<double>::infinity()) return;
+  const double elapsed = seconds_since(began_);
+  if (elapsed > timeout_) throw LimitReached{Limit::time};
+  if (on_progress && elapsed > next_report_.load(std::memory_order_relaxed) && !reporting_.exchange(true)) {
+    next_report_ = elapsed + report_period;
+    on_progress(stats());
+    reporting_ = false;
+  }
+}
+
+bool Budget::within(std::uint64_t states, FunctionRef<void()> attempt) {
+  struct Restore {
+    std::uint64_t &slot, value;
+    ~Restore() { slot = value; }
+  } const restore{allowance_, allowance_};
+  allowance_ = std::min(allowance_, generated_ + states);
+  try {
+    attempt();
+  } catch (const AllowanceSpent&) {
+    if (generated_ > restore.value) throw;
+    return false;
+  }
+  return true;
+}
+
+std::uint64_t Budget::states_left() const {
+  const std::uint64_t most = std::min(max_states_, allowance_);
+  return most - std::min(most, generated_.load(std::memory_order_relaxed));
+}
+
+void Budget::charge(std::uint64_t bytes) {
+  if (bytes > max_memory_) throw LimitReached{Limit::memory, std::max(bytes, bytes + bytes_)};
+  const std::uint64_t total = bytes_.fetch_add(bytes, std::memory_order_relaxed) + bytes;
+  if (total > max_memory_) {
+    release(bytes);
+    throw LimitReached{Limit::memory, total};
+  }
+  for (std::uint64_t peak = peak_bytes_.load(std::memory_order_relaxed);
+       peak < total && !peak_bytes_.compare_exchange_weak(peak, total);) {
+  }
+}
+
+Stats Budget::stats() const {
+  return {expanded_, generated_, stored_, peak_bytes_, seconds_since(began_), setup_seconds_};
+}
+
+Budget::Setup::Setup(Budget& budget) : budget_(budget), stored_(budget.stored_) { budget.in_setup_ = true; }
+
+Budget::Setup::~Setup() {
+  budget_.in_setup_ = false;
+  budget_.stored_ = stored_;
+  budget_.setup_seconds_ += seconds_since(began_);
+}
+
+void Meter::poll() {
+  constexpr std::uint64_t fastest_pace = 1 << 16;
+  reported_ += generated_;
+  budget_.spend(std::exchange(expanded_, 0), std::exchange(generated_, 0));
+  const auto now = Budget::Clock::now();
+  const auto gap = now - std::exchange(polled_, now);
+  if (gap < std::chrono::microseconds(250))
+    pace_ = std::min(4 * pace_, fastest_pace);
+  else if (gap > std::chrono::milliseconds(4))
+    pace_ = (pace_ + 1) / 2;
+  // Polling just as the states run out makes that limit fall at the same place in every run.
+  stride_ = std::min(pace_ - 1, budget_.states_left()) + 1;
+}
+
+}  // namespace detail
+}  // namespace wend
