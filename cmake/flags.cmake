@@ -2,9 +2,9 @@
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  # g++ 12 sees faults that are not there: overlaps in std::string's operator+, and unset values in its own AVX-512
+  # g++ 12 sees faults that are not there: overlaps and overflows in std::string, and unset values in its own AVX-512
   # headers. The clang build keeps watch for the latter.
-  add_compile_options(-Wno-restrict -Wno-uninitialized -Wno-maybe-uninitialized)
+  add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-uninitialized -Wno-maybe-uninitialized)
 else()
   # clang faults libstdc++ 12 for its own std::stable_sort. The g++ build keeps watch.
   add_compile_options(-Wno-deprecated-declarations)

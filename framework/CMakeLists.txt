@@ -14,9 +14,16 @@ target_compile_options(wend PRIVATE -fno-semantic-interposition)
 target_link_options(wend PRIVATE -Wl,-Bsymbolic-functions)
 set_target_properties(wend PROPERTIES VISIBILITY_INLINES_HIDDEN ON SOVERSION ${PROJECT_VERSION_MAJOR})
 
+wend_precompile_standard_headers(wend)
+# A strategy's loops are slow to optimise and are edited one at a time, so each of those files is compiled alone.
+wend_compile_by_folder(wend EXCEPT "/src/strategy/[^/]*$|/workers\\.cpp$")
+# Nothing in these is hot.
+wend_optimise_lightly(inspect plugin)
+
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
   target_compile_definitions(wend PRIVATE WEND_THREAD_SANITIZER)
-  set_property(SOURCE src/problem/workers.cpp PROPERTY COMPILE_OPTIONS -fno-sanitize=thread)
+  set_source_files_properties(src/runtime/workers.cpp PROPERTIES
+    COMPILE_OPTIONS -fno-sanitize=thread SKIP_PRECOMPILE_HEADERS ON)
 endif()
 
 if(NOT WEND_CLI)
@@ -29,6 +36,8 @@ file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(wend_cli ${cli_sources})
 target_link_libraries(wend_cli PRIVATE wend CLI11::CLI11 fmt::fmt)
 set_target_properties(wend_cli PROPERTIES OUTPUT_NAME wend)
+wend_precompile_standard_headers(wend_cli <fmt/format.h>)
+wend_compile_by_folder(wend_cli EXCEPT "/arguments\\.cpp$")
 # Nothing in the command line is hot, and it compiles in half the time.
 target_compile_options(wend_cli PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Debug>:-O0>)
 target_include_directories(wend_cli SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
@@ -49,7 +58,7 @@ endif()
 # relative path once installed.
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/wend-include SYMBOLIC)
 file(RELATIVE_PATH headers_from_library ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-set_property(SOURCE cli/compiler.cpp PROPERTY COMPILE_DEFINITIONS
+target_compile_definitions(wend_cli PRIVATE
   WEND_BUILT_WITH="${CMAKE_CXX_COMPILER}"
   WEND_HEADERS_FROM_LIBRARY="${headers_from_library}"
   WEND_LIBRARY_FILE="libwend.so.${PROJECT_VERSION_MAJOR}")

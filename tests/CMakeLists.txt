@@ -13,12 +13,19 @@ target_compile_definitions(wend_test_support PUBLIC
 # Tests spend their time in the library and the plugins, so their own code is compiled quickly.
 target_compile_options(wend_test_support PUBLIC -O0)
 
+# The headers that every test program shares.
+file(CONFIGURE OUTPUT nothing.cpp CONTENT "")
+add_executable(wend_test_headers EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/nothing.cpp)
+target_link_libraries(wend_test_headers PRIVATE wend_test_support)
+wend_precompile_standard_headers(wend_test_headers <doctest/doctest.h> <random> <set>)
+
 file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *_test.cpp)
 foreach(source IN LISTS sources)
   string(REGEX REPLACE "\\.cpp$" "" stem ${source})
   string(REPLACE "/" "_" name ${stem})
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE wend_test_support)
+  wend_reuse_headers(${name} wend_test_headers)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   add_test(NAME ${stem} COMMAND ${name})
   set_tests_properties(${stem} PROPERTIES ENVIRONMENT XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache TIMEOUT 900)

@@ -5,9 +5,9 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "figures.hpp"
+#include "wend/engine/catalog.hpp"
 #include "wend/plugin/interface.hpp"
 #include "wend/runtime/error.hpp"
-#include "wend/engine/catalog.hpp"
 #include "wend/text/nearest.hpp"
 
 namespace wend::cli {
@@ -220,7 +220,7 @@ void reject_extras(const CLI::App& command) {
 
 void check_strategy_names(const std::string& given) {
   std::vector<std::string> known;
-  for (const detail::Strategy& strategy : detail::strategies()) known.emplace_back(strategy.name);
+  for (const detail::Strategy* const strategy : detail::strategies()) known.emplace_back(strategy->about.name);
   std::istringstream names(given);
   for (std::string name; std::getline(names, name, ',');) {
     if (std::find(known.begin(), known.end(), name) == known.end())

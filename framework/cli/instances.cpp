@@ -43,8 +43,8 @@ class InputRun {
         threads_(invocation.options.threads != 0 ? invocation.options.threads : detail::core_count()) {
     check_option_keys(invocation, plugin_);
     if (plugin_->takes_input && invocation.cluster != nullptr)
-      input_.emplace(invocation.cluster->share_input(invocation.input.value_or("-")), invocation.puzzle_options,
-                     complain);
+      input_.emplace(invocation.cluster->share_input(detail::InstanceInput::read_whole(invocation.input.value_or("-"))),
+                     invocation.puzzle_options, complain);
     else if (plugin_->takes_input)
       input_.emplace(invocation.input.value_or("-"), invocation.puzzle_options, complain);
     else if (invocation.input.value_or("-") != "-" && !invocation.input->empty())

@@ -5,8 +5,8 @@
 #include <string>
 
 #include "invocation.hpp"
-#include "wend/plugin/loader.hpp"
 #include "wend/engine/search.hpp"
+#include "wend/plugin/loader.hpp"
 
 namespace wend::cli {
 

@@ -30,9 +30,9 @@ Offer offer_of(const detail::Plugin& plugin) {
   Offer offer{.strategies = {}, .encodings = {"text", "bytes"}, .heuristics = {}, .hooks = traits.hooks};
   const bool may_cost_alike =
       !traits.weighted || std::count(traits.hooks.begin(), traits.hooks.end(), "equal_costs") != 0;
-  for (const detail::Strategy& strategy : detail::strategies())
-    if (strategy.obstacle({traits, may_cost_alike}, detail::Job::solve).empty())
-      offer.strategies.emplace_back(strategy.name);
+  for (const detail::Strategy* const strategy : detail::strategies())
+    if (strategy->obstacle({traits, may_cost_alike}, detail::Job::solve).empty())
+      offer.strategies.emplace_back(strategy->about.name);
   if (traits.has_fields) offer.encodings.insert(offer.encodings.end(), {"packed", "ranked"});
   if (traits.own_encoding != nullptr) offer.encodings.emplace_back(traits.own_encoding);
   for (const detail::NamedHeuristic& heuristic : traits.heuristics) offer.heuristics.push_back(heuristic.name);

@@ -36,7 +36,7 @@ wend::CheckReport check_with_idastar(wend::detail::Instance::KernelFunction stan
   const Doubling problem{4, 8};
   wend::Silent silent;
   wend::detail::RulesInstance<Doubling> instance(problem, silent);
-  instance.set_kernel(wend::detail::Kernel::idastar, stand_in);
+  instance.add_part(wend::detail::IdaStarKernel::name, stand_in);
   return wend::detail::check_instance(instance, {.timeout = std::chrono::minutes(10)});
 }
 

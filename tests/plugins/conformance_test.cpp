@@ -1,7 +1,7 @@
 // What holds for every plugin that comes with wend, on its own example.
 
-#include <wend/plugin/loader.hpp>
 #include <wend/engine/catalog.hpp>
+#include <wend/plugin/loader.hpp>
 
 #include "support/process.hpp"
 
@@ -29,12 +29,12 @@ Finished on_example(const char* command, const Plugin& plugin, std::vector<std::
 /// Every strategy that applies, with every encoding if it uses one.
 std::vector<std::vector<std::string>> combinations(const wend::detail::Instance& instance) {
   std::vector<std::vector<std::string>> all;
-  for (const wend::detail::Strategy& strategy : wend::detail::strategies()) {
-    if (!strategy.obstacle(instance, wend::detail::Job::solve).empty()) continue;
-    if (!strategy.uses_encoding) all.push_back({"--strategy", strategy.name});
+  for (const wend::detail::Strategy* const strategy : wend::detail::strategies()) {
+    if (!strategy->obstacle(instance, wend::detail::Job::solve).empty()) continue;
+    if (!strategy->uses_encoding) all.push_back({"--strategy", strategy->about.name});
     for (const wend::detail::NamedEncoding& encoding : wend::detail::encodings(instance))
-      if (strategy.uses_encoding && encoding.obstacle.empty())
-        all.push_back({"--strategy", strategy.name, "--encoding", encoding.name});
+      if (strategy->uses_encoding && encoding.obstacle.empty())
+        all.push_back({"--strategy", strategy->about.name, "--encoding", encoding.name});
   }
   return all;
 }

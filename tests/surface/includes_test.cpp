@@ -15,27 +15,36 @@ namespace {
 
 const fs::path root = WEND_SOURCE_DIR;
 
-/// For each part of the tree, the others that it may include. `cluster` and `strategy` are one layer.
-const std::map<std::string, std::set<std::string>> may_include{
-    {"problem", {}},
-    {"text", {"problem"}},
-    {"encoding", {"problem"}},
-    {"store", {"encoding", "problem"}},
-    {"cluster", {"strategy", "text", "store", "encoding", "problem"}},
-    {"mpi", {"cluster", "problem"}},
-    {"strategy", {"cluster", "store", "encoding", "problem"}},
-    {"check", {"strategy", "store", "encoding", "problem"}},
-    {"benchmark", {"plugin", "strategy", "encoding", "problem"}},
-    {"graph", {"encoding", "problem"}},
-    {"plugin", {"text", "strategy", "store", "encoding", "problem"}},
-    {"cli", {"plugin", "check", "text", "strategy", "cluster", "store", "encoding", "problem"}},
+/// Each may include those before it.
+const std::vector<std::string> layers{"runtime",  "rules",   "encoding", "store",  "engine",    "table",
+                                      "strategy", "inspect", "text",     "plugin", "benchmark", "cli"};
+
+/// The parts that may include less than their place allows, or have no place.
+const std::map<std::string, std::set<std::string>> confined{
+    {"text", {"runtime"}},
+    {"mpi", {"store", "runtime"}},
+    {"graph", {"encoding", "rules", "runtime"}},
 };
 
+bool may_include(const std::string& part, const std::string& other) {
+  if (part == other) return true;
+  if (confined.contains(part)) return confined.at(part).contains(other);
+  const auto place = std::ranges::find(layers, part);
+  return place != layers.end() && std::ranges::find(layers, other) < place;
+}
+
 /// The part that each public header opens to users.
+// clang-format off
 const std::map<std::string, std::string> public_headers{
-    {"problem.hpp", "encoding"}, {"search.hpp", "strategy"},   {"lanes.hpp", "strategy"},      {"plugin.hpp", "plugin"},
-    {"check.hpp", "check"},      {"boost_graph.hpp", "graph"}, {"benchmark.hpp", "benchmark"},
+    {"benchmark.hpp", "benchmark"},
+    {"boost_graph.hpp", "graph"},
+    {"check.hpp", "inspect"},
+    {"lanes.hpp", "strategy"},
+    {"plugin.hpp", "plugin"},
+    {"problem.hpp", "encoding"},
+    {"search.hpp", "strategy"},
 };
+// clang-format on
 
 std::vector<fs::path> sources_under(const char* folder) {
   std::vector<fs::path> files;
@@ -84,10 +93,9 @@ TEST_CASE("the framework's includes point only down its layers") {
   for (const fs::path& file : sources_under("framework")) {
     const std::string part = part_of(file);
     INFO(file.string());
-    REQUIRE(may_include.contains(part));
     for (const fs::path& included : included_by(file)) {
       INFO("includes ", included.string());
-      CHECK((part_of(included) == part || may_include.at(part).contains(part_of(included))));
+      CHECK(may_include(part, part_of(included)));
     }
   }
 }
@@ -103,7 +111,7 @@ TEST_CASE("rules include no plugin and nothing that reads input") {
   for (const fs::path& file : sources_under("problems")) {
     for (const fs::path& included : included_by(file)) {
       INFO(file.string(), " includes ", included.string());
-      const std::set<std::string> allowed{"problems", "problem", "encoding", "strategy"};
+      const std::set<std::string> allowed{"problems", "runtime", "rules", "encoding", "strategy"};
       CHECK(allowed.contains(part_of(included)));
     }
   }

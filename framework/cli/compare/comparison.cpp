@@ -59,7 +59,8 @@ class Bench {
     detail::Request request{.job = job_, .options = task_.options};
     request.options.strategy = request.options.encoding = request.options.heuristic = "";
     const detail::Plan plan = detail::plan(task_.instance, request);
-    Choice planned{plan.strategy->name, plan.strategy->uses_encoding ? plan.encoding.name : "", plan.heuristic.name};
+    Choice planned{plan.strategy->about.name, plan.strategy->uses_encoding ? plan.encoding.name : "",
+                   plan.heuristic.name};
     const bool may_change = std::any_of(runs.begin(), runs.end(), [&](const Run& run) {
       return run.row.choice == planned &&
              (run.trial.fate == Fate::refused || (run.row.answered != 0 && uses_tables(planned)));

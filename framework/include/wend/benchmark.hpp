@@ -12,8 +12,8 @@
 #include <memory>
 #include <string>
 
-#include "wend/plugin/entry.hpp"
 #include "wend/engine/lineup.hpp"
+#include "wend/plugin/entry.hpp"
 
 namespace wend {
 namespace detail {

@@ -7,8 +7,8 @@
 
 #include "wend/inspect/report.hpp"
 #include "wend/problem.hpp"
-#include "wend/strategy/kernels.hpp"
 #include "wend/rules/observer.hpp"
+#include "wend/strategy/kernels.hpp"
 
 namespace wend {
 
@@ -21,7 +21,7 @@ CheckReport check(const P& problem, const Options& options = {}) {
   if constexpr (detail::check_signatures<P>()) {
     Silent silent;
     detail::RulesInstance<P> instance(problem, silent);
-    detail::add_all_kernels(instance);
+    detail::add_parts(detail::AllKernels(), instance);
     return detail::check_instance(instance, options);
   } else {
     return {};

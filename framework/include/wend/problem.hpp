@@ -11,5 +11,5 @@
 
 #include "wend/encoding/fields.hpp"
 #include "wend/rules/concepts.hpp"
-#include "wend/runtime/error.hpp"
 #include "wend/rules/hook_types.hpp"
+#include "wend/runtime/error.hpp"

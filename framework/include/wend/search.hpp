@@ -10,10 +10,11 @@
 #include <utility>
 #include <vector>
 
+#include "wend/engine/registry.hpp"
+#include "wend/engine/result.hpp"
 #include "wend/problem.hpp"
 #include "wend/rules/lambda_problem.hpp"
 #include "wend/strategy/kernels.hpp"
-#include "wend/engine/result.hpp"
 
 namespace wend {
 
@@ -36,14 +37,14 @@ struct Ranked {
 
 namespace detail {
 
-template <class E, Kernel... Wanted, class P, class O>
+template <class E, class Wanted, class P, class O>
 auto call(const P& problem, Job job, const char* strategy, const Options& options, O& observer, auto... prepare) {
   if constexpr (check_signatures<P>()) {
     static_assert(Observer<O, P>, "wend: an observer is called with a state, and returns nothing or a bool");
     static_assert(HasFields<P> || !(std::is_same_v<E, encoding::Packed> || std::is_same_v<E, encoding::Ranked>),
                   "wend: the packed and ranked encodings need `fields`");
     RulesInstance<P, O> instance(problem, observer);
-    add_kernels<Wanted...>(instance);
+    add_parts(Wanted(), instance);
     Request request{.job = job, .options = options};
     if (strategy != nullptr) request.options.strategy = strategy;
     if constexpr (!std::is_same_v<E, encoding::Fastest>) request.options.encoding = E::name;
@@ -63,44 +64,44 @@ bool goes_on(F& visit, const T& value) {
 
 }  // namespace detail
 
-#define WEND_DETAIL_SEARCH(function, job, strategy, ...)                                      \
-  template <class E = encoding::Fastest, class P, class O = Silent>                           \
-  auto function(const P& problem, const Options& options = {}, O observer = {}) {             \
-    using enum detail::Kernel;                                                                \
-    return detail::call<__VA_ARGS__>(problem, detail::Job::job, strategy, options, observer); \
+#define WEND_DETAIL_SEARCH(function, job, strategy, ...)                          \
+  template <class E = encoding::Fastest, class P, class O = Silent>               \
+  auto function(const P& problem, const Options& options = {}, O observer = {}) { \
+    using namespace detail;                                                       \
+    return call<E, __VA_ARGS__>(problem, Job::job, strategy, options, observer);  \
   }
 
 /// An optimal solution or a game's value and best play, by `Options::strategy` or else the fastest exact one.
-WEND_DETAIL_SEARCH(solve, solve, nullptr, E, backtrack, idastar, alphabeta, sweep)
+WEND_DETAIL_SEARCH(solve, solve, nullptr, AllKernels)
 /// The number of solutions; of a path puzzle, of optimal paths.
-WEND_DETAIL_SEARCH(count, count, nullptr, E, backtrack)
+WEND_DETAIL_SEARCH(count, count, nullptr, Parts<BacktrackKernel>)
 /// How many states lie at each depth from the start, ignoring goals.
-WEND_DETAIL_SEARCH(explore, explore, nullptr, E)
+WEND_DETAIL_SEARCH(explore, explore, nullptr, Parts<>)
 
 /// A path with the fewest moves. Needs moves of equal cost; stores each state that it reaches.
-WEND_DETAIL_SEARCH(bfs, solve, "bfs", E)
+WEND_DETAIL_SEARCH(bfs, solve, "bfs", Parts<>)
 /// A cheapest path. Stores each state that it reaches.
-WEND_DETAIL_SEARCH(dijkstra, solve, "dijkstra", E)
+WEND_DETAIL_SEARCH(dijkstra, solve, "dijkstra", Parts<>)
 /// A cheapest path, given a heuristic that never overestimates. It need not be consistent.
-WEND_DETAIL_SEARCH(astar, solve, "astar", E)
+WEND_DETAIL_SEARCH(astar, solve, "astar", Parts<>)
 /// As `astar`, storing only the current path.
-WEND_DETAIL_SEARCH(idastar, solve, "idastar", E, idastar)
+WEND_DETAIL_SEARCH(idastar, solve, "idastar", Parts<IdaStarKernel>)
 /// A cheapest path, searched for from both ends.
-WEND_DETAIL_SEARCH(bidirectional, solve, "bidirectional", E)
+WEND_DETAIL_SEARCH(bidirectional, solve, "bidirectional", Parts<>)
 /// Better and better paths until one is proven cheapest; at a limit the best so far, with a proven bound.
-WEND_DETAIL_SEARCH(anytime, solve, "anytime", E)
+WEND_DETAIL_SEARCH(anytime, solve, "anytime", Parts<>)
 /// The first solution of a tree, storing nothing.
-WEND_DETAIL_SEARCH(backtrack, solve, "backtrack", E, backtrack)
+WEND_DETAIL_SEARCH(backtrack, solve, "backtrack", Parts<BacktrackKernel>)
 /// The solution of a tree with the best objective; at a limit the best so far.
-WEND_DETAIL_SEARCH(branch_and_bound, solve, "branch-and-bound", E, backtrack)
+WEND_DETAIL_SEARCH(branch_and_bound, solve, "branch-and-bound", Parts<BacktrackKernel>)
 /// A game's value, working out each position once. No position may repeat.
-WEND_DETAIL_SEARCH(minimax, solve, "minimax", E, sweep)
+WEND_DETAIL_SEARCH(minimax, solve, "minimax", Parts<SweepKernel>)
 /// As `minimax`, remembering nothing.
-WEND_DETAIL_SEARCH(minimax_plain, solve, "minimax-plain", E)
+WEND_DETAIL_SEARCH(minimax_plain, solve, "minimax-plain", Parts<>)
 /// As `minimax`, skipping what cannot matter.
-WEND_DETAIL_SEARCH(alphabeta, solve, "alphabeta", E, alphabeta)
+WEND_DETAIL_SEARCH(alphabeta, solve, "alphabeta", Parts<AlphaBetaKernel>)
 /// The value of a game whose positions may repeat. Stores every position and move.
-WEND_DETAIL_SEARCH(retrograde, solve, "retrograde", E)
+WEND_DETAIL_SEARCH(retrograde, solve, "retrograde", Parts<>)
 
 #undef WEND_DETAIL_SEARCH
 
@@ -109,7 +110,7 @@ WEND_DETAIL_SEARCH(retrograde, solve, "retrograde", E)
 /// `visit` may return `false` to stop.
 template <class E = encoding::Fastest, class P, class F, class O = Silent>
 auto for_each_solution(const P& problem, F visit, const Options& options = {}, O observer = {}) {
-  const bool improves = options.strategy == "anytime" || options.strategy == "branch-and-bound";
+  const bool improves = detail::improves(options.strategy);
   const auto listen = [&](const auto& instance, detail::Request& request) {
     request.on_improvement = [&](const detail::Outcome& outcome) {
       if (!detail::goes_on(visit, detail::to_result(instance, outcome))) throw detail::LimitReached{Limit::observer};
@@ -121,8 +122,8 @@ auto for_each_solution(const P& problem, F visit, const Options& options = {}, O
       return detail::goes_on(visit, solution);
     };
   };
-  return detail::call<E, detail::Kernel::backtrack>(problem, improves ? detail::Job::solve : detail::Job::list, nullptr,
-                                                    options, observer, listen);
+  return detail::call<E, detail::Parts<detail::BacktrackKernel>>(
+      problem, improves ? detail::Job::solve : detail::Job::list, nullptr, options, observer, listen);
 }
 
 /// As `explore`, and calls `visit(state, distance)` for every state that can be reached, the nearest first.
@@ -133,7 +134,7 @@ auto distances(const P& problem, F visit, const Options& options = {}) {
   const auto listen = [&](const auto& /*instance*/, detail::Request& request) {
     request.on_layer = [&](std::size_t layer) { depth = layer; };
   };
-  return detail::call<E>(problem, detail::Job::explore, nullptr, options, observer, listen);
+  return detail::call<E, detail::Parts<>>(problem, detail::Job::explore, nullptr, options, observer, listen);
 }
 
 }  // namespace wend

@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <thread>
 
-#include "fingerprint.hpp"
 #include "../store/cluster/rounds.hpp"
+#include "fingerprint.hpp"
 #include "wend/runtime/workers.hpp"
 
 namespace wend::detail {
@@ -52,8 +52,7 @@ void Cluster::summon(const Search& search) {
   rounds_->open();
 }
 
-void Cluster::serve(
-    FunctionRef<std::unique_ptr<Instance>(const InstanceInput::Whole&, std::size_t, Options&)> prepare) {
+void Cluster::serve(FunctionRef<std::unique_ptr<Instance>(const WholeInput&, std::size_t, Options&)> prepare) {
   for (Key summons; !(summons = rounds_->first({})).empty();) {
     rounds_->open();
     try {

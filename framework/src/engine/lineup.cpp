@@ -76,10 +76,11 @@ Lineup line_up(const Instance& instance, Job job, const Options& options) {
   }
   const Names heuristics = wanted_heuristics(instance.traits(), options.heuristic), unused{""};
 
-  for (const Strategy& strategy : strategies()) {
-    if (!is_wanted(options.strategy, strategy.name)) continue;
+  for (const Strategy* const listed : strategies()) {
+    const Strategy& strategy = *listed;
+    if (!is_wanted(options.strategy, strategy.about.name)) continue;
     if (const std::string obstacle = strategy.obstacle(instance, job); !obstacle.empty()) {
-      omit(lineup.omissions, strategy.name, obstacle);
+      omit(lineup.omissions, strategy.about.name, obstacle);
       continue;
     }
     // As with `solve`, naming an encoding or a heuristic asks for the strategies that use one.
@@ -88,7 +89,7 @@ Lineup line_up(const Instance& instance, Job job, const Options& options) {
     if (ignores_list && options.strategy.empty()) continue;
     for (const std::string& encoding : strategy.uses_encoding ? encodings : unused)
       for (const std::string& heuristic : strategy.uses_heuristic ? heuristics : unused)
-        lineup.choices.push_back({strategy.name, encoding, heuristic});
+        lineup.choices.push_back({strategy.about.name, encoding, heuristic});
   }
   if (!lineup.choices.empty()) return lineup;
   std::string reasons;

@@ -8,9 +8,8 @@
 namespace wend::detail {
 namespace {
 
-std::uint64_t memory_for(const Options& options) {
-  return options.max_memory ? *options.max_memory : default_memory_limit();
-}
+constexpr const char* depth_needs = "--max-depth needs alphabeta and a game with `evaluate`";
+constexpr const char* disk_needs = "--disk serves explore, and solve by bfs";
 
 /// The names of the `items` that are `usable`, as the end of a message.
 std::string suggest(const auto& items, auto usable) {
@@ -20,72 +19,15 @@ std::string suggest(const auto& items, auto usable) {
   return names;
 }
 
-/// So few ranks that setting up a table costs more than searching without one.
-constexpr std::uint64_t tiny_space = 1 << 10;
-/// So few that they fit the cache, where remembering states costs less than meeting them again.
-constexpr std::uint64_t small_space = 1 << 20;
-
-const char* default_game_strategy(const Instance& instance, const Options& options) {
-  const Traits& traits = instance.traits();
-  const std::uint64_t ranks = instance.encoding_facts().ranks;
-  const bool wants_ranks = options.encoding.empty() || options.encoding == "ranked";
-  const bool wants_guess = traits.evaluates && (options.max_depth || options.timeout || options.max_states);
-  if (wants_guess) return "alphabeta";
-  if (traits.staged && wants_ranks && ranks > tiny_space && ranks < memory_for(options) / 2) return "minimax";
-  // Where positions may repeat and all are known to fit, alpha-beta would often only be a wasted first try.
-  const bool all_fit = ranks != 0 && ranks < std::min<std::uint64_t>(small_space, memory_for(options) / 1024);
-  return !traits.acyclic && !traits.bounded && all_fit ? "retrograde" : "alphabeta";
-}
-
-const char* default_strategy(const Instance& instance, const Request& request) {
-  const Traits& traits = instance.traits();
-  const Options& options = request.options;
-  const bool solving = request.job == Job::solve;
-  if (request.job == Job::explore || !options.disk.empty()) return "bfs";
-  if (traits.kind == Kind::game) return default_game_strategy(instance, options);
-  if (traits.kind == Kind::tree) return traits.objective && solving ? "branch-and-bound" : "backtrack";
-  // Naming an encoding or a heuristic asks for a strategy that uses it.
-  if (solving && traits.formula && options.encoding.empty() && options.heuristic.empty()) return "formula";
-  if (!traits.heuristics.empty()) {
-    const bool suits_deepening = solving && traits.undoes && !traits.weighted && options.encoding.empty();
-    const std::uint64_t ranks = instance.encoding_facts().ranks;
-    return suits_deepening && (ranks <= tiny_space || ranks > small_space) ? "idastar" : "astar";
-  }
-  if (solving && traits.backward) return "bidirectional";
-  return instance.equal_costs() ? "bfs" : "dijkstra";
-}
-
-const Strategy& choose_strategy(const Instance& instance, const Request& request) {
-  const auto all = strategies();
-  const std::string_view name = request.options.strategy.empty() ? default_strategy(instance, request)
-                                                                 : std::string_view(request.options.strategy);
-  const auto chosen =
-      std::find_if(all.begin(), all.end(), [&](const Strategy& strategy) { return name == strategy.name; });
-  const std::string obstacle =
-      chosen == all.end() ? "there is no such strategy" : chosen->obstacle(instance, request.job);
-  if (obstacle.empty()) return *chosen;
-  const std::string others =
-      suggest(all, [&](const Strategy& other) { return other.obstacle(instance, request.job).empty(); });
-  throw NotApplicable(request.options.strategy.empty() ? obstacle + others
-                                                       : std::string(name) + " does not apply: " + obstacle + others);
-}
-
 Encoding default_encoding(const Instance& instance, const Strategy& strategy, const Request& request) {
   const EncodingFacts facts = instance.encoding_facts();
-  const std::string_view name = strategy.name;
-  const bool is_breadth_first = name == "bfs" && (request.job == Job::solve || request.job == Job::explore);
-  const bool is_sweep = name == "minimax" && instance.traits().staged;
-  const std::uint64_t memory = memory_for(request.options);
-  // Ranks pay where they index a table: two bits each for breadth-first search, two bytes for a sweep, else four.
-  const std::uint64_t most_ranks = is_breadth_first ? std::min<std::uint64_t>(memory, 1ULL << 60) * 3
-                                   : is_sweep       ? memory / 2
-                                                    : std::min<std::uint64_t>(memory / 16, 1 << 26);
+  const RankUse use = strategy.rank_use(instance, request);
   // On disk they are the densest keys, and a search must resume with the same ones whatever the memory.
   if (facts.ranks != 0 && !request.options.disk.empty()) return Encoding::ranked;
   // A rank far shorter than the packed key, as a permutation's is, is cheap only in batches.
   const bool is_cheap =
-      is_breadth_first || is_sweep || facts.packed_bits <= static_cast<std::size_t>(std::bit_width(facts.ranks)) + 4;
-  if (facts.ranks != 0 && facts.ranks < most_ranks && is_cheap && name != "alphabeta") return Encoding::ranked;
+      use.in_batches || facts.packed_bits <= static_cast<std::size_t>(std::bit_width(facts.ranks)) + 4;
+  if (facts.ranks != 0 && facts.ranks < use.most_ranks && is_cheap) return Encoding::ranked;
   if (facts.own_name != nullptr) return Encoding::own;
   if (facts.ranks != 0 && facts.packed_bits > 64) return Encoding::ranked;
   return facts.has_fields ? Encoding::packed : Encoding::bytes;
@@ -118,24 +60,75 @@ NamedHeuristic choose_heuristic(const Instance& instance, const Strategy& strate
 
 void check_options(const Instance& instance, const Strategy& strategy, const Request& request) {
   const Options& options = request.options;
-  const std::string_view name = strategy.name;
   if (options.distinct && !instance.traits().distinct)
     throw NotApplicable("--distinct needs a symmetry; add `canonical` or `canonical_solution`");
   if (options.distinct && request.job == Job::explore && !instance.traits().symmetric)
     throw NotApplicable("exploring with --distinct needs `canonical`");
-  if (options.max_depth && (name != "alphabeta" || !instance.traits().evaluates))
-    throw NotApplicable("--max-depth needs alphabeta and a game with `evaluate`");
-  if (!options.disk.empty() && (name != "bfs" || request.job == Job::count || request.job == Job::list))
-    throw NotApplicable("--disk serves explore, and solve by bfs");
+  if (options.max_depth && (!strategy.limits_depth || !instance.traits().evaluates)) throw NotApplicable(depth_needs);
+  if (!options.disk.empty() && (!strategy.serves_disk || request.job == Job::count || request.job == Job::list))
+    throw NotApplicable(disk_needs);
+}
+
+std::string those_that_apply(const Instance& instance, Job job) {
+  std::string names;
+  for (const Strategy* const strategy : strategies())
+    if (strategy->obstacle(instance, job).empty())
+      names.append(names.empty() ? "; try " : ", ").append(strategy->about.name);
+  return names;
+}
+
+const Strategy& named_strategy(const Instance& instance, const Request& request) {
+  const std::string& name = request.options.strategy;
+  const Strategy* const strategy = find_strategy(name);
+  const std::string obstacle =
+      strategy == nullptr ? "there is no such strategy" : strategy->obstacle(instance, request.job);
+  if (obstacle.empty()) return *strategy;
+  throw NotApplicable(name + " does not apply: " + obstacle + those_that_apply(instance, request.job));
+}
+
+/// An option that few strategies heed chooses among those.
+bool heeds(const Strategy& strategy, const Options& options) {
+  return (options.disk.empty() || strategy.serves_disk) && (!options.max_depth || strategy.limits_depth);
+}
+
+[[noreturn]] void refuse_every_default(const Instance& instance, const Request& request) {
+  if (request.options.max_depth) throw NotApplicable(depth_needs);
+  std::string obstacle = request.options.disk.empty() ? "name a strategy" : disk_needs;
+  for (const Strategy* const strategy : strategies()) {
+    const bool is_of_kind = (strategy->obstacle == needs_game) == (instance.traits().kind == Kind::game);
+    if (!heeds(*strategy, request.options) || (!is_of_kind && request.options.disk.empty())) continue;
+    if (std::string reason = strategy->obstacle(instance, request.job); !reason.empty()) obstacle = std::move(reason);
+    break;
+  }
+  throw NotApplicable(obstacle + those_that_apply(instance, request.job));
 }
 
 }  // namespace
 
-Plan plan(const Instance& instance, const Request& request) {
-  const Strategy& strategy = choose_strategy(instance, request);
+std::vector<const Strategy*> candidates(const Instance& instance, const Request& request) {
+  if (!request.options.strategy.empty()) return {&named_strategy(instance, request)};
+  std::vector<std::pair<int, const Strategy*>> claims;
+  for (const Strategy* const strategy : strategies()) {
+    if (strategy->claim == nullptr || !heeds(*strategy, request.options)) continue;
+    if (!strategy->obstacle(instance, request.job).empty()) continue;
+    if (const int priority = strategy->claim(instance, request).priority; priority > 0)
+      claims.emplace_back(priority, strategy);
+  }
+  if (claims.empty()) refuse_every_default(instance, request);
+  std::ranges::sort(claims, std::greater(), [](const auto& claim) { return claim.first; });
+  std::vector<const Strategy*> ordered;
+  for (const auto& claim : claims) ordered.push_back(claim.second);
+  return ordered;
+}
+
+Plan plan_with(const Strategy& strategy, const Instance& instance, const Request& request) {
   check_options(instance, strategy, request);
   return {&strategy, choose_encoding(instance, strategy, request),
           choose_heuristic(instance, strategy, request.options.heuristic)};
+}
+
+Plan plan(const Instance& instance, const Request& request) {
+  return plan_with(*candidates(instance, request).front(), instance, request);
 }
 
 }  // namespace wend::detail

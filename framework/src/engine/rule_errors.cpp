@@ -1,12 +1,11 @@
 // What is said when a puzzle's rules contradict themselves.
 
-#include "wend/strategy/kernels.hpp"
+#include "wend/engine/registry.hpp"
 
 namespace wend::detail {
 
 RepeatedPosition::RepeatedPosition(const std::string& strategy)
-    : NotApplicable("a position of this game repeats, which " + strategy + " cannot value; use --strategy retrograde") {
-}
+    : Unsuited("a position of this game repeats, which " + strategy + " cannot value; use --strategy retrograde") {}
 
 void throw_lost_path() {
   throw Error(
@@ -17,14 +16,6 @@ void throw_lost_path() {
 void throw_bad_place(int piece, int place, int places) {
   throw Error("piece " + std::to_string(piece) + " is on place " + std::to_string(place) +
               ", but patterns() has places 0 to " + std::to_string(places - 1));
-}
-
-void throw_bad_variants() {
-  throw Error("variant(state, i) must set the last of fields() to its i-th value, and change nothing else");
-}
-
-void throw_bad_bounds() {
-  throw Error("no move achieves the value that was found: bounds() or branches() is wrong; run `wend check`");
 }
 
 }  // namespace wend::detail

@@ -1,9 +1,9 @@
 #include <new>
 
-#include "../strategy/strategies.hpp"
+#include "heuristic_tables.hpp"
+#include "wend/engine/catalog.hpp"
 #include "wend/engine/cluster.hpp"
 #include "wend/runtime/workers.hpp"
-#include "wend/engine/catalog.hpp"
 
 namespace wend::detail {
 namespace {
@@ -18,10 +18,10 @@ SpaceSpec spec_for(const Traits& traits, const Request& request, const Plan& cho
           .heuristic = chosen.heuristic.choice};
 }
 
-void attempt(const Instance& instance, const Request& request, Budget& budget, Outcome& outcome) {
-  const Plan chosen = plan(instance, request);
-  const Strategy& strategy = *chosen.strategy;
-  outcome.strategy = strategy.name;
+void attempt(const Strategy& strategy, const Instance& instance, const Request& request, Budget& budget,
+             Outcome& outcome) {
+  const Plan chosen = plan_with(strategy, instance, request);
+  outcome.strategy = strategy.about.name;
   outcome.encoding = strategy.uses_encoding ? chosen.encoding.name : "";
   outcome.heuristic = chosen.heuristic.name;
   if (request.job != Job::explore && request.trusts_proof) {
@@ -40,24 +40,23 @@ void attempt(const Instance& instance, const Request& request, Budget& budget, O
     strategy.search(search);
 }
 
-void attempt_any_game(const Instance& instance, const Request& request, Budget& budget, Outcome& outcome) {
-  try {
-    attempt(instance, request, budget, outcome);
-  } catch (const RepeatedPosition&) {
-    if (!request.options.strategy.empty()) throw;
-    Request again = request;
-    again.options.strategy = "retrograde";
-    again.options.max_depth.reset();
-    attempt(instance, again, budget, outcome);
+void attempt_each(const Instance& instance, const Request& request, Budget& budget, Outcome& outcome) {
+  const std::vector<const Strategy*> all = candidates(instance, request);
+  for (const Strategy* const strategy : all) {
+    try {
+      return attempt(*strategy, instance, request, budget, outcome);
+    } catch (const Unsuited&) {
+      if (strategy == all.back()) throw;
+    }
   }
 }
 
 /// Whether `propagate` adds moves that the strategy does not count.
 bool hides_forced_moves(const Instance& instance, const Request& request) {
   const Traits& traits = instance.traits();
-  const std::string& strategy = request.options.strategy;
+  const Strategy* const strategy = find_strategy(request.options.strategy);
   return request.job == Job::solve && traits.kind == Kind::tree && traits.prunes && !traits.objective &&
-         !strategy.empty() && strategy != "backtrack";
+         strategy != nullptr && !strategy->counts_forced_moves;
 }
 
 void conclude(const Instance& instance, const Request& request, Outcome& outcome) {
@@ -99,7 +98,7 @@ Outcome run(const Instance& instance, const Request& request) {
   budget.on_progress = request.on_progress;
   Outcome outcome;
   try {
-    attempt_any_game(instance, request, budget, outcome);
+    attempt_each(instance, request, budget, outcome);
   } catch (const LimitReached& reached) {
     // One worker may reach a limit just after another has finished.
     if (outcome.status == Status::limit) outcome.limit = reached.limit, outcome.bytes_wanted = reached.bytes_wanted;

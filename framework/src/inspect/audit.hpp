@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "oracle.hpp"
-#include "wend/inspect/report.hpp"
 #include "wend/engine/search.hpp"
+#include "wend/inspect/report.hpp"
 
 namespace wend::detail {
 

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "../strategy/strategies.hpp"
+#include "../engine/heuristic_tables.hpp"
 #include "audit.hpp"
 #include "wend/store/pattern_tables.hpp"
 

@@ -21,8 +21,8 @@ class Comparison {
   /// Each strategy runs once before any runs again, so that the time goes to the likeliest disagreements.
   void run_all() {
     std::vector<Options> firsts, variations;
-    for (const Strategy& strategy : strategies())
-      if (strategy.obstacle(audit_.instance, Job::solve).empty()) list_runs(strategy, firsts, variations);
+    for (const Strategy* const strategy : strategies())
+      if (strategy->obstacle(audit_.instance, Job::solve).empty()) list_runs(*strategy, firsts, variations);
     for (std::size_t i = 0; i < firsts.size(); ++i)
       if (!attempt(firsts[i], std::min(0.5, 2.0 / static_cast<double>(firsts.size() - i + 1)))) return;
     for (const Options& choices : variations)
@@ -33,7 +33,7 @@ class Comparison {
 
  private:
   void list_runs(const Strategy& strategy, std::vector<Options>& firsts, std::vector<Options>& variations) const {
-    const Options first{.strategy = strategy.name, .heuristic = strategy.uses_heuristic ? heuristics_[0] : ""};
+    const Options first{.strategy = strategy.about.name, .heuristic = strategy.uses_heuristic ? heuristics_[0] : ""};
     firsts.push_back(first);
     const std::string usual = plan(audit_.instance, {.options = first}).encoding.name;
     for (const NamedEncoding& encoding : encodings(audit_.instance))

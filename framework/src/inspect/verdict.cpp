@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "../strategy/sum_of.hpp"
-
 namespace wend::detail {
 namespace {
 

@@ -45,6 +45,10 @@ bool equal_amounts(const Amount& a, const Amount& b) {
   return !cheaper(left, right) && !cheaper(right, left);
 }
 
+Amount sum_of(const Amount& a, const Amount& b) {
+  return std::visit([&]<class Sum>(Sum first) { return Amount(add(first, std::get<Sum>(b))); }, a);
+}
+
 void throw_overflow() { throw Error("a sum of costs or rewards overflows: it must stay within 64 bits"); }
 
 void throw_bad_cost(double cost) {

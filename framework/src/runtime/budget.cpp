@@ -12,7 +12,8 @@ const char* name(Status status) {
 }
 
 const char* name(Limit limit) {
-  constexpr const char* names[] = {"none", "memory", "time", "states", "depth", "solutions", "observer", "interrupt"};
+  constexpr const char* names[] = {"none",      "memory",   "time",      "states",    "depth",
+                                   "solutions", "observer", "interrupt", "cancelled", "width"};
   return names[static_cast<std::size_t>(limit)];
 }
 

@@ -7,7 +7,6 @@ namespace wend::detail {
 namespace {
 
 constexpr Word low_bit_of_each = 0x5555555555555555;
-constexpr std::size_t ahead = 64;
 
 Word peek(Word& word) { return std::atomic_ref(word).load(std::memory_order_relaxed); }
 
@@ -15,6 +14,7 @@ Word peek(Word& word) { return std::atomic_ref(word).load(std::memory_order_rela
 template <Word Width, class F>
 std::size_t filter(Word* cells, Word* ranks, std::size_t count, F is_new) {
   constexpr Word in_a_word = 64 / Width;
+  constexpr std::size_t ahead = 64;
   std::size_t kept = 0;
   const auto test = [&](std::size_t i) {
     const Word rank = ranks[i];

@@ -1,9 +1,8 @@
-// The parts of alpha-beta and the sweep that know no game.
+// The part of alpha-beta that knows no game.
 
 #include <numeric>
 
 #include "wend/strategy/alphabeta/alphabeta.hpp"
-#include "wend/strategy/minimax/sweep.hpp"
 
 namespace wend::detail {
 
@@ -32,16 +31,23 @@ std::int64_t narrow(Bounds bounds, FunctionRef<std::int64_t(std::int64_t)> test)
   return low;
 }
 
-void with_value_table(Search& search, FunctionRef<void(ValueTable&)> attempt) {
-  for (const std::size_t width : ValueTable::widths) {
-    ValueTable table(search.instance.encoding_facts().ranks, width, search.budget);
-    try {
-      return attempt(table);
-    } catch (const ValueTable::TooNarrow&) {
-      continue;
-    }
-  }
-  throw_overflow();
+void throw_bad_bounds() {
+  throw Error("no move achieves the value that was found: bounds() or branches() is wrong; run `wend check`");
 }
+
+extern constinit const Strategy alphabeta_strategy{
+    .about = {.name = "alphabeta", .summary = "only the positions that can matter", .exact = true},
+    .obstacle = needs_game,
+    .search = [](Search& search) { run_kernel(search, AlphaBetaKernel::name); },
+    .claim =
+        [](const Instance& instance, const Request& request) {
+          const Options& options = request.options;
+          const bool wants_guess =
+              instance.traits().evaluates && (options.max_depth || options.timeout || options.max_states);
+          return Claim{wants_guess ? 90 : 50};
+        },
+    .rank_use = [](const Instance&, const Request&) { return RankUse(); },
+    .limits_depth = true,
+};
 
 }  // namespace wend::detail

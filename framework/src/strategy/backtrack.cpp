@@ -1,8 +1,9 @@
 // The part of backtracking that knows no puzzle: dividing a count among workers, and recording the result.
 
+#include "wend/strategy/backtrack/backtrack.hpp"
 #include "../store/cluster/rounds.hpp"
 #include "wend/engine/cluster.hpp"
-#include "wend/strategy/backtrack/backtrack.hpp"
+#include "wend/engine/registry.hpp"
 
 namespace wend::detail {
 namespace {
@@ -49,6 +50,21 @@ std::uint64_t count_on_cluster(Search& search, FunctionRef<std::uint64_t(Share&)
   return found;
 }
 
+std::string backtrack_obstacle(const Abilities& puzzle, Job job) {
+  if (job == Job::explore) return "only bfs explores";
+  if (puzzle.traits.kind == Kind::game) return "this is a game, which has no path to a goal";
+  return or_else({}, puzzle.traits.kind == Kind::tree,
+                 "a state may be reached twice; if none is, and moves have no costs, add `tree = true`");
+}
+
+std::string bounding_obstacle(const Abilities& puzzle, Job job) {
+  return or_else(or_else(backtrack_obstacle(puzzle, job), puzzle.traits.objective,
+                         "there is nothing to optimise; add `objective` and `bound`"),
+                 job == Job::solve, "it finds the best solution, not all");
+}
+
+void run_backtracker(Search& search) { run_kernel(search, BacktrackKernel::name); }
+
 }  // namespace
 
 void walk_tree(Search& search, FunctionRef<std::uint64_t(Share&)> walk) {
@@ -73,5 +89,26 @@ void walk_tree(Search& search, FunctionRef<std::uint64_t(Share&)> walk) {
   outcome.status = found != 0 ? Status::solved : Status::unsolvable;
   outcome.optimal = found != 0;
 }
+
+extern constinit const Strategy backtrack_strategy{
+    .about = {.name = "backtrack", .summary = "depth first, storing nothing", .exact = true},
+    .obstacle = backtrack_obstacle,
+    .search = run_backtracker,
+    .claim = [](const Instance&, const Request&) { return Claim{90}; },
+    .uses_encoding = false,
+    .counts_forced_moves = true,
+};
+
+extern constinit const Strategy branch_and_bound_strategy{
+    .about = {.name = "branch-and-bound",
+              .summary = "depth first, skipping what cannot beat the best",
+              .exact = true,
+              .improves = true},
+    .obstacle = bounding_obstacle,
+    .search = run_backtracker,
+    .claim = [](const Instance&, const Request&) { return Claim{95}; },
+    .uses_encoding = false,
+    .counts_forced_moves = true,
+};
 
 }  // namespace wend::detail

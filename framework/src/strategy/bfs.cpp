@@ -10,24 +10,17 @@
 #include <bit>
 #include <numeric>
 
+#include "../engine/fingerprint.hpp"
 #include "../store/cluster/cluster_store.hpp"
 #include "../store/disk/disk_store.hpp"
-#include "../engine/fingerprint.hpp"
-#include "strategies.hpp"
+#include "best_first/optimal_paths.hpp"
+#include "bfs.hpp"
 #include "wend/engine/cluster.hpp"
+#include "wend/engine/registry.hpp"
 #include "wend/runtime/workers.hpp"
-#include "wend/engine/replay.hpp"
 
 namespace wend::detail {
 namespace {
-
-/// A smaller layer is not worth waking another thread for.
-constexpr std::uint64_t parallel_layer = 8 * batch_size;
-
-struct alignas(64) Worker {
-  std::unique_ptr<Space> space;
-  Children children;
-};
 
 /// The first of `parents` that has `child` among its children, or an empty key.
 Key parent_of(KeyView child, KeyRun parents, Space& space, Children& children) {
@@ -119,54 +112,6 @@ void conclude(Search& search, const std::optional<GoalFound>& goal, LayerStore& 
 
 }  // namespace
 
-Key nth_key(const Keys& keys, const KeyFormat& format, std::size_t n) {
-  const Word* key = keys.words.data();
-  for (; n > 0; --n) key += format.size_at(key);
-  return {key, key + format.size_at(key)};
-}
-
-std::optional<GoalFound> expand_layers(Search& search, FunctionRef<std::unique_ptr<Space>()> make_space,
-                                       LayerStore& store, std::vector<std::uint64_t>& layers) {
-  std::vector<Worker> workers(search.threads);
-  std::optional<GoalFound> goal;
-  std::atomic<bool> found = false;
-  Charge sizes(search.budget);
-  const auto deliver = [&](unsigned index) {
-    auto& [space, children] = workers[index];
-    if (!children.goals.empty() && !found.exchange(true)) {
-      goal = {nth_key(children.keys, space->format, children.goals[0]), layers.size(),
-              children.weights.empty() ? 0 : children.weights[children.goals[0]]};
-    }
-    store.offer(index, children);
-  };
-  const auto expand_share = [&](unsigned index) {
-    auto& [space, children] = workers[index];
-    if (!space) space = make_space();
-    Meter meter(search.budget);
-    for (KeyRun batch; !found.load(std::memory_order_relaxed) && (batch = store.take(index)).count != 0;) {
-      space->expand(batch, children);
-      meter.count(batch.count, children.keys.count);
-      deliver(index);
-    }
-  };
-
-  workers[0].space = make_space();
-  workers[0].space->roots(workers[0].children);
-  deliver(0);
-  for (std::uint64_t size = 0; !found && (size = store.advance()) != 0;) {
-    search.budget.set_stored(store.stored());
-    if (search.request.on_layer) search.request.on_layer(layers.size());
-    // The list of sizes can outgrow the states: a thin, endless space forgets those.
-    sizes.raise_to(3 * layers.capacity() * sizeof size);
-    layers.push_back(size);
-    in_parallel(static_cast<unsigned>(std::clamp<std::uint64_t>(2 * size / parallel_layer, 1, search.threads)),
-                search.budget, expand_share);
-    search.budget.spend(0, 0);
-  }
-  search.budget.set_stored(store.stored());
-  return goal;
-}
-
 void bfs(Search& search) {
   Outcome& outcome = search.outcome;
   const Traits& traits = search.traits();
@@ -194,5 +139,24 @@ void bfs(Search& search) {
     conclude(search, agree_on(expand_layers(search, make_space, store, outcome.layers), store, rounds), store, &rounds);
   });
 }
+
+extern constinit const Strategy bfs_strategy{
+    .about = {.name = "bfs", .summary = "breadth first: the fewest moves", .exact = true},
+    .obstacle =
+        [](const Abilities& puzzle, Job job) {
+          if (job == Job::explore) return std::string();
+          return or_else(needs_path(puzzle, job), puzzle.equal_costs,
+                         "moves differ in cost, so the fewest need not be the cheapest; use dijkstra");
+        },
+    .search = [](Search& search) { wants_all_paths(search.request.job) ? optimal_paths(search) : bfs(search); },
+    .claim = [](const Instance&, const Request&) { return Claim{20}; },
+    .rank_use =
+        [](const Instance& instance, const Request& request) {
+          if (wants_all_paths(request.job)) return ranks_for_numbering(instance, request);
+          return RankUse{.most_ranks = std::min<std::uint64_t>(memory_for(request.options), 1ULL << 60) * 3,
+                         .in_batches = true};
+        },
+    .serves_disk = true,
+};
 
 }  // namespace wend::detail

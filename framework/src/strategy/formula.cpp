@@ -2,8 +2,7 @@
 
 #include <unordered_set>
 
-#include "strategies.hpp"
-#include "sum_of.hpp"
+#include "wend/engine/registry.hpp"
 
 namespace wend::detail {
 namespace {
@@ -52,5 +51,21 @@ void follow_formula(Search& search) {
   }
   search.outcome.finish(*best);
 }
+
+extern constinit const Strategy formula_strategy{
+    .about = {.name = "formula", .summary = "the puzzle's own formula", .exact = true},
+    .obstacle =
+        [](const Abilities& puzzle, Job job) {
+          return or_else(needs_one_path(puzzle, job), puzzle.traits.formula,
+                         "there is no formula; add `formula(state)`");
+        },
+    .search = follow_formula,
+    // Naming an encoding or a heuristic asks for a strategy that uses it.
+    .claim =
+        [](const Instance&, const Request& request) {
+          return Claim{request.options.encoding.empty() && request.options.heuristic.empty() ? 80 : 0};
+        },
+    .uses_encoding = false,
+};
 
 }  // namespace wend::detail

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <mutex>
 
-#include "strategies.hpp"
+#include "bfs.hpp"
+#include "wend/engine/registry.hpp"
 #include "wend/strategy/idastar/idastar.hpp"
 
 namespace wend::detail {
@@ -85,5 +86,20 @@ void deepen(Search& search, FunctionRef<void(Pass&)> walk) {
   }
   outcome.status = Status::unsolvable;
 }
+
+extern constinit const Strategy idastar_strategy{
+    .about = {.name = "idastar", .summary = "guided by a heuristic, storing only the path", .exact = true},
+    .obstacle = needs_heuristic,
+    .search = [](Search& search) { run_kernel(search, IdaStarKernel::name); },
+    .claim =
+        [](const Instance& instance, const Request& request) {
+          const Traits& traits = instance.traits();
+          const std::uint64_t ranks = instance.encoding_facts().ranks;
+          const bool suits = traits.undoes && !traits.weighted && request.options.encoding.empty();
+          return Claim{suits && (ranks <= tiny_space || ranks > small_space) ? 60 : 0};
+        },
+    .uses_encoding = false,
+    .uses_heuristic = true,
+};
 
 }  // namespace wend::detail

@@ -6,8 +6,9 @@
 #include <algorithm>
 #include <bit>
 
-#include "strategies.hpp"
+#include "wend/engine/registry.hpp"
 #include "wend/store/key_table.hpp"
+#include "wend/strategy/minimax/sweep.hpp"
 
 namespace wend::detail {
 namespace {
@@ -130,6 +131,52 @@ class Minimax {
 
 }  // namespace
 
-void minimax(Search& search, bool remember) { Minimax(search, remember).solve(); }
+void with_value_table(Search& search, FunctionRef<void(ValueTable&)> attempt) {
+  for (const std::size_t width : ValueTable::widths) {
+    ValueTable table(search.instance.encoding_facts().ranks, width, search.budget);
+    try {
+      return attempt(table);
+    } catch (const ValueTable::TooNarrow&) {
+      continue;
+    }
+  }
+  throw_overflow();
+}
+
+void throw_bad_variants() {
+  throw Error("variant(state, i) must set the last of fields() to its i-th value, and change nothing else");
+}
+
+extern constinit const Strategy minimax_strategy{
+    .about = {.name = "minimax", .summary = "every position once", .exact = true},
+    .obstacle = needs_game,
+    .search =
+        [](Search& search) {
+          if (search.traits().staged && search.spec.encoding == Encoding::ranked)
+            return run_kernel(search, SweepKernel::name);
+          Minimax(search, true).solve();
+        },
+    .claim =
+        [](const Instance& instance, const Request& request) {
+          const Options& options = request.options;
+          const std::uint64_t ranks = instance.encoding_facts().ranks;
+          const bool wants_ranks = options.encoding.empty() || options.encoding == "ranked";
+          return Claim{instance.traits().staged && wants_ranks && ranks > tiny_space && ranks < memory_for(options) / 2
+                           ? 70
+                           : 0};
+        },
+    .rank_use =
+        [](const Instance& instance, const Request& request) {
+          if (!instance.traits().staged) return ranks_for_numbering(instance, request);
+          return RankUse{.most_ranks = memory_for(request.options) / 2, .in_batches = true};
+        },
+};
+
+extern constinit const Strategy minimax_plain_strategy{
+    .about = {.name = "minimax-plain", .summary = "every line of play, remembering nothing", .exact = true},
+    .obstacle = needs_game,
+    .search = [](Search& search) { Minimax(search, false).solve(); },
+    .uses_encoding = false,
+};
 
 }  // namespace wend::detail

@@ -7,7 +7,7 @@
 #include <bit>
 #include <tuple>
 
-#include "strategies.hpp"
+#include "wend/engine/registry.hpp"
 #include "wend/store/key_table.hpp"
 
 namespace wend::detail {
@@ -179,5 +179,19 @@ class Retrograde {
 }  // namespace
 
 void retrograde(Search& search) { Retrograde(search).solve(); }
+
+extern constinit const Strategy retrograde_strategy{
+    .about = {.name = "retrograde", .summary = "back from the ends; positions may repeat", .exact = true},
+    .obstacle = needs_game,
+    .search = retrograde,
+    .claim =
+        [](const Instance& instance, const Request& request) {
+          // Where positions may repeat and all are known to fit, alpha-beta would often only be a wasted first try.
+          const std::uint64_t ranks = instance.encoding_facts().ranks;
+          const bool all_fit =
+              ranks != 0 && ranks < std::min<std::uint64_t>(small_space, memory_for(request.options) / 1024);
+          return Claim{!instance.traits().acyclic && !instance.traits().bounded && all_fit ? 60 : 10};
+        },
+};
 
 }  // namespace wend::detail

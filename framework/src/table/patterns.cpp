@@ -6,9 +6,9 @@
 #include <mutex>
 #include <thread>
 
-#include "../store/pattern_store.hpp"
+#include "../engine/heuristic_tables.hpp"
 #include "../engine/layers.hpp"
-#include "../strategy/strategies.hpp"
+#include "../store/pattern_store.hpp"
 #include "wend/store/pattern_tables.hpp"
 
 namespace wend::detail {

@@ -10,8 +10,8 @@
 #include <string_view>
 #include <vector>
 
-#include "wend/runtime/error.hpp"
 #include "wend/rules/state.hpp"
+#include "wend/runtime/error.hpp"
 
 namespace wend::detail {
 

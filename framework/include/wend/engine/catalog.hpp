@@ -2,33 +2,12 @@
 
 // Which strategies, encodings and heuristics apply to an instance, and why the others do not.
 
-#include <span>
 #include <string>
 #include <vector>
 
-#include "wend/engine/search.hpp"
+#include "wend/engine/registry.hpp"
 
 namespace wend::detail {
-
-/// What decides whether a strategy applies. It can be known of a puzzle's type, with no instance.
-struct Abilities {
-  Abilities(const Traits& of_type, bool costs_are_equal) : traits(of_type), equal_costs(costs_are_equal) {}
-  Abilities(const Instance& instance) : Abilities(instance.traits(), instance.equal_costs()) {}
-
-  const Traits& traits;
-  bool equal_costs;
-};
-
-struct Strategy {
-  const char* name;
-  const char* summary;
-  /// Empty if it applies; else the reason, with what an author could add.
-  std::string (*obstacle)(const Abilities&, Job);
-  void (*search)(Search&);
-  bool uses_encoding, uses_heuristic;
-};
-
-std::span<const Strategy> strategies();
 
 struct NamedEncoding {
   std::string name;
@@ -48,5 +27,9 @@ struct Plan {
 
 /// Throws `NotApplicable` when the request names something that is unknown or does not apply.
 Plan plan(const Instance& instance, const Request& request);
+
+/// The strategy that the request names; or else those that claim it, the strongest claim first.
+std::vector<const Strategy*> candidates(const Instance& instance, const Request& request);
+Plan plan_with(const Strategy& strategy, const Instance& instance, const Request& request);
 
 }  // namespace wend::detail

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "wend/engine/search.hpp"
-#include "wend/text/instance_input.hpp"
+#include "wend/runtime/whole_input.hpp"
 
 namespace wend::detail {
 
@@ -27,16 +27,14 @@ class Cluster {
   /// Where `options` leave them open, gives this process its share of the host's cores and memory.
   void share_host(Options& options) const;
 
-  /// On rank 0: reads all of the input, which the others get when they are first called on.
-  const InstanceInput::Whole& share_input(const std::string& argument) {
-    return input_ = InstanceInput::read_whole(argument);
-  }
+  /// On rank 0: all of the input, which the others get when they are first called on.
+  const WholeInput& share_input(WholeInput input) { return input_ = std::move(input); }
   /// On rank 0: which of its instances the next search is of.
   void set_instance(std::size_t index) { index_ = index; }
 
   /// On the other ranks: joins each search that rank 0 calls them to, until it dismisses them. `prepare` gives the
   /// instance that has this index in this input, and sets the limits. What it throws, rank 0 reports.
-  void serve(FunctionRef<std::unique_ptr<Instance>(const InstanceInput::Whole&, std::size_t, Options&)> prepare);
+  void serve(FunctionRef<std::unique_ptr<Instance>(const WholeInput&, std::size_t, Options&)> prepare);
 
   /// For a strategy: runs `work` on every rank. If it throws on one, it throws on all.
   void together(Search& search, FunctionRef<void(Rounds&)> work);
@@ -48,7 +46,7 @@ class Cluster {
   void summon(const Search& search);
 
   std::unique_ptr<Rounds> rounds_;
-  InstanceInput::Whole input_;
+  WholeInput input_;
   std::size_t index_ = 0;
   bool has_sent_input_ = false, has_figures_ = false;
 };

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "wend/store/pattern_tables.hpp"
 #include "wend/engine/space.hpp"
+#include "wend/rules/rules.hpp"
+#include "wend/store/pattern_tables.hpp"
 
 namespace wend::detail {
 

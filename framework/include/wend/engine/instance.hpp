@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <memory>
 #include <optional>
 #include <span>
@@ -27,7 +26,7 @@ struct Traits {
   Kind kind = Kind::path;
   bool weighted = false, real = false;  ///< Moves have costs; sums are floating.
   bool reversible = false, backward = false, symmetric = false, prunes = false, undoes = false, in_lanes = false;
-  bool several_starts = false, proves_unsolvable = false, formula = false;
+  bool proves_unsolvable = false, formula = false;
   bool distinct = false, objective = false, board = false, answers = false;
   bool acyclic = false, staged = false, bounded = false, evaluates = false, additive = false;
   bool observed = false, has_fields = false;
@@ -109,14 +108,15 @@ struct Transcript {
   std::optional<std::string> answer;
 };
 
-/// The depth-first strategies and the sweep, which are compiled with the puzzle so that its rules inline.
-enum class Kernel : std::uint8_t { backtrack, idastar, alphabeta, sweep };
+/// Code that is compiled with a puzzle's rules so that they inline, such as a strategy's loop. See `add_parts`.
+struct Part {
+  std::string_view name;
+  void (*function)();  ///< Its true type is agreed between the part and whoever asks for it.
+};
 
 /// One instance of any puzzle, behind virtual functions that are each called rarely.
 class Instance {
  public:
-  using KernelFunction = void (*)(Search&);
-
   virtual ~Instance() = default;
 
   virtual const Traits& traits() const = 0;
@@ -147,8 +147,15 @@ class Instance {
                       FunctionRef<void(const Position&)> decoded) const = 0;
 
   /// Null where the puzzle does not allow it, or a library call had no need to compile it.
-  KernelFunction kernel(Kernel which) const { return kernels_[static_cast<std::size_t>(which)]; }
-  void set_kernel(Kernel which, KernelFunction function) { kernels_[static_cast<std::size_t>(which)] = function; }
+  template <class Function>
+  Function* part(std::string_view name) const {
+    return reinterpret_cast<Function*>(find_part(name));
+  }
+  /// It hides any earlier part of the same name.
+  template <class Function>
+  void add_part(std::string_view name, Function* function) {
+    parts_.push_back({name, reinterpret_cast<void (*)()>(function)});
+  }
 
  protected:
   Instance() = default;
@@ -156,7 +163,9 @@ class Instance {
   Instance& operator=(const Instance&) = default;
 
  private:
-  std::array<KernelFunction, 4> kernels_{};
+  void (*find_part(std::string_view name) const)();
+
+  std::vector<Part> parts_;
 };
 
 }  // namespace wend::detail

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "wend/encoding/encodings.hpp"
 #include "wend/engine/estimator.hpp"
 #include "wend/runtime/slots.hpp"
 

@@ -6,10 +6,9 @@
 #include <vector>
 
 #include "wend/engine/instance.hpp"
+#include "wend/rules/rules.hpp"
 
 namespace wend::detail {
-
-[[noreturn]] void throw_lost_path();
 
 /// Plays a line, calling `visit(from, move, to)` for each move, forced ones too. Returns the last state.
 template <class P, class F>

@@ -4,11 +4,11 @@
 #include <utility>
 #include <vector>
 
-#include "wend/rules/signatures.hpp"
 #include "wend/engine/pattern_space.hpp"
 #include "wend/engine/rules_position.hpp"
 #include "wend/engine/rules_space.hpp"
 #include "wend/engine/search.hpp"
+#include "wend/rules/signatures.hpp"
 
 namespace wend::detail {
 
@@ -42,7 +42,6 @@ template <class P, class O = Silent>
       .prunes = HasBranches<P> || HasPropagate<P>,
       .undoes = HasUndoes<P>,
       .in_lanes = HasMoveMask<P>,
-      .several_starts = HasStarts<P>,
       .proves_unsolvable = HasUnsolvable<P>,
       .formula = HasFormula<P>,
       .distinct = HasCanonical<P> || HasCanonicalSolution<P>,
@@ -182,5 +181,18 @@ class RulesInstance final : public Instance {
   std::vector<S> starts_;
   bool moved_ = false;
 };
+
+/// A list of parts. Each is a type with a `name`, a flag `suits<P>`, and a static function `run<P, O>`.
+template <class... Each>
+struct Parts {};
+
+/// Compiles those of the parts that suit the puzzle.
+template <class... Each, class P, class O>
+void add_parts(Parts<Each...> /*wanted*/, [[maybe_unused]] RulesInstance<P, O>& instance) {
+  [[maybe_unused]] const auto add = [&]<class One>() {
+    if constexpr (One::template suits<P>) instance.add_part(One::name, &One::template run<P, O>);
+  };
+  (add.template operator()<Each>(), ...);
+}
 
 }  // namespace wend::detail

@@ -3,6 +3,7 @@
 #include <memory>
 #include <utility>
 
+#include "wend/encoding/encodings.hpp"
 #include "wend/engine/estimator.hpp"
 #include "wend/engine/instance.hpp"
 

@@ -4,9 +4,10 @@
 #include <memory>
 #include <vector>
 
+#include "wend/encoding/encodings.hpp"
 #include "wend/engine/estimator.hpp"
-#include "wend/rules/observer.hpp"
 #include "wend/engine/replay.hpp"
+#include "wend/rules/observer.hpp"
 #include "wend/runtime/slots.hpp"
 
 namespace wend::detail {

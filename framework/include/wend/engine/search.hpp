@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "wend/runtime/budget.hpp"
 #include "wend/engine/instance.hpp"
+#include "wend/runtime/budget.hpp"
 
 namespace wend::detail {
 
@@ -33,6 +33,14 @@ struct Outcome {
   void finish(const Amount& exact) { status = Status::solved, value = exact, optimal = true; }
 };
 
+/// What an instance was made from. Stored data opens only for the same. Each is a digest or a short text.
+struct Provenance {
+  std::string rules{};    ///< The puzzle's name and its source, or its declared version. Empty in a library call.
+  std::string options{};  ///< The puzzle's own.
+  std::string files{};    ///< The contents of those that the input or an option names.
+  std::string text{};     ///< The instance as it was written.
+};
+
 struct Request {
   Job job = Job::solve;
   Options options{};
@@ -51,6 +59,7 @@ struct Request {
 
   /// What the instance was made from, where that is known. A checkpoint on disk opens only for the same.
   std::string origin{};
+  Provenance provenance{};
   /// Other processes that share the work, if the strategy can divide it.
   Cluster* cluster = nullptr;
 };
@@ -70,12 +79,6 @@ struct Search {
   void report_improvement() const;
   /// Counts one more solution in `found`, and passes it on if they are being listed. False when that is enough.
   bool report_solution(const Line& line, const Amount& value, std::uint64_t& found) const;
-};
-
-/// A game in which a position repeats, met by a strategy that cannot value one.
-class RepeatedPosition : public NotApplicable {
- public:
-  explicit RepeatedPosition(const std::string& strategy);
 };
 
 /// Runs the strategy that the request names, or the best that applies. Throws `NotApplicable` with the reason

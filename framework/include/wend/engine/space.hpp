@@ -4,8 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "wend/encoding/encodings.hpp"
-#include "wend/rules/rules.hpp"
+#include "wend/encoding/facts.hpp"
+#include "wend/rules/sums.hpp"
+#include "wend/rules/view.hpp"
+#include "wend/runtime/error.hpp"
 #include "wend/store/layer_store.hpp"
 
 namespace wend::detail {
@@ -16,6 +18,8 @@ struct Line {
   std::vector<std::uint32_t> choices{};
   View view = View::searched;
 };
+
+[[noreturn]] void throw_lost_path();
 
 /// A sequence of stored states.
 struct KeyPath {

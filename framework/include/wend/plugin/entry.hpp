@@ -65,7 +65,7 @@ Instance* make_instance(P&& problem) {
     static Silent silent;
     const auto owned = std::make_shared<const P>(std::forward<P>(problem));
     auto instance = std::make_unique<RulesInstance<P>>(*owned, silent, owned);
-    add_all_kernels(*instance);
+    add_parts(AllKernels(), *instance);
     return instance.release();
   } else {
     return nullptr;

@@ -19,7 +19,7 @@ struct Traits;
 inline constexpr const char* version = "1.0.0";
 
 /// Rises whenever anything that a plugin shares with the library changes.
-inline constexpr std::uint32_t interface_version = 1;
+inline constexpr std::uint32_t interface_version = 2;
 
 /// Exported by each plugin as `wend_plugin`.
 struct PluginEntry {

@@ -10,11 +10,9 @@
 #include "wend/rules/concepts.hpp"
 #include "wend/rules/describe.hpp"
 #include "wend/rules/sums.hpp"
+#include "wend/rules/view.hpp"
 
 namespace wend::detail {
-
-/// The legal moves, or those that a search follows: `branches`, each with what `propagate` adds.
-enum class View : std::uint8_t { legal, searched };
 
 /// The type of a path's cost or a game's value.
 template <class P>

@@ -41,6 +41,9 @@ inline double add(double a, double b) {
   return a + b;
 }
 
+/// Both must be of one kind. An overflow is an error.
+Amount sum_of(const Amount& a, const Amount& b);
+
 inline constexpr double tolerance = 1e-9;
 
 /// Whether `a` is less than `b` by more than rounding could explain.

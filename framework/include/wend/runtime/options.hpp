@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstdint>
 #include <optional>
+#include <stop_token>
 #include <string>
 
 namespace wend {
@@ -23,12 +24,20 @@ struct Options {
   std::string disk{};     ///< A folder for breadth-first layers, from which a search resumes.
   bool distinct = false;  ///< Count symmetric states or solutions once.
   bool moves = true;      ///< False when only the value is wanted, which can be much cheaper.
+
+  std::stop_token cancel{};  ///< Stops the search from another thread.
+
+  bool every_path = false;                 ///< Count all ways to a goal, not only the cheapest.
+  std::optional<std::uint64_t> modulus{};  ///< Give the count modulo this.
+
+  /// With both of these, the tables of a heuristic are kept on disk. The name must change whenever the rules do.
+  std::string table_folder{}, rules_name{};
 };
 
 enum class Status : std::uint8_t { solved, unsolvable, limit };
 
 /// What stopped a search early.
-enum class Limit : std::uint8_t { none, memory, time, states, depth, solutions, observer, interrupt };
+enum class Limit : std::uint8_t { none, memory, time, states, depth, solutions, observer, interrupt, cancelled, width };
 
 struct Stats {
   std::uint64_t expanded = 0;    ///< States whose moves were listed.
@@ -37,6 +46,7 @@ struct Stats {
   std::uint64_t peak_bytes = 0;  ///< The most that the search's tables held at once.
   double seconds = 0;            ///< All of the search, set-up included.
   double setup_seconds = 0;      ///< Building or loading pattern databases.
+  double cpu_seconds = 0;        ///< The processor time of all its threads.
 };
 
 const char* name(Status status);

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "wend/encoding/keys.hpp"
-#include "wend/runtime/folders.hpp"
 #include "wend/rules/hook_types.hpp"
+#include "wend/runtime/folders.hpp"
 
 namespace wend::detail {
 

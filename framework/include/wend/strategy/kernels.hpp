@@ -7,21 +7,13 @@
 
 namespace wend::detail {
 
-/// Compiles those of the `Wanted` kernels that the puzzle allows.
-template <Kernel... Wanted, class P, class O>
-void add_kernels(RulesInstance<P, O>& instance) {
-  if constexpr (TreeProblem<P> && ((Wanted == Kernel::backtrack) || ...))
-    instance.set_kernel(Kernel::backtrack, backtrack_kernel<P, O>);
-  if constexpr (Informed<P> && ((Wanted == Kernel::idastar) || ...))
-    instance.set_kernel(Kernel::idastar, idastar_kernel<P, O>);
-  if constexpr (Game<P> && ((Wanted == Kernel::alphabeta) || ...))
-    instance.set_kernel(Kernel::alphabeta, alphabeta_kernel<P, O>);
-  if constexpr (Staged<P> && ((Wanted == Kernel::sweep) || ...)) instance.set_kernel(Kernel::sweep, sweep_kernel<P, O>);
-}
-
-template <class P, class O>
-void add_all_kernels(RulesInstance<P, O>& instance) {
-  add_kernels<Kernel::backtrack, Kernel::idastar, Kernel::alphabeta, Kernel::sweep>(instance);
-}
+/// The loops that are compiled with a puzzle's rules.
+// clang-format off
+using AllKernels = Parts<
+    AlphaBetaKernel,
+    BacktrackKernel,
+    IdaStarKernel,
+    SweepKernel>;
+// clang-format on
 
 }  // namespace wend::detail

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include <wend/runtime/function_ref.hpp>
+#include <wend/runtime/whole_input.hpp>
 #include <wend/text/reader.hpp>
 
 namespace wend::detail {
@@ -24,10 +25,7 @@ class InstanceInput {
   InstanceInput(const std::string& argument, Options options, Note note);
   static InstanceInput from_text(std::string text, Options options = {}, Note note = {});
 
-  /// An input that has been read to its end, so that it can be sent to another process.
-  struct Whole {
-    std::string name, path, bytes;
-  };
+  using Whole = WholeInput;
   static Whole read_whole(const std::string& argument);
   InstanceInput(const Whole& whole, Options options, Note note);
 

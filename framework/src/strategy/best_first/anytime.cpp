@@ -6,7 +6,7 @@
 #include <array>
 
 #include "frontier.hpp"
-#include "../strategies.hpp"
+#include "wend/engine/registry.hpp"
 
 namespace wend::detail {
 namespace {
@@ -71,5 +71,15 @@ void improve_until_optimal(Search& search) {
 void anytime(Search& search) {
   with_sum_type(search, [&]<class Sum>() { improve_until_optimal<Sum>(search); });
 }
+
+extern constinit const Strategy anytime_strategy{
+    .about = {.name = "anytime",
+              .summary = "some path soon, then better ones until the best",
+              .exact = true,
+              .improves = true},
+    .obstacle = needs_heuristic,
+    .search = anytime,
+    .uses_heuristic = true,
+};
 
 }  // namespace wend::detail

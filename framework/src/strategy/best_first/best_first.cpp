@@ -4,11 +4,13 @@
 // Stores every state it reaches.
 
 #include "frontier.hpp"
-#include "../strategies.hpp"
+#include "optimal_paths.hpp"
+#include "wend/engine/registry.hpp"
 
 namespace wend::detail {
 
 void best_first(Search& search) {
+  if (wants_all_paths(search.request.job)) return optimal_paths(search);
   with_sum_type(search, [&]<class Sum>() {
     Outcome& outcome = search.outcome;
     Frontier<Sum> frontier(search, search.spec);
@@ -29,5 +31,23 @@ void best_first(Search& search) {
     outcome.finish(frontier[id].cost);
   });
 }
+
+extern constinit const Strategy dijkstra_strategy{
+    .about = {.name = "dijkstra", .summary = "cheapest first", .exact = true},
+    .obstacle = needs_path,
+    .search = best_first,
+    .claim = [](const Instance&, const Request&) { return Claim{10}; },
+};
+
+extern constinit const Strategy astar_strategy{
+    .about = {.name = "astar", .summary = "cheapest first, guided by a heuristic", .exact = true},
+    .obstacle =
+        [](const Abilities& puzzle, Job job) {
+          return or_else(needs_path(puzzle, job), !puzzle.traits.heuristics.empty(), no_heuristic);
+        },
+    .search = best_first,
+    .claim = [](const Instance&, const Request&) { return Claim{50}; },
+    .uses_heuristic = true,
+};
 
 }  // namespace wend::detail

@@ -4,7 +4,7 @@
 // on until the two sides' next costs add up to the best meeting so far.
 
 #include "frontier.hpp"
-#include "../strategies.hpp"
+#include "wend/engine/registry.hpp"
 
 namespace wend::detail {
 namespace {
@@ -66,5 +66,16 @@ void bidirectional(Search& search) {
   back.backward = true;
   with_sum_type(search, [&]<class Sum>() { Meeting<Sum>(search, ahead, back).solve(); });
 }
+
+extern constinit const Strategy bidirectional_strategy{
+    .about = {.name = "bidirectional", .summary = "from the start and the goal at once", .exact = true},
+    .obstacle =
+        [](const Abilities& puzzle, Job job) {
+          return or_else(needs_one_path(puzzle, job), puzzle.traits.backward && puzzle.traits.kind == Kind::path,
+                         "it cannot search backward; add `goals()`, and `reversible` or `predecessors`");
+        },
+    .search = bidirectional,
+    .claim = [](const Instance&, const Request&) { return Claim{30}; },
+};
 
 }  // namespace wend::detail

@@ -4,8 +4,8 @@
 // has its true cost, and those paths are the ones whose every move is tight: it costs just what its ends differ by.
 
 #include "frontier.hpp"
-#include "../strategies.hpp"
 #include "tight_graph.hpp"
+#include "wend/engine/registry.hpp"
 
 namespace wend::detail {
 namespace {

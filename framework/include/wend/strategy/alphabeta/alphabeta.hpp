@@ -9,11 +9,12 @@
 #include <optional>
 #include <vector>
 
+#include "wend/engine/registry.hpp"
+#include "wend/engine/rules_instance.hpp"
+#include "wend/runtime/call_stack.hpp"
 #include "wend/store/key_table.hpp"
 #include "wend/store/transposition_table.hpp"
-#include "wend/runtime/call_stack.hpp"
 #include "wend/strategy/alphabeta/choices.hpp"
-#include "wend/engine/rules_instance.hpp"
 
 namespace wend::detail {
 
@@ -232,9 +233,15 @@ class AlphaBeta {
   std::uint64_t guesses_ = 0;  // How often a result has rested on `evaluate`.
 };
 
-template <class P, class O>
-void alphabeta_kernel(Search& search) {
-  AlphaBeta<P, O>(search).solve();
-}
+struct AlphaBetaKernel {
+  static constexpr std::string_view name = "alphabeta";
+  template <class P>
+  static constexpr bool suits = Game<P>;
+
+  template <class P, class O>
+  static void run(Search& search) {
+    AlphaBeta<P, O>(search).solve();
+  }
+};
 
 }  // namespace wend::detail

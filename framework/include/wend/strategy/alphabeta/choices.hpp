@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "wend/runtime/buffer.hpp"
 #include "wend/rules/rules.hpp"
+#include "wend/runtime/buffer.hpp"
 #include "wend/runtime/slots.hpp"
 
 namespace wend::detail {

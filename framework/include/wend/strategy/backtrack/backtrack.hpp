@@ -8,9 +8,9 @@
 #include <boost/container/small_vector.hpp>
 #include <optional>
 
-#include "wend/runtime/workers.hpp"
-#include "wend/runtime/call_stack.hpp"
 #include "wend/engine/rules_instance.hpp"
+#include "wend/runtime/call_stack.hpp"
+#include "wend/runtime/workers.hpp"
 
 namespace wend::detail {
 
@@ -196,9 +196,15 @@ class Backtracker {
   std::uint64_t found_ = 0, weight_ = 1;
 };
 
-template <class P, class O>
-void backtrack_kernel(Search& search) {
-  walk_tree(search, [&](Share& share) { return Backtracker<P, O>(search, share).walk(); });
-}
+struct BacktrackKernel {
+  static constexpr std::string_view name = "backtrack";
+  template <class P>
+  static constexpr bool suits = TreeProblem<P>;
+
+  template <class P, class O>
+  static void run(Search& search) {
+    walk_tree(search, [&](Share& share) { return Backtracker<P, O>(search, share).walk(); });
+  }
+};
 
 }  // namespace wend::detail

@@ -10,9 +10,9 @@
 #include <optional>
 #include <vector>
 
+#include "wend/engine/rules_instance.hpp"
 #include "wend/runtime/workers.hpp"
 #include "wend/strategy/idastar/guides.hpp"
-#include "wend/engine/rules_instance.hpp"
 
 namespace wend::detail {
 
@@ -266,21 +266,27 @@ class BoundedWalk {
   std::uint32_t roots_ = 0;
 };
 
-template <class P, class O>
-void idastar_kernel(Search& search) {
-  const auto run_with = [&]<class Guide>(const Guide& guide) {
-    deepen(search, [&](Pass& pass) { BoundedWalk<P, O, Guide>(search, pass, guide).walk(); });
-  };
-  [[maybe_unused]] const P& problem = RulesInstance<P, O>::of(search).problem();
-  [[maybe_unused]] const HeuristicChoice& heuristic = search.spec.heuristic;
-  if constexpr (HasHeuristicChange<P> && !HasCost<P> && !HasPropagate<P>) {
-    if (heuristic.kind == HeuristicChoice::own) return run_with(ChangeGuide<P>(problem));
+struct IdaStarKernel {
+  static constexpr std::string_view name = "idastar";
+  template <class P>
+  static constexpr bool suits = Informed<P>;
+
+  template <class P, class O>
+  static void run(Search& search) {
+    const auto run_with = [&]<class Guide>(const Guide& guide) {
+      deepen(search, [&](Pass& pass) { BoundedWalk<P, O, Guide>(search, pass, guide).walk(); });
+    };
+    [[maybe_unused]] const P& problem = RulesInstance<P, O>::of(search).problem();
+    [[maybe_unused]] const HeuristicChoice& heuristic = search.spec.heuristic;
+    if constexpr (HasHeuristicChange<P> && !HasCost<P> && !HasPropagate<P>) {
+      if (heuristic.kind == HeuristicChoice::own) return run_with(ChangeGuide<P>(problem));
+    }
+    if constexpr (Patterned<P> && HasShift<P> && !HasPropagate<P>) {
+      if (heuristic.kind == HeuristicChoice::patterns && PatternGuide<P>::fits(heuristic.tables->layout))
+        return run_with(PatternGuide<P>(problem, *heuristic.tables));
+    }
+    run_with(FreshGuide());
   }
-  if constexpr (Patterned<P> && HasShift<P> && !HasPropagate<P>) {
-    if (heuristic.kind == HeuristicChoice::patterns && PatternGuide<P>::fits(heuristic.tables->layout))
-      return run_with(PatternGuide<P>(problem, *heuristic.tables));
-  }
-  run_with(FreshGuide());
-}
+};
 
 }  // namespace wend::detail

@@ -9,9 +9,9 @@
 #include <limits>
 #include <vector>
 
+#include "wend/engine/rules_instance.hpp"
 #include "wend/runtime/workers.hpp"
 #include "wend/store/value_table.hpp"
-#include "wend/engine/rules_instance.hpp"
 
 namespace wend::detail {
 
@@ -205,29 +205,35 @@ class StageSweep {
   Keys homes_, ranks_;
 };
 
-template <class P, class O>
-void sweep_kernel(Search& search) {
-  const auto& instance = RulesInstance<P, O>::of(search);
-  const P& problem = instance.problem();
-  with_value_table(search, [&](ValueTable& table) {
-    std::atomic<std::uint64_t> stored = 0;
-    std::uint64_t last_size = 0;
-    const auto first = static_cast<int>(problem.stage(instance.start_states().front()));
-    for (auto stage = static_cast<int>(problem.stages()); --stage > first;) {
-      std::atomic<std::uint64_t> tickets = 0;
-      const std::uint64_t before = stored;
-      in_parallel(last_size < 20000 ? 1 : search.threads, search.budget, [&](unsigned /*worker*/) {
-        stored += StageSweep<P, O>(search, table).sweep(stage, Share(0, tickets, true));
-      });
-      last_size = stored - before;
-      search.budget.set_stored(stored);
-    }
-    Line line{.view = View::legal};
-    const std::int64_t value = StageSweep<P, O>(search, table).play(line);
-    search.budget.spend(line.choices.size() + 1, line.choices.size());
-    search.outcome.finish(value);
-    search.outcome.line = std::move(line);
-  });
-}
+struct SweepKernel {
+  static constexpr std::string_view name = "sweep";
+  template <class P>
+  static constexpr bool suits = Staged<P>;
+
+  template <class P, class O>
+  static void run(Search& search) {
+    const auto& instance = RulesInstance<P, O>::of(search);
+    const P& problem = instance.problem();
+    with_value_table(search, [&](ValueTable& table) {
+      std::atomic<std::uint64_t> stored = 0;
+      std::uint64_t last_size = 0;
+      const auto first = static_cast<int>(problem.stage(instance.start_states().front()));
+      for (auto stage = static_cast<int>(problem.stages()); --stage > first;) {
+        std::atomic<std::uint64_t> tickets = 0;
+        const std::uint64_t before = stored;
+        in_parallel(last_size < 20000 ? 1 : search.threads, search.budget, [&](unsigned /*worker*/) {
+          stored += StageSweep<P, O>(search, table).sweep(stage, Share(0, tickets, true));
+        });
+        last_size = stored - before;
+        search.budget.set_stored(stored);
+      }
+      Line line{.view = View::legal};
+      const std::int64_t value = StageSweep<P, O>(search, table).play(line);
+      search.budget.spend(line.choices.size() + 1, line.choices.size());
+      search.outcome.finish(value);
+      search.outcome.line = std::move(line);
+    });
+  }
+};
 
 }  // namespace wend::detail
