@@ -35,10 +35,10 @@ function(wend_compile_by_folder target)
   endforeach()
 endfunction()
 
-# wend_optimise_lightly(FOLDER...), of the library's.
-function(wend_optimise_lightly)
+# wend_optimise(LEVEL FOLDER...), for folders of the library that do not need the most.
+function(wend_optimise level)
   foreach(name IN LISTS ARGN)
     set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/wend.dir/Unity/unity_${name}_cxx.cxx
-      PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+      PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:${level}>)
   endforeach()
 endfunction()

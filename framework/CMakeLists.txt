@@ -17,8 +17,8 @@ set_target_properties(wend PROPERTIES VISIBILITY_INLINES_HIDDEN ON SOVERSION ${P
 wend_precompile_standard_headers(wend)
 # A strategy's loops are slow to optimise and are edited one at a time, so each of those files is compiled alone.
 wend_compile_by_folder(wend EXCEPT "/src/strategy/[^/]*$|/workers\\.cpp$")
-# Nothing in these is hot.
-wend_optimise_lightly(inspect plugin)
+wend_optimise(-O1 inspect plugin)
+wend_optimise(-O2 engine text)
 
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
   target_compile_definitions(wend PRIVATE WEND_THREAD_SANITIZER)
