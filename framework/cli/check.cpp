@@ -50,4 +50,12 @@ Exit check(const Invocation& invocation) {
   });
 }
 
+Command check_command(Invocation& to) {
+  return Command(to, "check", check, "Look for mistakes in a puzzle's rules, encodings and claims",
+                 "  wend check sliding-tiles\n  wend check hanoi.cpp 5 --timeout 60s")
+      .instances()
+      .format()
+      .limits();
+}
+
 }  // namespace wend::cli

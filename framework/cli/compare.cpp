@@ -106,4 +106,21 @@ Exit compare(const Invocation& invocation) {
   return exit;
 }
 
+Command compare_command(Invocation& to) {
+  return Command(to, "compare", compare, "Every strategy and encoding that applies, side by side",
+                 "  wend compare sliding-tiles '8 6 7 2 5 4 3 0 1' --report tiles.html\n"
+                 "  wend compare sliding-tiles boards.txt --strategy astar,idastar --timeout 1s --format csv\n"
+                 "Limits hold for each run. By default a run has 2 to 10 seconds and 1G.")
+      .instances()
+      .format(true)
+      .text("--strategy", "LIST", "Only these, with commas between", to.options.strategy)
+      .text("--encoding", "LIST", "Only these", to.options.encoding)
+      .text("--heuristic", "LIST", "Only these", to.options.heuristic)
+      .limits()
+      .distinct()
+      .flag("--explore", "Compare exploring in place of solving", to.explores)
+      .flag("--count", "Compare counting in place of solving", to.counts)
+      .value("--report", "FILE", "Also write a page of HTML", [&to](const std::string& file) { to.report = file; });
+}
+
 }  // namespace wend::cli

@@ -9,4 +9,13 @@ Exit count(const Invocation& invocation) {
   });
 }
 
+Command count_command(Invocation& to) {
+  return Command(to, "count", count, "The number of solutions, or of optimal paths",
+                 "  wend count n-queens 12\n  wend count n-queens 8 --distinct")
+      .search()
+      .disk()
+      .distinct()
+      .max_solutions();
+}
+
 }  // namespace wend::cli

@@ -169,4 +169,15 @@ Exit encodings(const Invocation& invocation) {
   return for_each_instance(invocation, Order::one_by_one, [](const Task& task) { return survey(task); });
 }
 
+Command encodings_command(Invocation& to) {
+  return Command(to, "encodings", encodings, "The size and speed of each encoding",
+                 "  wend encodings sliding-tiles '1 2 3 4 5 6 7 8 0'")
+      .instances()
+      .format()
+      .text("--encoding", "LIST", "Only these, with commas between", to.options.encoding)
+      .limits()
+      .value("--sample", "N", "How many states to measure; by default 200k",
+             [&to](const std::string& n) { to.sample = parse_count(n, "--sample", 1, 1'000'000'000); });
+}
+
 }  // namespace wend::cli

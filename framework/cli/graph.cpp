@@ -162,4 +162,12 @@ Exit graph(const Invocation& invocation) {
   });
 }
 
+Command graph_command(Invocation& to) {
+  return Command(to, "graph", graph, "The states and moves as Graphviz DOT, with a solution marked",
+                 "  wend graph n-queens 4 | dot -Tsvg > queens.svg\n  wend graph n-queens 8 --max-states 50")
+      .instances()
+      .choices()
+      .limits();
+}
+
 }  // namespace wend::cli

@@ -104,4 +104,10 @@ Exit list(const Invocation& invocation) {
   return Exit::answered;
 }
 
+Command list_command(Invocation& to) {
+  return Command(to, "list", list, "The puzzles, or all about one", "  wend list\n  wend list sliding-tiles")
+      .puzzle()
+      .format();
+}
+
 }  // namespace wend::cli

@@ -173,4 +173,12 @@ Exit new_puzzle(const Invocation& invocation) {
   return Exit::answered;
 }
 
+Command new_command(Invocation& to) {
+  return Command(to, "new", new_puzzle, "Write NAME.cpp, a working puzzle to edit",
+                 "  wend new hanoi\n  wend new nim --kind game")
+      .text("NAME", "", "Letters, digits, - and _", to.puzzle)
+      .required()
+      .text("--kind", "KIND", "path (the default), game or backtrack", to.kind);
+}
+
 }  // namespace wend::cli

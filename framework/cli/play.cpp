@@ -106,4 +106,13 @@ Exit play(const Invocation& invocation) {
   return for_each_instance(chosen, Order::one_by_one, [](const Task& task) { return Answer{"", Match(task).play()}; });
 }
 
+Command play_command(Invocation& to) {
+  return Command(to, "play", play, "Play a game against the solver", "  wend play kill-pawns '0 2 [[1,1],[2,2],[3,3]]'")
+      .instances()
+      .choices()
+      .limits()
+      .max_depth()
+      .flag("--second", "Let the solver move first", to.second);
+}
+
 }  // namespace wend::cli

@@ -91,4 +91,17 @@ Exit solve(const Invocation& invocation) {
   return for_each_instance(invocation, Order::side_by_side, [](const Task& task) { return solve_one(task); });
 }
 
+Command solve_command(Invocation& to) {
+  return Command(to, "solve", solve, "An optimal solution, or a game's value and best play",
+                 "  wend solve sliding-tiles '[[4,1,2],[5,0,3]]' --show\n  wend solve n-queens 6 --all")
+      .search()
+      .disk()
+      .distinct()
+      .max_depth()
+      .max_solutions()
+      .flag("--all", "Stream every solution, or every optimal path", to.all)
+      .flag("--show", "Draw each step", to.show)
+      .flag("--each-move", "Give the value of every legal move of a game", to.each_move);
+}
+
 }  // namespace wend::cli
