@@ -32,10 +32,11 @@ struct Doubling {
 };
 
 /// Checks a sound puzzle with a stand-in for one strategy.
-wend::CheckReport check_with_idastar(wend::detail::Instance::KernelFunction stand_in) {
+wend::CheckReport check_with_idastar(void (*stand_in)(wend::detail::Search&)) {
   const Doubling problem{4, 8};
   wend::Silent silent;
   wend::detail::RulesInstance<Doubling> instance(problem, silent);
+  wend::detail::add_parts(wend::detail::AllProbes(), instance);
   instance.add_part(wend::detail::IdaStarKernel::name, stand_in);
   return wend::detail::check_instance(instance, {.timeout = std::chrono::minutes(10)});
 }

@@ -5,6 +5,7 @@
 //   const wend::CheckReport report = wend::check(Jugs{3, 5, 4});
 //   if (!report.passed()) std::cerr << report.text();
 
+#include "wend/inspect/probes.hpp"
 #include "wend/inspect/report.hpp"
 #include "wend/problem.hpp"
 #include "wend/rules/observer.hpp"
@@ -22,6 +23,7 @@ CheckReport check(const P& problem, const Options& options = {}) {
     Silent silent;
     detail::RulesInstance<P> instance(problem, silent);
     detail::add_parts(detail::AllKernels(), instance);
+    detail::add_parts(detail::AllProbes(), instance);
     return detail::check_instance(instance, options);
   } else {
     return {};

@@ -25,6 +25,7 @@ Finding finding_at(const Instance& instance, const Line& line) {
 
 Audit::Audit(const Instance& checked, const Options& given, const StateGraph& explored, CheckReport& findings)
     : instance(checked),
+      inspector(checked.part<Inspector::Maker>(Inspector::part_name)(checked)),
       traits(checked.traits()),
       options(given),
       graph(explored),
@@ -75,7 +76,7 @@ void Audit::for_each_claim(FunctionRef<void(const Edge&, const MoveClaims&)> vis
   const std::size_t before = failures_;
   for_each_state([&](Id id) {
     if (graph[id].edge_count == 0) return;
-    at(id).for_each_move_claim(graph.view(), [&](const MoveClaims& claims) {
+    inspector->for_each_move_claim(at(id), graph.view(), [&](const MoveClaims& claims) {
       if (const Edge* const edge = edge_for(id, claims.choice); edge != nullptr && failures_ == before)
         visit(*edge, claims);
     });

@@ -7,6 +7,7 @@
 
 #include "oracle.hpp"
 #include "wend/engine/search.hpp"
+#include "wend/inspect/inspector.hpp"
 #include "wend/inspect/report.hpp"
 
 namespace wend::detail {
@@ -21,6 +22,7 @@ class Audit {
   Audit(const Instance& checked, const Options& given, const StateGraph& explored, CheckReport& findings);
 
   const Instance& instance;
+  const std::unique_ptr<const Inspector> inspector;
   const Traits& traits;
   const Options& options;
   const StateGraph& graph;
@@ -80,30 +82,12 @@ class Audit {
 /// A state on one line, for a message.
 std::string in_brief(const Position& position);
 
-// The checks. Each file opens with what its checks hold the puzzle to.
+#define WEND_DETAIL_CHECK(topic, function, applies) void function(Audit& audit);
+#include "checks.def"
+#undef WEND_DETAIL_CHECK
+
+// These run before and after those.
 void check_repeatability(Audit& audit);
-void check_threads(Audit& audit);
-void check_encodings(Audit& audit);
-void check_forms(Audit& audit);
-void check_branches(Audit& audit);
-void check_equal_costs(Audit& audit);
-void check_reversible(Audit& audit);
-void check_predecessors(Audit& audit);
-void check_goals(Audit& audit);
-void check_undo(Audit& audit);
-void check_undoes(Audit& audit);
-void check_tree(Audit& audit);
-void check_acyclic(Audit& audit);
-void check_stages(Audit& audit);
-void check_stage_states(Audit& audit);
-void check_variants(Audit& audit);
-void check_heuristics(Audit& audit);
-void check_heuristic_change(Audit& audit);
-void check_shift(Audit& audit);
-void check_unsolvable(Audit& audit);
-void check_formula(Audit& audit);
-void check_bounds(Audit& audit);
-void check_bound(Audit& audit);
 void check_counts(Audit& audit);
 void check_strategies(Audit& audit);
 

@@ -54,7 +54,8 @@ void check_game(Audit& audit, const std::vector<bool>& kept) {
     const auto edges = audit.graph.edges_from(id);
     if (edges.empty()) return;
     // Exact bounds end the search of a position before its branches are asked for.
-    if (const Bounds bounds = audit.at(id).claims().bounds; is_bounded && bounds.low == bounds.high) return;
+    if (const Bounds bounds = audit.inspector->claims(audit.at(id)).bounds; is_bounded && bounds.low == bounds.high)
+      return;
     const Worth sign = audit.at(id).maximizing() ? 1 : -1;
     const auto gain = [&](const Edge& edge, bool at_best) {
       return sign * (edge.weight + (at_best == (sign > 0) ? audit.values[edge.to].high : audit.values[edge.to].low));

@@ -1,7 +1,6 @@
 // The order of the checks, and how the time is shared among them.
 
 #include <algorithm>
-#include <array>
 
 #include "audit.hpp"
 #include "sample.hpp"
@@ -20,40 +19,16 @@ constexpr double time_to_explore = 0.3, time_to_search = 0.2;
 
 struct Check {
   const char* topic;
-  const char* hook;  ///< It applies to a puzzle with this, or if null to any.
   void (*run)(Audit&);
 };
 
-constexpr std::array rule_checks{
-    Check{"equal_costs", "equal_costs", check_equal_costs},
-    Check{"unsolvable", "unsolvable", check_unsolvable},
-    Check{"tree", "tree", check_tree},
-    Check{"acyclic", "acyclic", check_acyclic},
-    Check{"stage", "stage", check_stages},
-    Check{"bounds", "bounds", check_bounds},
-    Check{"bound", "bound", check_bound},
-    Check{"formula", "formula", check_formula},
-    Check{"reversible", "reversible", check_reversible},
-    Check{"predecessors", "predecessors", check_predecessors},
-    Check{"goals", "goals", check_goals},
-    Check{"undo", "undo", check_undo},
-    Check{"undoes", "undoes", check_undoes},
-    Check{"heuristic_change", "heuristic_change", check_heuristic_change},
-    Check{"shift", "shift", check_shift},
-    Check{"threads", nullptr, check_threads},
-    Check{"encodings", nullptr, check_encodings},
-    Check{"stage_states", "stage_states", check_stage_states},
-    Check{"variants", "variants", check_variants},
-    Check{"forms", nullptr, check_forms},
-    Check{"branches", nullptr, check_branches},
-    Check{"heuristics", nullptr, check_heuristics},
-};
-
-bool applies(const Check& check, const Audit& audit) {
-  if (check.run == check_forms) return audit.has("normalize") || audit.traits.symmetric;
-  if (check.run == check_branches) return audit.traits.prunes;
-  if (check.run == check_heuristics) return !audit.traits.heuristics.empty();
-  return check.hook == nullptr || audit.has(check.hook);
+std::vector<Check> checks_for(const Audit& audit) {
+  std::vector<Check> wanted;
+#define WEND_DETAIL_CHECK(topic, function, applies) \
+  if (applies) wanted.push_back({topic, function});
+#include "checks.def"
+#undef WEND_DETAIL_CHECK
+  return wanted;
 }
 
 Clock::time_point after(Seconds time) { return Clock::now() + std::chrono::duration_cast<Clock::duration>(time); }
@@ -73,8 +48,7 @@ void perform(Audit& audit, const char* topic, void (*run)(Audit&), Seconds time)
 
 /// Each check may take up to half of what is left, so that a slow one starves no other.
 void check_rules(Audit& audit, Clock::time_point end) {
-  std::vector<Check> wanted;
-  std::ranges::copy_if(rule_checks, std::back_inserter(wanted), [&](const Check& c) { return applies(c, audit); });
+  const std::vector<Check> wanted = checks_for(audit);
   perform(audit, "moves", check_repeatability, (end - Clock::now()) / 3);
   if (!audit.report.passed()) {
     audit.report.unfinished.emplace_back("the other hooks: they are judged by the moves");

@@ -58,7 +58,7 @@ class Counts {
       if (std::isnan(below_[edge.to]) && !gave_up_)
         below_[edge.to] = run_count(*audit_.instance.from(audit_.at(edge.to)), false);
       gave_up_ = gave_up_ || std::isnan(below_[edge.to]);
-      sum += below_[edge.to] * (weighted ? audit_.at(id).first_move_weight(edge.choice) : 1);
+      sum += below_[edge.to] * (weighted ? audit_.inspector->first_move_weight(audit_.at(id), edge.choice) : 1);
     }
     return sum;
   }

@@ -44,8 +44,8 @@ class EncodingCheck {
 
   /// Solving stores the canonical form, and counting the normal form.
   void add_forms(Id id, std::vector<std::shared_ptr<const Position>>& forms) const {
-    forms.push_back(reduces_ ? audit_.at(id).reduced(false) : audit_.graph[id].position);
-    if (audit_.traits.symmetric) forms.push_back(audit_.at(id).reduced(true));
+    forms.push_back(reduces_ ? audit_.inspector->reduced(audit_.at(id), false) : audit_.graph[id].position);
+    if (audit_.traits.symmetric) forms.push_back(audit_.inspector->reduced(audit_.at(id), true));
   }
 
   std::optional<Fault> fault_in(std::span<const Id> batch) {
@@ -56,7 +56,7 @@ class EncodingCheck {
     std::optional<Fault> fault;
     std::size_t next = 0;
     try {
-      audit_.instance.recode(encoding_.encoding, given, keys_, [&](const Position& decoded) {
+      audit_.inspector->recode(encoding_.encoding, given, keys_, [&](const Position& decoded) {
         const Position& original = *given[next++];
         if (fault || decoded.exact_identity() == original.exact_identity()) return;
         const std::string before = in_brief(original), after = in_brief(decoded);
@@ -84,10 +84,10 @@ class EncodingCheck {
   void find_shared_key() {
     std::unordered_map<std::string, Id> owners;
     audit_.for_each_state([&](Id id) {
-      const auto form = audit_.at(id).reduced(false);
+      const auto form = audit_.inspector->reduced(audit_.at(id), false);
       const Position* const given = form.get();
       try {
-        audit_.instance.recode(encoding_.encoding, {&given, 1}, keys_, [](const Position& /*decoded*/) {});
+        audit_.inspector->recode(encoding_.encoding, {&given, 1}, keys_, [](const Position& /*decoded*/) {});
       } catch (const std::exception&) {
         return;  // A state that has no key shares none.
       }

@@ -53,7 +53,7 @@ std::string difference(const Audit& audit, Audit::Id id, const Position& form, b
 bool check_form(Audit& audit, const std::string& hook, bool symmetric) {
   const std::size_t before = audit.report.failures();
   audit.for_each_state([&](Audit::Id id) {
-    const auto form = audit.at(id).reduced(symmetric);
+    const auto form = audit.inspector->reduced(audit.at(id), symmetric);
     if (form->exact_identity() == audit.at(id).exact_identity()) return;
     if (const std::string how = difference(audit, id, *form, symmetric); !how.empty())
       audit.fail(hook, id,

@@ -12,8 +12,8 @@ namespace {
 using Id = Audit::Id;
 using Edge = Audit::Edge;
 
-Worth estimate_at(const Position& position, const HeuristicChoice& heuristic) {
-  const std::optional<Amount> estimate = position.estimate(heuristic);
+Worth estimate_at(const Audit& audit, const Position& position, const HeuristicChoice& heuristic) {
+  const std::optional<Amount> estimate = audit.inspector->estimate(position, heuristic);
   return estimate ? worth_of(*estimate) : infinite;
 }
 
@@ -24,10 +24,11 @@ void check_heuristic(Audit& audit, const NamedHeuristic& heuristic) {
   std::vector<Worth> estimates(audit.graph.size(), NAN);
   audit.for_each_state([&](Id id) {
     const Range truth = audit.values[id];
-    Worth estimate = estimates[id] = estimate_at(audit.at(id), heuristic.choice);
+    Worth estimate = estimates[id] = estimate_at(audit, audit.at(id), heuristic.choice);
     // IDA* asks about the state as it stands, and A* about its stored form.
     if (reduces && truth.high != infinite)
-      estimate = std::max(estimate, estimate_at(*audit.at(id).reduced(true), heuristic.choice));
+      estimate =
+          std::max(estimate, estimate_at(audit, *audit.inspector->reduced(audit.at(id), true), heuristic.choice));
     if (!audit.below(truth.high, estimate)) return;
     audit.fail("heuristic", id,
                name + " overestimates: " +
@@ -78,8 +79,8 @@ void check_heuristics(Audit& audit) {
 
 void check_heuristic_change(Audit& audit) {
   audit.for_each_claim([&](const Edge& edge, const MoveClaims& claims) {
-    const Worth before = estimate_at(audit.at(edge.from), {HeuristicChoice::own}),
-                after = estimate_at(audit.at(edge.to), {HeuristicChoice::own}),
+    const Worth before = estimate_at(audit, audit.at(edge.from), {HeuristicChoice::own}),
+                after = estimate_at(audit, audit.at(edge.to), {HeuristicChoice::own}),
                 change = worth_of(claims.heuristic_change);
     if (before != infinite && after != infinite && audit.differ(before + change, after))
       audit.fail("heuristic_change", edge,
@@ -95,7 +96,8 @@ void check_shift(Audit& audit) {
     const Shift shift = claims.shift;
     for (const std::vector<int>& group : patterns.groups) {
       for (const int piece : group) {
-        const int from = audit.at(edge.from).place(piece), to = audit.at(edge.to).place(piece);
+        const int from = audit.inspector->place(audit.at(edge.from), piece),
+                  to = audit.inspector->place(audit.at(edge.to), piece);
         if (piece == shift.piece ? from == shift.from && to == shift.to : from == to) continue;
         const auto journey = [](int who, int a, int b) {
           return "piece " + std::to_string(who) + " from place " + std::to_string(a) + " to " + std::to_string(b);

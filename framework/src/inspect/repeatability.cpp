@@ -24,7 +24,7 @@ Word answers_at(const Audit& audit, Id id) {
     hash = hash_word(hash) + StateGraph::signature_of(position.steps(audit.graph.view()));
   for (const NamedHeuristic& heuristic : audit.traits.heuristics) {
     if (heuristic.choice.kind == HeuristicChoice::patterns) continue;
-    hash = hash_word(hash) + std::hash<std::optional<Amount>>()(position.estimate(heuristic.choice));
+    hash = hash_word(hash) + std::hash<std::optional<Amount>>()(audit.inspector->estimate(position, heuristic.choice));
   }
   return hash;
 }

@@ -11,12 +11,12 @@ namespace {
 
 using Id = Audit::Id;
 
-int stage_of(const Position& position) { return position.claims().stage; }
+int stage_of(const Audit& audit, const Position& position) { return audit.inspector->claims(position).stage; }
 
 /// The same for all the variants of a state.
-std::string family_of(const Position& position) {
+std::string family_of(const Audit& audit, const Position& position) {
   std::optional<std::string> first;
-  position.for_each_variant([&](const Position& variant) {
+  audit.inspector->for_each_variant(position, [&](const Position& variant) {
     if (!first) first = variant.exact_identity();
   });
   return first ? *first : position.exact_identity();
@@ -34,9 +34,9 @@ std::string difference(const Position& state, const std::vector<Position::Step>&
 }  // namespace
 
 void check_stages(Audit& audit) {
-  const int stages = audit.has("stages") ? audit.instance.stages() : dead_end<int>;
+  const int stages = audit.has("stages") ? audit.inspector->stages() : dead_end<int>;
   audit.for_each_edge([&](const Audit::Edge& edge) {
-    const int before = stage_of(audit.at(edge.from)), after = stage_of(audit.at(edge.to));
+    const int before = stage_of(audit, audit.at(edge.from)), after = stage_of(audit, audit.at(edge.to));
     if (after <= before)
       audit.fail("stage", edge,
                  "every move must raise the stage, but the last takes it from " + std::to_string(before) + " to " +
@@ -53,19 +53,20 @@ void check_stage_states(Audit& audit) {
   // The sweep values the start by itself.
   std::map<int, std::unordered_set<std::string>> unlisted;
   audit.for_each_state([&](Id id) {
-    if (audit.routes.entry(id) != nullptr) unlisted[stage_of(audit.at(id))].insert(family_of(audit.at(id)));
+    if (audit.routes.entry(id) != nullptr)
+      unlisted[stage_of(audit, audit.at(id))].insert(family_of(audit, audit.at(id)));
   });
-  std::erase_if(unlisted, [&](const auto& entry) { return entry.first >= audit.instance.stages(); });
+  std::erase_if(unlisted, [&](const auto& entry) { return entry.first >= audit.inspector->stages(); });
   try {
     for (auto& entry : unlisted) {
       std::size_t listed = 0;
-      audit.instance.for_each_stage_state(entry.first, [&](const Position& state) {
-        entry.second.erase(family_of(state));
+      audit.inspector->for_each_stage_state(entry.first, [&](const Position& state) {
+        entry.second.erase(family_of(audit, state));
         if (++listed % 256 == 0 && audit.must_stop()) throw Enough();
       });
       if (entry.second.empty()) continue;
       return audit.for_each_state([&](Id id) {
-        if (stage_of(audit.at(id)) == entry.first && entry.second.contains(family_of(audit.at(id))))
+        if (stage_of(audit, audit.at(id)) == entry.first && entry.second.contains(family_of(audit, audit.at(id))))
           audit.fail("stage_states", id, "stage_states(" + std::to_string(entry.first) + ") misses this state");
       });
     }
@@ -79,12 +80,12 @@ void check_variants(Audit& audit) {
   audit.for_each_state([&](Id id) {
     const Position& state = audit.at(id);
     const std::string identity = state.exact_identity();
-    const bool is_new = audit.graph[id].is_expanded && families.insert(family_of(state)).second;
+    const bool is_new = audit.graph[id].is_expanded && families.insert(family_of(audit, state)).second;
     const std::vector<Position::Step> steps = is_new ? state.steps(View::legal) : std::vector<Position::Step>();
     bool is_among_them = false;
     std::string fault;
     int number = 0;
-    state.for_each_variant([&](const Position& variant) {
+    audit.inspector->for_each_variant(state, [&](const Position& variant) {
       is_among_them = is_among_them || variant.exact_identity() == identity;
       if (const std::string how = is_new && fault.empty() ? difference(state, steps, variant) : ""; !how.empty())
         fault =

@@ -39,7 +39,7 @@ void check_formula(Audit& audit) {
 
 void check_bounds(Audit& audit) {
   audit.for_each_state([&](Id id) {
-    const Bounds bounds = audit.at(id).claims().bounds;
+    const Bounds bounds = audit.inspector->claims(audit.at(id)).bounds;
     const auto low = static_cast<Worth>(bounds.low), high = static_cast<Worth>(bounds.high);
     const Range truth = audit.values[id];
     const std::string said = "bounds gives " + std::to_string(bounds.low) + " to " + std::to_string(bounds.high);
@@ -60,7 +60,7 @@ void check_bound(Audit& audit) {
   }
   audit.for_each_state([&](Id id) {
     if (audit.graph[id].is_goal) return;
-    if (const Worth said = worth_of(audit.at(id).claims().bound); audit.below(sign * said, best[id]))
+    if (const Worth said = worth_of(audit.inspector->claims(audit.at(id)).bound); audit.below(sign * said, best[id]))
       audit.fail("bound", id,
                  "bound gives " + audit.text(said) + " here, but a goal below is worth " + audit.text(sign * best[id]));
   });

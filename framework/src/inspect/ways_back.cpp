@@ -39,7 +39,7 @@ void check_predecessors(Audit& audit) {
   audit.for_each_state([&](Id id) {
     std::unordered_map<std::string, Worth> listed;
     std::string fault;
-    audit.at(id).for_each_predecessor([&](const Position& parent, const Amount& given) {
+    audit.inspector->for_each_predecessor(audit.at(id), [&](const Position& parent, const Amount& given) {
       const Worth cost = worth_of(given);
       Worth& cheapest = listed.emplace(parent.identity(false), cost).first->second;
       cheapest = std::min(cheapest, cost);
@@ -73,7 +73,7 @@ void check_goals(Audit& audit) {
   struct Enough {};
   std::unordered_set<std::string> listed;
   try {
-    audit.instance.for_each_goal([&](const Position& goal) {
+    audit.inspector->for_each_goal([&](const Position& goal) {
       if (!goal.is_goal()) {
         const Id id = audit.graph.find(goal);
         audit.fail("goals", id != StateGraph::none ? audit.routes.line_to(id) : Line{.view = View::legal},

@@ -35,22 +35,6 @@ struct Traits {
   std::vector<std::string> hooks{};
 };
 
-/// What a puzzle says of one state. A member keeps its default where there is no such hook.
-struct StateClaims {
-  int stage = 0;
-  Bounds bounds{};
-  Amount bound{};
-};
-
-/// What a puzzle says of one move, likewise.
-struct MoveClaims {
-  std::uint32_t choice = 0;
-  Amount heuristic_change{};
-  Shift shift{};
-  bool undo_restores = true;
-  std::span<const std::uint32_t> undone_by{};  ///< The choices at the child for which `undoes` holds.
-};
-
 /// One state, for work where convenience matters more than speed: `verify`, `play`, `check` and `graph`.
 /// It borrows its instance.
 class Position {
@@ -66,8 +50,10 @@ class Position {
   Position& operator=(const Position&) = delete;
   virtual ~Position() = default;
 
-  /// In the order that a `Line` numbers them.
-  virtual std::vector<Step> steps(View view) const = 0;
+  /// In the order that a `Line` numbers them. The first two hold one child at a time; `visit` may throw to stop.
+  virtual void for_each_step(View view, FunctionRef<void(Step)> visit) const = 0;
+  Step step(View view, std::uint32_t choice) const;
+  std::vector<Step> steps(View view) const;
   /// The legal moves that `word` names; two moves may share a name.
   virtual std::vector<Step> steps_named(std::string_view word) const = 0;
 
@@ -81,22 +67,8 @@ class Position {
   virtual std::string print() const = 0;
   /// Equal for two states exactly when their normal forms, or with `symmetric` their canonical forms, are.
   virtual std::string identity(bool symmetric) const = 0;
-
-  // The rest serves `check`. What a visitor is shown lasts only for that call.
-
   /// Equal for two states exactly when they are the same as they stand.
   virtual std::string exact_identity() const = 0;
-  /// The form that is stored.
-  virtual std::shared_ptr<const Position> reduced(bool symmetric) const = 0;
-  /// None at a dead end.
-  virtual std::optional<Amount> estimate(const HeuristicChoice& heuristic) const = 0;
-  virtual int place(int piece) const = 0;
-  virtual StateClaims claims() const = 0;
-  virtual void for_each_move_claim(View view, FunctionRef<void(const MoveClaims&)> visit) const = 0;
-  /// Of this move from here, as if it were the first.
-  virtual int first_move_weight(std::uint32_t choice) const = 0;
-  virtual void for_each_predecessor(FunctionRef<void(const Position&, const Amount& cost)> visit) const = 0;
-  virtual void for_each_variant(FunctionRef<void(const Position&)> visit) const = 0;
 };
 
 /// A line as people read it.
@@ -137,14 +109,6 @@ class Instance {
   /// The same rules, begun at `position`.
   virtual std::unique_ptr<Instance> from(const Position& position) const = 0;
   virtual Transcript transcribe(const Line& line, bool pictures) const = 0;
-
-  // For `check`. Each does nothing where there is no such hook.
-  virtual void for_each_goal(FunctionRef<void(const Position&)> visit) const = 0;
-  virtual int stages() const = 0;
-  virtual void for_each_stage_state(int stage, FunctionRef<void(const Position&)> visit) const = 0;
-  /// Encodes the states as they stand into `keys`, and shows `decoded` what each key then decodes to.
-  virtual void recode(Encoding encoding, std::span<const Position* const> positions, Keys& keys,
-                      FunctionRef<void(const Position&)> decoded) const = 0;
 
   /// Null where the puzzle does not allow it, or a library call had no need to compile it.
   template <class Function>

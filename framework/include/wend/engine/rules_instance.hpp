@@ -141,39 +141,6 @@ class RulesInstance final : public Instance {
     return detail::transcribe(*problem_, static_cast<const S&>(starts_[line.start]), line, pictures);
   }
 
-  [[gnu::cold]] void for_each_goal([[maybe_unused]] FunctionRef<void(const Position&)> visit) const override {
-    if constexpr (HasGoals<P>) {
-      for (const S& goal : problem_->goals()) visit(RulesPosition<P>(*problem_, goal));
-    }
-  }
-
-  int stages() const override {
-    if constexpr (HasStages<P>)
-      return static_cast<int>(problem_->stages());
-    else
-      return 0;
-  }
-
-  [[gnu::cold]] void for_each_stage_state([[maybe_unused]] int stage,
-                                          [[maybe_unused]] FunctionRef<void(const Position&)> visit) const override {
-    if constexpr (HasStageStates<P>)
-      problem_->stage_states(stage, [&](const S& state) { visit(RulesPosition<P>(*problem_, state)); });
-  }
-
-  [[gnu::cold]] void recode(Encoding encoding, std::span<const Position* const> positions, Keys& keys,
-                            FunctionRef<void(const Position&)> decoded) const override {
-    const S& sample = starts_.front();
-    const auto codec = make_codec(*problem_, encoding, sample);
-    Slots<S> given, back;
-    given.reserve(positions.size(), sample);
-    back.reserve(positions.size(), sample);
-    for (std::size_t i = 0; i < positions.size(); ++i)
-      given[i] = static_cast<const RulesPosition<P>*>(positions[i])->state();
-    codec->encode(given.data(), positions.size(), keys);
-    codec->decode(keys.run(), back.data());
-    for (std::size_t i = 0; i < positions.size(); ++i) decoded(RulesPosition<P>(*problem_, back[i]));
-  }
-
  private:
   const P* problem_;
   O* observer_;

@@ -5,6 +5,7 @@
 #include <memory>
 #include <variant>
 
+#include "wend/inspect/probes.hpp"
 #include "wend/plugin/interface.hpp"
 #include "wend/strategy/kernels.hpp"
 #include "wend/text/reader.hpp"
@@ -66,6 +67,7 @@ Instance* make_instance(P&& problem) {
     const auto owned = std::make_shared<const P>(std::forward<P>(problem));
     auto instance = std::make_unique<RulesInstance<P>>(*owned, silent, owned);
     add_parts(AllKernels(), *instance);
+    add_parts(AllProbes(), *instance);
     return instance.release();
   } else {
     return nullptr;

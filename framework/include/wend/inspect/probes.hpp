@@ -1,0 +1,13 @@
+#pragma once
+
+#include "wend/inspect/rules_inspector.hpp"
+
+namespace wend::detail {
+
+/// The parts that only `check` runs.
+// clang-format off
+using AllProbes = Parts<
+    InspectorPart>;
+// clang-format on
+
+}  // namespace wend::detail
