@@ -11,3 +11,6 @@
 #define WEND_PLUGIN(Type, name, about)                                                     \
   extern "C" [[gnu::visibility("default")]] const ::wend::detail::PluginEntry wend_plugin; \
   constinit const ::wend::detail::PluginEntry wend_plugin = ::wend::detail::plugin_entry<Type>(name, about)
+
+/// Stored tables and checkpoints then outlast any edit or rebuild that keeps this text, so change it with the rules.
+#define WEND_RULES_VERSION(version) extern "C" [[gnu::visibility("default")]] const char wend_rules_version[] = version

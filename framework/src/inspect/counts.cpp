@@ -26,7 +26,7 @@ class Counts {
     Worth plain = 0, weighted = 0;
     for (const StateGraph::Start& start : audit_.graph.starts()) {
       plain += through_first_moves(start.id, false);
-      weighted += through_first_moves(start.id, true);
+      weighted += through_first_moves(start.id, !audit_.instance.follows_moves());
     }
     if (std::isnan(plain)) {
       audit_.report.unfinished.emplace_back("counts: the tree is too large to count plainly");

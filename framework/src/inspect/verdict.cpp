@@ -11,7 +11,8 @@ namespace {
 struct Way {
   std::shared_ptr<const Position> position;
   Amount total;
-  std::unordered_set<std::string> passed;  // Only in a game.
+  Line line;
+  std::unordered_set<std::string> passed{};  // Only in a game.
 };
 
 std::string legal_moves(const Position& position) {
@@ -28,9 +29,13 @@ std::vector<Way> advance(std::vector<Way>& ways, const std::string& word, bool i
   for (Way& way : ways) {
     if (is_game) way.passed.insert(way.position->identity(true));
     const auto steps = way.position->steps_named(word);
-    for (const auto& step : steps)
-      next.push_back(
-          {step.next, sum_of(way.total, step.weight), &step == &steps.back() ? std::move(way.passed) : way.passed});
+    const Amount total = way.total;
+    for (const auto& step : steps) {
+      Way& further = next.emplace_back(&step == &steps.back() ? std::move(way) : way);
+      further.position = step.next;
+      further.total = sum_of(total, step.weight);
+      further.line.choices.push_back(step.choice);
+    }
   }
   if (next.size() < 2) return next;
   std::stable_sort(next.begin(), next.end(), [](const Way& a, const Way& b) { return a.total < b.total; });
@@ -47,24 +52,43 @@ std::optional<Amount> value_at_end(const Way& way, const Traits& traits) {
   return way.passed.contains(position.identity(true)) ? std::optional(Amount(std::int64_t{0})) : std::nullopt;
 }
 
+/// Empty if the moves cannot be followed, and then `failure` says why.
+std::vector<Way> follow_words(const Instance& instance, const std::vector<std::string>& moves, std::string& failure) {
+  const Traits& traits = instance.traits();
+  std::vector<Way> ways;
+  for (auto& start : instance.starts(View::legal)) {
+    const Line unplayed{.start = ways.size(), .view = View::legal};
+    ways.push_back({std::move(start), traits.real ? Amount(0.0) : Amount(std::int64_t{0}), unplayed});
+  }
+  if (ways.empty()) failure = "there is no start";
+  for (std::size_t played = 0; played < moves.size() && !ways.empty(); ++played) {
+    const std::string& word = moves[played];
+    std::vector<Way> next = advance(ways, word, traits.kind == Kind::game);
+    if (next.empty())
+      failure =
+          "move " + std::to_string(played + 1) + ", '" + word + "', is not legal: " + legal_moves(*ways[0].position);
+    ways = std::move(next);
+  }
+  return ways;
+}
+
 }  // namespace
+
+std::unique_ptr<Instance> begun_after(const Instance& instance, const std::vector<std::string>& moves) {
+  std::string failure;
+  std::vector<Line> lines;
+  for (Way& way : follow_words(instance, moves, failure)) lines.push_back(std::move(way.line));
+  if (lines.empty()) throw Error(failure);
+  if (instance.traits().kind == Kind::game) lines.resize(1);
+  return instance.after(lines);
+}
 
 Verdict replay(const Instance& instance, const std::vector<std::string>& moves) {
   const Traits& traits = instance.traits();
   const bool is_game = traits.kind == Kind::game;
-  std::vector<Way> ways;
-  for (auto& start : instance.starts(View::legal))
-    ways.push_back({std::move(start), traits.real ? Amount(0.0) : Amount(std::int64_t{0}), {}});
-  if (ways.empty()) return {{}, "there is no start"};
-  for (std::size_t played = 0; played < moves.size(); ++played) {
-    const std::string& word = moves[played];
-    std::vector<Way> next = advance(ways, word, is_game);
-    if (next.empty())
-      return {
-          {},
-          "move " + std::to_string(played + 1) + ", '" + word + "', is not legal: " + legal_moves(*ways[0].position)};
-    ways = std::move(next);
-  }
+  std::string failure;
+  const std::vector<Way> ways = follow_words(instance, moves, failure);
+  if (ways.empty()) return {{}, failure};
   for (const Way& way : ways)
     if (auto value = value_at_end(way, traits)) return {value, ""};
   return {{},

@@ -43,6 +43,7 @@ class Position {
     std::string word;
     Amount weight;
     std::shared_ptr<const Position> next;  ///< Null when `propagate` finds a dead end.
+    std::uint32_t choice = 0;              ///< Its number in a `Line`.
   };
 
   Position() = default;
@@ -108,6 +109,10 @@ class Instance {
   virtual std::vector<std::shared_ptr<const Position>> starts(View view) const = 0;
   /// The same rules, begun at `position`.
   virtual std::unique_ptr<Instance> from(const Position& position) const = 0;
+  /// The same puzzle, with a start at the end of each of these lines of legal moves.
+  virtual std::unique_ptr<Instance> after(std::span<const Line> lines) const = 0;
+  /// Whether `after` made it, so that what the puzzle says of first moves does not hold.
+  virtual bool follows_moves() const = 0;
   virtual Transcript transcribe(const Line& line, bool pictures) const = 0;
 
   /// Null where the puzzle does not allow it, or a library call had no need to compile it.

@@ -81,10 +81,11 @@ std::uint32_t step_to(const P& problem, StateOf<P>& state, View view, FunctionRe
   return best[tie].choice;
 }
 
+/// `moves` are those that led to `start`, since a board is drawn from all of them.
 template <class P>
-Transcript transcribe(const P& problem, const StateOf<P>& start, const Line& line, bool pictures) {
+Transcript transcribe(const P& problem, const StateOf<P>& start, const Line& line, bool pictures,
+                      std::vector<MoveOf<P>> moves = {}) {
   Transcript transcript;
-  std::vector<MoveOf<P>> moves;
   const auto draw = [&](const StateOf<P>& state) {
     if constexpr (HasBoard<P>) {
       std::string rows;

@@ -134,18 +134,39 @@ class RulesInstance final : public Instance {
     auto moved = std::make_unique<RulesInstance>(*this);
     moved->starts_.assign(1, static_cast<const RulesPosition<P>&>(position).state());
     moved->moved_ = true;
+    moved->earlier_moves_.clear();
     return moved;
   }
 
+  [[gnu::cold]] std::unique_ptr<Instance> after(std::span<const Line> lines) const override {
+    auto later = std::make_unique<RulesInstance>(*this);
+    later->starts_.clear();
+    later->earlier_moves_.clear();
+    for (const Line& line : lines) {
+      std::vector<MoveOf<P>>& moves = later->earlier_moves_.emplace_back(moves_before(line.start));
+      const auto note = [&](const S& /*from*/, const MoveOf<P>& move, const S& /*to*/) { moves.push_back(move); };
+      later->starts_.push_back(follow(*problem_, static_cast<const S&>(starts_[line.start]), line, note));
+    }
+    return later;
+  }
+
+  bool follows_moves() const override { return !earlier_moves_.empty(); }
+
   [[gnu::cold]] Transcript transcribe(const Line& line, bool pictures) const override {
-    return detail::transcribe(*problem_, static_cast<const S&>(starts_[line.start]), line, pictures);
+    return detail::transcribe(*problem_, static_cast<const S&>(starts_[line.start]), line, pictures,
+                              moves_before(line.start));
   }
 
  private:
+  std::vector<MoveOf<P>> moves_before(std::size_t start) const {
+    return follows_moves() ? earlier_moves_[start] : std::vector<MoveOf<P>>();
+  }
+
   const P* problem_;
   O* observer_;
   std::shared_ptr<const void> owner_;
   std::vector<S> starts_;
+  std::vector<std::vector<MoveOf<P>>> earlier_moves_;  // For each start, if `after` made them.
   bool moved_ = false;
 };
 

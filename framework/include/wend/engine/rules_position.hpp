@@ -79,18 +79,20 @@ class RulesPosition final : public Position {
  private:
   [[gnu::cold]] void show_steps(View view, FunctionRef<bool(const MoveOf<P>&)> wanted,
                                 FunctionRef<void(Step)> visit) const {
+    std::uint32_t next_choice = 0;
     for_each_child(problem_, state_, view, [&](const auto& label, SumOf<P> weight, const auto& build) {
+      const std::uint32_t choice = next_choice++;
       const MoveOf<P> move = as_move<P>(label);
       if (!wanted(move)) return;
       S child{};
       const bool alive = build(child);
-      show_step(move, weight, alive ? &child : nullptr, visit);
+      show_step(choice, move, weight, alive ? &child : nullptr, visit);
     });
   }
 
-  [[gnu::noinline, gnu::cold]] void show_step(const MoveOf<P>& move, SumOf<P> weight, S* child,
+  [[gnu::noinline, gnu::cold]] void show_step(std::uint32_t choice, const MoveOf<P>& move, SumOf<P> weight, S* child,
                                               FunctionRef<void(Step)> visit) const {
-    Step made{name_move(problem_, state_, move), weight, nullptr};
+    Step made{name_move(problem_, state_, move), weight, nullptr, choice};
     if (child != nullptr) made.next = std::make_shared<RulesPosition>(problem_, std::move(*child));
     visit(std::move(made));
   }

@@ -39,6 +39,7 @@ struct Provenance {
   std::string options{};  ///< The puzzle's own.
   std::string files{};    ///< The contents of those that the input or an option names.
   std::string text{};     ///< The instance as it was written.
+  std::string after{};    ///< The moves that lead from its start to where the search begins. Empty if there are none.
 };
 
 struct Request {
@@ -56,8 +57,10 @@ struct Request {
   /// Gets the depth of each breadth-first layer before it is expanded.
   std::function<void(std::size_t)> on_layer{};
   std::function<void(const Stats&)> on_progress{};
+  /// Gets what the user should know, though the search goes on.
+  std::function<void(std::string_view)> on_warning{};
 
-  /// What the instance was made from, where that is known. A checkpoint on disk opens only for the same.
+  /// The puzzle's name and options and the instance's text: all that a checkpoint of version 1 knows of its provenance.
   std::string origin{};
   Provenance provenance{};
   /// Other processes that share the work, if the strategy can divide it.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,5 +17,9 @@ struct Verdict {
 
 /// Replays moves by the rules alone. They must be legal, and end at a goal, a game's end or a repeated position.
 Verdict replay(const Instance& instance, const std::vector<std::string>& moves);
+
+/// The puzzle begun where these moves end. Where they can be followed in several ways it has a start for each, but a
+/// game takes the first. Throws an `Error` that names the move that is not legal.
+std::unique_ptr<Instance> begun_after(const Instance& instance, const std::vector<std::string>& moves);
 
 }  // namespace wend::detail

@@ -105,7 +105,7 @@ class Backtracker {
   bool enter([[maybe_unused]] const auto& label, std::size_t depth, std::uint32_t choice) {
     if (done_) return false;
     if constexpr (HasFirstMoveWeight<P>) {
-      if (depth == 0 && only_counting_) {
+      if (depth == 0 && only_counting_ && !instance_.follows_moves()) {
         weight_ = static_cast<std::uint64_t>(problem_.first_move_weight(as_move<P>(label)));
         if (weight_ == 0) return false;
       }
