@@ -28,6 +28,8 @@ std::string needs_path(const Abilities& puzzle, Job job) {
   const Traits& traits = puzzle.traits;
   if (traits.kind == Kind::game) return "this is a game, which has no path to a goal";
   if (traits.objective) return "it would ignore the objective";
+  if (traits.maximizes) return "it finds the least total, not the greatest";
+  if (traits.passes_goals) return "it would stop at the start, which is a goal";
   if (traits.kind == Kind::tree && job != Job::solve) return "it would cover only the shortest solutions";
   return {};
 }

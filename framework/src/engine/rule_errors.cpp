@@ -1,11 +1,27 @@
 // What is said when a puzzle's rules contradict themselves.
 
 #include "wend/engine/registry.hpp"
+#include "wend/rules/describe.hpp"
+#include "wend/rules/emit.hpp"
 
 namespace wend::detail {
 
 RepeatedPosition::RepeatedPosition(const std::string& strategy)
     : Unsuited("a position of this game repeats, which " + strategy + " cannot value; use --strategy retrograde") {}
+
+void throw_bad_cost(double cost) {
+  const std::string fact = "a move costs " + shortest_decimal(cost);
+  if (!std::isfinite(cost)) throw Error(fact + "; a cost must be a finite number");
+  throw Unsuited(fact + "; a cost may not be negative, except under dp where no state repeats");
+}
+
+void throw_endless_objective(double worth) {
+  throw Error("a goal's objective is " + shortest_decimal(worth) + "; it must be a finite number");
+}
+
+void throw_negative_times(std::int64_t ways) {
+  throw Error("a move stands for " + std::to_string(ways) + " moves; wend::times takes no negative number");
+}
 
 void throw_lost_path() {
   throw Error(

@@ -15,7 +15,8 @@ SpaceSpec spec_for(const Traits& traits, const Request& request, const Plan& cho
           .view = sees_every_move ? View::legal : View::searched,
           .symmetric = request.job == Job::solve || request.options.distinct,
           .goals = !exploring,
-          .heuristic = chosen.heuristic.choice};
+          .heuristic = chosen.heuristic.choice,
+          .any_sign = exploring};
 }
 
 void attempt(const Strategy& strategy, const Instance& instance, const Request& request, Budget& budget,

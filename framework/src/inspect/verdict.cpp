@@ -23,8 +23,9 @@ std::string legal_moves(const Position& position) {
   return steps.empty() ? "there is no legal move" : "the legal moves are" + words + (steps.size() > most ? " ..." : "");
 }
 
-/// Of the ways that reach one state, only the cheapest is kept.
-std::vector<Way> advance(std::vector<Way>& ways, const std::string& word, bool is_game) {
+/// Of the ways that reach one state, only the best is kept.
+std::vector<Way> advance(std::vector<Way>& ways, const std::string& word, const Traits& traits) {
+  const bool is_game = traits.kind == Kind::game;
   std::vector<Way> next;
   for (Way& way : ways) {
     if (is_game) way.passed.insert(way.position->identity(true));
@@ -38,7 +39,9 @@ std::vector<Way> advance(std::vector<Way>& ways, const std::string& word, bool i
     }
   }
   if (next.size() < 2) return next;
-  std::stable_sort(next.begin(), next.end(), [](const Way& a, const Way& b) { return a.total < b.total; });
+  std::stable_sort(next.begin(), next.end(), [&](const Way& a, const Way& b) {
+    return traits.maximizes ? b.total < a.total : a.total < b.total;
+  });
   std::unordered_set<std::string> seen;
   std::erase_if(next, [&](const Way& way) { return !seen.insert(way.position->identity(false)).second; });
   return next;
@@ -47,7 +50,7 @@ std::vector<Way> advance(std::vector<Way>& ways, const std::string& word, bool i
 std::optional<Amount> value_at_end(const Way& way, const Traits& traits) {
   const Position& position = *way.position;
   if (traits.kind != Kind::game)
-    return !position.is_goal() ? std::nullopt : std::optional(traits.objective ? position.worth() : way.total);
+    return !position.is_goal() ? std::nullopt : std::optional(sum_of(way.total, position.worth()));
   if (position.steps(View::legal).empty()) return sum_of(way.total, position.worth());
   return way.passed.contains(position.identity(true)) ? std::optional(Amount(std::int64_t{0})) : std::nullopt;
 }
@@ -63,7 +66,7 @@ std::vector<Way> follow_words(const Instance& instance, const std::vector<std::s
   if (ways.empty()) failure = "there is no start";
   for (std::size_t played = 0; played < moves.size() && !ways.empty(); ++played) {
     const std::string& word = moves[played];
-    std::vector<Way> next = advance(ways, word, traits.kind == Kind::game);
+    std::vector<Way> next = advance(ways, word, traits);
     if (next.empty())
       failure =
           "move " + std::to_string(played + 1) + ", '" + word + "', is not legal: " + legal_moves(*ways[0].position);
@@ -89,8 +92,12 @@ Verdict replay(const Instance& instance, const std::vector<std::string>& moves) 
   std::string failure;
   const std::vector<Way> ways = follow_words(instance, moves, failure);
   if (ways.empty()) return {{}, failure};
-  for (const Way& way : ways)
-    if (auto value = value_at_end(way, traits)) return {value, ""};
+  std::optional<Amount> best;
+  for (const Way& way : ways) {
+    const std::optional<Amount> value = value_at_end(way, traits);
+    if (value && (!best || (!is_game && (traits.maximizes ? *best < *value : *value < *best)))) best = value;
+  }
+  if (best) return {best, ""};
   return {{},
           "the moves are legal, but after " + std::to_string(moves.size()) + " of them " +
               (is_game ? "the game is not over" : "this is no goal")};

@@ -51,8 +51,4 @@ Amount sum_of(const Amount& a, const Amount& b) {
 
 void throw_overflow() { throw Error("a sum of costs or rewards overflows: it must stay within 64 bits"); }
 
-void throw_bad_cost(double cost) {
-  throw Error("a move costs " + shortest_decimal(cost) + "; a cost may not be negative");
-}
-
 }  // namespace wend::detail

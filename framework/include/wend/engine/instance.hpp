@@ -30,6 +30,9 @@ struct Traits {
   bool distinct = false, objective = false, board = false, answers = false;
   bool acyclic = false, staged = false, bounded = false, evaluates = false, additive = false;
   bool observed = false, has_fields = false;
+  bool maximizes = false;     ///< One player wants the greatest total.
+  bool passes_goals = false;  ///< A path may go on below a goal.
+  bool has_bound = false, normalizes = false;
   const char* own_encoding = nullptr;
   std::vector<NamedHeuristic> heuristics{};  ///< The strongest first; `none` is last, unless there is no other.
   std::vector<std::string> hooks{};
@@ -44,6 +47,8 @@ class Position {
     Amount weight;
     std::shared_ptr<const Position> next;  ///< Null when `propagate` finds a dead end.
     std::uint32_t choice = 0;              ///< Its number in a `Line`.
+    std::uint64_t ways = 1;                ///< How many moves it stands for.
+    bool is_doubtful = false;              ///< It may be `emit(next, cost)`, read as `emit(move, next)`.
   };
 
   Position() = default;

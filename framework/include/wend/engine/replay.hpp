@@ -6,9 +6,27 @@
 #include <vector>
 
 #include "wend/engine/instance.hpp"
+#include "wend/engine/wide_steps.hpp"
 #include "wend/rules/rules.hpp"
 
 namespace wend::detail {
+
+/// Fills `window` with up to `most` moves from its first, each with the state before any forced move.
+template <class P, class Window>
+void list_steps(const P& problem, const StateOf<P>& state, View view, std::size_t most, Window& window) {
+  window.steps.clear();
+  std::uint32_t index = 0;
+  for_each_child(problem, state, view, [&](const auto& label, auto /*weight*/, [[maybe_unused]] const auto& build) {
+    if (index++ < window.first || window.steps.size() == most) return;
+    window.steps.push_back({as_move<P>(label), StateOf<P>{}});
+    auto& step = window.steps.back();
+    if constexpr (MovesAndApplies<P>)
+      apply_into(problem, state, step.move, step.next);
+    else
+      build(step.next);
+  });
+  if (window.steps.empty()) throw_lost_path();
+}
 
 /// Plays a line, calling `visit(from, move, to)` for each move, forced ones too. Returns the last state.
 template <class P, class F>
@@ -31,21 +49,19 @@ StateOf<P> follow(const P& problem, StateOf<P> state, const Line& line, F&& visi
     }
   };
   make_forced_moves();
-  for (const std::uint32_t choice : line.choices) {
-    std::optional<MoveOf<P>> chosen;
-    S next{};
-    std::uint32_t index = 0;
-    for_each_child(problem, state, line.view,
-                   [&](const auto& label, auto /*weight*/, [[maybe_unused]] const auto& build) {
-                     if (index++ != choice) return;
-                     chosen = as_move<P>(label);
-                     if constexpr (MovesAndApplies<P>)
-                       apply_into(problem, state, *chosen, next);
-                     else
-                       build(next);
-                   });
-    if (!chosen) throw_lost_path();
-    advance(*chosen, next);
+  using Wide = WideSteps<MoveOf<P>, S>;
+  typename Wide::Window single;
+  for (std::size_t depth = 0; depth < line.choices.size(); ++depth) {
+    const std::uint32_t choice = line.choices[depth];
+    auto* const kept = Wide::window_of(line, depth);
+    auto& window = kept != nullptr ? *kept : single;
+    if (kept == nullptr || choice - window.first >= window.steps.size() || !same(window.from, state)) {
+      if (kept != nullptr) window.from = state;
+      window.first = choice;
+      list_steps(problem, state, line.view, kept != nullptr ? Wide::room(line, state) : 1, window);
+    }
+    S next = window.steps[choice - window.first].next;
+    advance(window.steps[choice - window.first].move, next);
     make_forced_moves();
   }
   return state;
@@ -61,7 +77,7 @@ std::uint32_t step_to(const P& problem, StateOf<P>& state, View view, FunctionRe
     SumOf<P> weight;
     StateOf<P> child;
   };
-  bool wants_most = false;
+  bool wants_most = WantsMost<P>;
   if constexpr (Game<P>) wants_most = problem.maximizing(state);
   std::vector<Match> best;
   std::uint32_t index = 0;

@@ -8,23 +8,12 @@
 #include "wend/engine/rules_instance.hpp"
 
 namespace wend {
-namespace detail {
-
-template <class P>
-auto result_value() {
-  if constexpr (HasObjective<P>)
-    return widen(decltype(std::declval<const P&>().objective(std::declval<StateOf<P>>()))());
-  else
-    return SumOf<P>();
-}
-
-}  // namespace detail
 
 /// A line of moves from a start.
 template <class P>
 struct Solution {
   /// A 64-bit integer, or a `double` where costs or the objective are floating.
-  using Value = decltype(detail::result_value<P>());
+  using Value = detail::SumOf<P>;
 
   std::optional<Value> value;             ///< The cost, the game's value or the objective.
   std::vector<detail::MoveOf<P>> moves;   ///< The puzzle's `Move`, or words if it declares none.

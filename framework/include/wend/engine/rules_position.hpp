@@ -39,7 +39,7 @@ class RulesPosition final : public Position {
 
   bool is_goal() const override {
     if constexpr (PathProblem<P>)
-      return problem_.is_goal(state_);
+      return detail::is_goal(problem_, state_);
     else
       return false;
   }
@@ -53,7 +53,7 @@ class RulesPosition final : public Position {
 
   Amount worth() const override {
     if constexpr (HasObjective<P>)
-      return widen(problem_.objective(state_));
+      return worth_at_goal(problem_, state_);
     else
       return static_cast<SumOf<P>>(outcome_of(problem_, state_));
   }
@@ -86,13 +86,14 @@ class RulesPosition final : public Position {
       if (!wanted(move)) return;
       S child{};
       const bool alive = build(child);
-      show_step(choice, move, weight, alive ? &child : nullptr, visit);
+      constexpr bool is_doubtful = requires { build.is_doubtful; };
+      show_step({"", weight, nullptr, choice, ways_of(build), is_doubtful}, move, alive ? &child : nullptr, visit);
     });
   }
 
-  [[gnu::noinline, gnu::cold]] void show_step(std::uint32_t choice, const MoveOf<P>& move, SumOf<P> weight, S* child,
+  [[gnu::noinline, gnu::cold]] void show_step(Step made, const MoveOf<P>& move, S* child,
                                               FunctionRef<void(Step)> visit) const {
-    Step made{name_move(problem_, state_, move), weight, nullptr, choice};
+    made.word = name_move(problem_, state_, move);
     if (child != nullptr) made.next = std::make_shared<RulesPosition>(problem_, std::move(*child));
     visit(std::move(made));
   }

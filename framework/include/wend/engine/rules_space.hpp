@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "wend/encoding/encodings.hpp"
-#include "wend/engine/estimator.hpp"
+#include "wend/engine/outlook.hpp"
 #include "wend/engine/replay.hpp"
 #include "wend/rules/observer.hpp"
 #include "wend/runtime/slots.hpp"
@@ -16,7 +16,7 @@ namespace wend::detail {
 template <class P, class O>
 class RulesSpace final : public Space {
   using S = StateOf<P>;
-  static constexpr bool weighted = Game<P> || HasCost<P>;
+  static constexpr bool weighted = Game<P> || HasCost<P> || HasObjective<P>;
   static constexpr bool has_backward = HasGoals<P> && (HasPredecessors<P> || IsReversible<P>);
 
  public:
@@ -54,11 +54,19 @@ class RulesSpace final : public Space {
       for (std::size_t i = 0; spec_.observed && i < parents.count; ++i) observe(observer_, parents_[i]);
     }
     children.ends.resize(parents.count);
-    finish(generate(parents.count, children), children);
+    children.ways.clear();
+    const std::size_t count = generate(parents.count, children);
+    refuse_negative_costs(children);
+    finish(count, children);
   }
 
   Word estimate(std::size_t child) override {
     return std::bit_cast<Word>(detail::estimate(problem_, children_[child], spec_.heuristic));
+  }
+
+  Word goal_worth(std::size_t child) override { return std::bit_cast<Word>(worth_at_goal(problem_, children_[child])); }
+  Word least_loss(std::size_t child) override {
+    return std::bit_cast<Word>(detail::least_loss(problem_, children_[child], spec_.heuristic));
   }
 
   bool maximizing([[maybe_unused]] std::size_t parent) override {
@@ -108,9 +116,9 @@ class RulesSpace final : public Space {
     }
     if constexpr (HasBranches<P> || HasPropagate<P>) {
       if (spec_.view == View::searched)
-        return gather(parents, children, [](auto&... args) { for_each_child<View::searched>(args...); });
+        return gather(parents, children, [](auto&... args) { for_each_child<View::searched, Sign::any>(args...); });
     }
-    return gather(parents, children, [](auto&... args) { for_each_child<View::legal>(args...); });
+    return gather(parents, children, [](auto&... args) { for_each_child<View::legal, Sign::any>(args...); });
   }
 
   /// The hot loop. Its cursors are locals so that they stay in registers while states are written.
@@ -129,6 +137,10 @@ class RulesSpace final : public Space {
         slots = children_.data(), weights = children.weights.data(), room = children_.capacity();
       }
       if constexpr (weighted) weights[count] = std::bit_cast<Word>(weight);
+      if constexpr (StandsForSeveral<std::remove_cvref_t<decltype(build)>>) {
+        while (children.ways.size() < count) children.ways.push_back(1);
+        children.ways.push_back(build.ways);
+      }
       count += build(slots[count]) ? 1 : 0;
     };
     for (std::size_t i = 0; i < parents; ++i) {
@@ -144,6 +156,14 @@ class RulesSpace final : public Space {
     if constexpr (weighted) children.weights.reserve(children_.capacity());
   }
 
+  void refuse_negative_costs([[maybe_unused]] const Children& children) const {
+    if constexpr (!Game<P> && HasCost<P>) {
+      SumOf<P> least = 0;
+      for (const Word bits : children.weights) least = std::min(least, std::bit_cast<SumOf<P>>(bits));
+      if (least < 0 && !spec_.any_sign) throw_bad_cost(static_cast<double>(least));
+    }
+  }
+
   void finish(std::size_t count, Children& children) {
     const S* const states = children_.data();
     if constexpr (HasNormalize<P> || HasCanonical<P>) {
@@ -153,7 +173,7 @@ class RulesSpace final : public Space {
     if constexpr (PathProblem<P>) {
       if (spec_.goals && any_goal(states, count)) {
         for (std::uint32_t i = 0; i < count; ++i)
-          if (problem_.is_goal(states[i])) children.goals.push_back(i);
+          if (is_goal(problem_, states[i])) children.goals.push_back(i);
       }
     }
     codec_->encode(states, count, children.keys);
@@ -162,7 +182,7 @@ class RulesSpace final : public Space {
   /// Has no branch, so that a simple test vectorises.
   bool any_goal(const S* states, std::size_t count) const {
     unsigned any = 0;
-    for (std::size_t i = 0; i < count; ++i) any |= problem_.is_goal(states[i]) ? 1U : 0U;
+    for (std::size_t i = 0; i < count; ++i) any |= is_goal(problem_, states[i]) ? 1U : 0U;
     return any != 0;
   }
 

@@ -54,6 +54,10 @@ struct Request {
   std::function<bool(const Line&, const Amount&)> on_solution{};
   /// Gets each better solution from the strategies that improve on one.
   std::function<void(const Outcome&)> on_improvement{};
+  /// For `Job::list`, in place of the solutions: gets each state that lies on one, as a key of this encoding.
+  std::function<void(Encoding, KeyView)> on_optimal_state{};
+  /// Where a strategy can: gets every state that can be reached, with the best total from there if it has one.
+  std::function<void(const SpaceSpec&, KeyView, const std::optional<Amount>&)> on_total{};
   /// Gets the depth of each breadth-first layer before it is expanded.
   std::function<void(std::size_t)> on_layer{};
   std::function<void(const Stats&)> on_progress{};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,8 @@ struct Line {
   std::size_t start = 0;
   std::vector<std::uint32_t> choices{};
   View view = View::searched;
+  /// Shared by the lines of one listing: where replaying one leaves what saves work on the next. See `WideSteps`.
+  std::shared_ptr<std::shared_ptr<void>> memo{};
 };
 
 [[noreturn]] void throw_lost_path();
@@ -45,6 +48,7 @@ struct SpaceSpec {
   bool goals = true;      ///< Fill `Children::goals`.
   bool observed = true;
   HeuristicChoice heuristic{};
+  bool any_sign = false;  ///< A negative cost is no error.
 };
 
 /// A puzzle as the storing strategies see it: keys in, their children's keys out. The puzzle's type is erased once
@@ -66,6 +70,10 @@ class Space {
 
   /// The bits of the estimate of one child of the last call.
   virtual Word estimate(std::size_t /*child*/) { return 0; }
+
+  /// For one child of the last call: the bits of what stopping at this goal adds, and of its `least_loss`.
+  virtual Word goal_worth(std::size_t /*child*/) { return 0; }
+  virtual Word least_loss(std::size_t /*child*/) { return 0; }
 
   /// In a game, who moves at one parent of the last call, and what it is worth if nobody can.
   virtual bool maximizing(std::size_t /*parent*/) { return true; }

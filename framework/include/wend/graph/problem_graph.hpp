@@ -48,7 +48,7 @@ ProblemGraph<P> to_boost_graph(const P& problem, std::size_t max_states = 1'000'
     if (vertices.size() > max_states)
       throw Error("the graph has more than " + std::to_string(max_states) + " states; raise max_states");
     GraphVertex<P> vertex{std::move(state)};
-    if constexpr (PathProblem<P>) vertex.is_goal = problem.is_goal(vertex.state);
+    if constexpr (PathProblem<P>) vertex.is_goal = detail::is_goal(problem, vertex.state);
     return add_vertex(std::move(vertex), graph);
   };
   for (const S& start : detail::starts_of(problem)) graph[vertex_for(start)].is_start = true;

@@ -12,7 +12,7 @@ concept MoveGenerator = (detail::HasStart<P> || detail::HasStarts<P>) &&
 
 /// Says which states end a search.
 template <class P>
-concept Goal = detail::HasIsGoal<P>;
+concept Goal = detail::HasIsGoal<P> || detail::StopsAnywhere<P>;
 
 /// Two players, one raising the value and one lowering it.
 template <class P>

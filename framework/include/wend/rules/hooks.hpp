@@ -50,9 +50,9 @@ using ValueOf = typename decltype(Declared<P>::value())::type;
 template <class T>
 struct AnyEmit {
   void operator()(const T&) const {}
-  template <std::same_as<bool> Legal>
-  void operator()(const T&, Legal) const
-    requires(!std::is_arithmetic_v<T>)
+  template <class Second>
+  void operator()(const T&, Second) const
+    requires(!std::is_convertible_v<Second, T>)
   {}
   template <class... Rest>
   void operator()(const auto&, const T&, const Rest&...) const {}

@@ -9,46 +9,18 @@
 
 #include "wend/rules/concepts.hpp"
 #include "wend/rules/describe.hpp"
-#include "wend/rules/sums.hpp"
+#include "wend/rules/emit.hpp"
 #include "wend/rules/view.hpp"
+#include "wend/rules/weights.hpp"
 
 namespace wend::detail {
 
-/// The type of a path's cost or a game's value.
 template <class P>
-using SumOf = std::conditional_t<Game<P>, std::int64_t, Widened<CostOf<P>>>;
-
-/// The cost or reward of a move that names none.
-template <class P>
-inline constexpr SumOf<P> default_weight = Game<P> ? 0 : 1;
-
-template <class P, class T>
-SumOf<P> checked_weight(T weight) {
-  static_assert(Game<P> || HasCost<P>, "wend: moves with costs need a type `Cost`, such as `using Cost = int;`");
-  static_assert(Fits<T, SumOf<P>>, "wend: a cost with a fraction needs `using Cost = double;`, and rewards are whole");
-  if constexpr (!Game<P> && std::is_signed_v<T>) {
-    if (!(weight >= 0)) [[unlikely]]
-      throw_bad_cost(static_cast<double>(weight));
-  }
-  return static_cast<SumOf<P>>(widen(weight));
-}
-
-template <class P>
-SumOf<P> weight_of(const P& problem, const StateOf<P>& state, const MoveOf<P>& move) {
-  if constexpr (Game<P> && HasReward<P>)
-    return checked_weight<P>(problem.reward(state, move));
-  else if constexpr (!Game<P> && HasMoveCost<P>)
-    return checked_weight<P>(problem.cost(state, move));
+bool is_goal([[maybe_unused]] const P& problem, [[maybe_unused]] const StateOf<P>& state) {
+  if constexpr (StopsAnywhere<P>)
+    return true;
   else
-    return default_weight<P>;
-}
-
-template <class P>
-std::int64_t outcome_of(const P& problem, const StateOf<P>& state) {
-  if constexpr (HasOutcome<P>)
-    return add(widen(problem.outcome(state)), 0);
-  else
-    return 0;
+    return problem.is_goal(state);
 }
 
 template <class P>
@@ -94,51 +66,29 @@ bool settle(const P& problem, StateOf<P>& state) {
     return true;
 }
 
-template <class P, class F>
-struct SuccessorEmit {
-  F* visit;
-
-  template <class Label = MoveOf<P>>
-  void operator()(const Label& label, const StateOf<P>& next) const {
-    forward(label, next, default_weight<P>);
-  }
-  template <class Label = MoveOf<P>, class T>
-  void operator()(const Label& label, const StateOf<P>& next, T weight) const {
-    forward(label, next, checked_weight<P>(weight));
-  }
-
- private:
-  void forward(const auto& label, const StateOf<P>& next, SumOf<P> weight) const {
-    const auto build = [&](StateOf<P>& child) { return child = next, true; };
-    if constexpr (requires { typename P::Move; })
-      (*visit)(static_cast<const MoveOf<P>&>(label), weight, build);
-    else
-      (*visit)(label, weight, build);
-  }
-};
-
 /// Calls `visit(label, weight, build)` for each move. `build(child)` makes the child, and is false at a dead end.
 /// The order of the calls numbers the moves, for a `Line`.
-template <View V, class P, class F>
+template <View V, Sign Allowed = Sign::not_negative, class P, class F>
 void for_each_child(const P& problem, const StateOf<P>& state, F&& visit) {
   if constexpr (MovesAndApplies<P>) {
     for_each_move<V>(problem, state, [&](const MoveOf<P>& move) {
-      visit(move, weight_of(problem, state, move), [&](StateOf<P>& child) {
+      visit(move, weight_of<Allowed>(problem, state, move), [&](StateOf<P>& child) {
         apply_into(problem, state, move, child);
         return settle<V>(problem, child);
       });
     });
   } else {
-    problem.successors(state, SuccessorEmit<P, std::remove_reference_t<F>>{&visit});
+    problem.successors(state, SuccessorEmit<P, std::remove_reference_t<F>, Allowed>{&visit});
   }
 }
 
+/// For replaying and showing moves, whose costs may have either sign.
 template <class P, class F>
 void for_each_child(const P& problem, const StateOf<P>& state, View view, F&& visit) {
   if constexpr (HasBranches<P> || HasPropagate<P>) {
-    if (view == View::searched) return for_each_child<View::searched>(problem, state, visit);
+    if (view == View::searched) return for_each_child<View::searched, Sign::any>(problem, state, visit);
   }
-  for_each_child<View::legal>(problem, state, visit);
+  for_each_child<View::legal, Sign::any>(problem, state, visit);
 }
 
 template <class P, class F>
@@ -152,9 +102,7 @@ struct PredecessorEmit {
   }
 
  private:
-  void forward(const StateOf<P>& previous, SumOf<P> cost) const {
-    (*visit)(0, cost, [&](StateOf<P>& parent) { return parent = previous, true; });
-  }
+  void forward(const StateOf<P>& previous, SumOf<P> cost) const { (*visit)(0, cost, GivenChild<StateOf<P>>{previous}); }
 };
 
 /// As `for_each_child`, against the moves. Without `predecessors` they must be reversible.

@@ -6,7 +6,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "wend/rules/concepts.hpp"
+#include "wend/rules/weights.hpp"
 
 namespace wend::detail {
 
@@ -57,8 +57,12 @@ constexpr bool check_signatures() {
                     "wend: the puzzle needs `bool is_goal(const State&) const`, or if it is a game `maximizing`");
       static_assert(!HasMaximizing<P> || !HasStarts<P>, "wend: a game has one `start`, not `starts`");
       static_assert(HasEncode<P> == HasDecode<P>, "wend: `encode` and `decode` come together");
-      static_assert(HasObjective<P> == HasBound<P> && (!HasObjective<P> || IsTree<P>),
-                    "wend: `objective` and `bound` come together, beside `static constexpr bool tree = true`");
+      static_assert(!HasBound<P> || PassesGoals<P>, "wend: `bound` needs `objective`, `maximize` or `stop_anywhere`");
+      static_assert(!HasMaximizing<P> || !HasObjective<P>, "wend: a game has an `outcome`, not an `objective`");
+      static_assert(!StopsAnywhere<P> || (!HasIsGoal<P> && !HasMaximizing<P>),
+                    "wend: `stop_anywhere` makes every state a goal, so it goes with no `is_goal` or `maximizing`");
+      static_assert(!StopsAnywhere<P> || !TreeProblem<P> || HasObjective<P>,
+                    "wend: `stop_anywhere` beside `tree` needs an `objective`");
       static_assert(!HasPropagate<P> || TreeProblem<P>,
                     "wend: `propagate` needs `static constexpr bool tree = true` and no `Cost`");
       static_assert(

@@ -18,6 +18,9 @@ struct Children {
   Buffer<std::uint32_t> ends;   ///< For each parent, the index after its last child.
   Buffer<Word> weights;         ///< The bits of each child's cost or reward. Empty when every move costs 1.
   Buffer<std::uint32_t> goals;  ///< The indices of the children that are goals, rising.
+  Buffer<Word> ways;            ///< How many moves each child stands for; 1 for those beyond its end.
+
+  Word ways_to(std::size_t child) const { return child < ways.size() ? ways[child] : 1; }
 };
 
 /// Where a breadth-first search keeps its states: memory, a disk or a cluster.
