@@ -89,6 +89,6 @@ std::string counted(std::size_t count, std::string_view noun) {
   return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
 }
 
-std::string in_quotes(std::string_view text) { return "'" + shortened(text, 40) + "'"; }
+std::string in_quotes(std::string_view text) { return std::string("'").append(shortened(text, 40)).append("'"); }
 
 }  // namespace wend::detail
