@@ -43,9 +43,11 @@ std::optional<GoalFound> expand_layers(Search& search, FunctionRef<std::unique_p
     if (!space) space = make_space();
     Meter meter(search.budget);
     for (KeyRun batch; !found.load(std::memory_order_relaxed) && (batch = store.take(index)).count != 0;) {
-      space->expand(batch, children);
-      meter.count(batch.count, children.keys.count);
-      deliver(index);
+      while (batch.count != 0 && !found.load(std::memory_order_relaxed)) {
+        const KeyRun done = space->expand_some(batch, children);
+        meter.count(done.count, children.keys.count);
+        deliver(index);
+      }
     }
   };
 

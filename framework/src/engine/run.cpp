@@ -1,6 +1,7 @@
 #include <new>
 
 #include "heuristic_tables.hpp"
+#include "layers.hpp"
 #include "wend/engine/catalog.hpp"
 #include "wend/engine/cluster.hpp"
 #include "wend/runtime/workers.hpp"
@@ -8,7 +9,7 @@
 namespace wend::detail {
 namespace {
 
-SpaceSpec spec_for(const Traits& traits, const Request& request, const Plan& chosen) {
+SpaceSpec spec_for(const Traits& traits, const Request& request, const Plan& chosen, Budget& budget) {
   const bool exploring = request.job == Job::explore;
   const bool sees_every_move = traits.kind == Kind::game || (exploring && traits.kind != Kind::tree);
   return {.encoding = chosen.encoding.encoding,
@@ -16,7 +17,21 @@ SpaceSpec spec_for(const Traits& traits, const Request& request, const Plan& cho
           .symmetric = request.job == Job::solve || request.options.distinct,
           .goals = !exploring,
           .heuristic = chosen.heuristic.choice,
-          .any_sign = exploring};
+          .any_sign = exploring,
+          .budget = &budget};
+}
+
+/// Paths whose costs overflow were left out, so there is no solution only if none of them reaches a goal.
+void require_no_dear_path(Search& search) {
+  search.outcome.status = Status::limit;
+  SpaceSpec spec = search.spec;
+  spec.observed = false;
+  spec.heuristic = {};
+  const auto make_space = [&] { return search.instance.space(spec); };
+  const auto store = make_memory_store({.format = make_space()->format, .workers = search.threads}, search.budget);
+  std::vector<std::uint64_t> layers;
+  if (expand_layers(search, make_space, *store, layers)) throw_overflow();
+  search.outcome.status = Status::unsolvable;
 }
 
 void attempt(const Strategy& strategy, const Instance& instance, const Request& request, Budget& budget,
@@ -34,11 +49,12 @@ void attempt(const Strategy& strategy, const Instance& instance, const Request& 
   const unsigned threads = instance.traits().observed     ? 1
                            : request.options.threads != 0 ? request.options.threads
                                                           : core_count();
-  Search search{instance, request, budget, outcome, spec_for(instance.traits(), request, chosen), threads};
+  Search search{instance, request, budget, outcome, spec_for(instance.traits(), request, chosen, budget), threads};
   if (search.spec.heuristic.kind == HeuristicChoice::patterns)
     with_patterns(search, strategy.search);
   else
     strategy.search(search);
+  if (outcome.status == Status::unsolvable && outcome.has_overflowed) require_no_dear_path(search);
 }
 
 void attempt_each(const Instance& instance, const Request& request, Budget& budget, Outcome& outcome) {

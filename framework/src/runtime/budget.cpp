@@ -1,5 +1,7 @@
 #include "wend/runtime/budget.hpp"
 
+#include <pthread.h>
+
 #include <algorithm>
 #include <limits>
 #include <utility>
@@ -12,8 +14,8 @@ const char* name(Status status) {
 }
 
 const char* name(Limit limit) {
-  constexpr const char* names[] = {"none",      "memory",   "time",      "states",    "depth",
-                                   "solutions", "observer", "interrupt", "cancelled", "width"};
+  constexpr const char* names[] = {"none",     "memory",    "time",      "states", "depth",   "solutions",
+                                   "observer", "interrupt", "cancelled", "width",  "strategy"};
   return names[static_cast<std::size_t>(limit)];
 }
 
@@ -29,16 +31,58 @@ double seconds_since(Budget::Clock::time_point then) {
   return std::chrono::duration<double>(Budget::Clock::now() - then).count();
 }
 
+double seconds_on(clockid_t clock) {
+  timespec now{};
+  clock_gettime(clock, &now);
+  return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
+}
+
 }  // namespace
 
-void interrupt() { interrupt_requested.store(true); }
+double thread_seconds() { return seconds_on(CLOCK_THREAD_CPUTIME_ID); }
+
+void interrupt() {
+  interrupt_requested.store(true);
+  beat();
+}
+
 bool interrupted() { return interrupt_requested.load(std::memory_order_relaxed); }
 
 Budget::Budget(const Options& options)
-    : timeout_(options.timeout ? options.timeout->count() : std::numeric_limits<double>::infinity()),
+    : cancel_(options.cancel),
+      timeout_(options.timeout ? options.timeout->count() : std::numeric_limits<double>::infinity()),
       max_memory_(options.max_memory ? *options.max_memory : default_memory_limit()),
       max_states_(options.max_states.value_or(no_limit)),
-      next_report_(report_period) {}
+      next_report_(report_period) {
+  pthread_getcpuclockid(pthread_self(), &cpu_clock_);
+  cpu_began_ = seconds_on(cpu_clock_);
+  if (options.timeout) pacemaker_.emplace();
+}
+
+Budget::Budget(Budget& whole, std::uint64_t states, std::uint64_t bytes)
+    : Budget(Options{.max_memory = bytes, .max_states = states}) {
+  whole_ = &whole;
+}
+
+void Budget::check_time() const {
+  if (interrupted()) throw LimitReached{Limit::interrupt};
+  if (cancel_.stop_requested()) throw LimitReached{Limit::cancelled};
+  if (cancelled_.load(std::memory_order_relaxed)) throw LimitReached{Limit::none};
+  if (pacemaker_ && seconds_since(began_) > timeout_) throw LimitReached{Limit::time};
+  if (whole_ != nullptr) whole_->check_time();
+}
+
+void Budget::review() {
+  if (reviewing_.exchange(true)) return;
+  struct Done {
+    std::atomic<bool>& flag;
+    ~Done() { flag = false; }
+  } const done{reviewing_};
+  // No other thread begins a review after one has thrown.
+  if (generated_ < review_at) return;
+  review_at = no_limit;
+  review_at = on_review();
+}
 
 void Budget::record(std::uint64_t expanded, std::uint64_t generated) noexcept {
   if (in_setup_) return;
@@ -51,12 +95,11 @@ void Budget::spend(std::uint64_t expanded, std::uint64_t generated) {
   const std::uint64_t total = generated_.load(std::memory_order_relaxed);
   if (total > max_states_) throw LimitReached{Limit::states};
   if (total > allowance_) throw AllowanceSpent{};
-  if (interrupted()) throw LimitReached{Limit::interrupt};
-  if (cancelled_.load(std::memory_order_relaxed)) throw LimitReached{Limit::none};
-  if (!on_progress && timeout_ == std::numeric_limits<double>::infinity()) return;
+  check_time();
+  if (total >= review_at.load(std::memory_order_relaxed)) review();
+  if (!on_progress) return;
   const double elapsed = seconds_since(began_);
-  if (elapsed > timeout_) throw LimitReached{Limit::time};
-  if (on_progress && elapsed > next_report_.load(std::memory_order_relaxed) && !reporting_.exchange(true)) {
+  if (elapsed > next_report_.load(std::memory_order_relaxed) && !reporting_.exchange(true)) {
     next_report_ = elapsed + report_period;
     on_progress(stats());
     reporting_ = false;
@@ -79,7 +122,7 @@ bool Budget::within(std::uint64_t states, FunctionRef<void()> attempt) {
 }
 
 std::uint64_t Budget::states_left() const {
-  const std::uint64_t most = std::min(max_states_, allowance_);
+  const std::uint64_t most = std::min({max_states_, allowance_, review_at.load(std::memory_order_relaxed) - 1});
   return most - std::min(most, generated_.load(std::memory_order_relaxed));
 }
 
@@ -87,16 +130,28 @@ void Budget::charge(std::uint64_t bytes) {
   if (bytes > max_memory_) throw LimitReached{Limit::memory, std::max(bytes, bytes + bytes_)};
   const std::uint64_t total = bytes_.fetch_add(bytes, std::memory_order_relaxed) + bytes;
   if (total > max_memory_) {
-    release(bytes);
+    bytes_ -= bytes;
     throw LimitReached{Limit::memory, total};
+  }
+  try {
+    if (whole_ != nullptr) whole_->charge(bytes);
+  } catch (const LimitReached&) {
+    bytes_ -= bytes;
+    throw;
   }
   for (std::uint64_t peak = peak_bytes_.load(std::memory_order_relaxed);
        peak < total && !peak_bytes_.compare_exchange_weak(peak, total);) {
   }
 }
 
+void Budget::release(std::uint64_t bytes) noexcept {
+  bytes_.fetch_sub(bytes, std::memory_order_relaxed);
+  if (whole_ != nullptr) whole_->release(bytes);
+}
+
 Stats Budget::stats() const {
-  return {expanded_, generated_, stored_, peak_bytes_, seconds_since(began_), setup_seconds_};
+  const double cpu_seconds = seconds_on(cpu_clock_) - cpu_began_ + helpers_seconds_;
+  return {expanded_, generated_, stored_, peak_bytes_, seconds_since(began_), setup_seconds_, cpu_seconds};
 }
 
 Budget::Setup::Setup(Budget& budget) : budget_(budget), stored_(budget.stored_) { budget.in_setup_ = true; }
@@ -107,8 +162,14 @@ Budget::Setup::~Setup() {
   budget_.setup_seconds_ += seconds_since(began_);
 }
 
+void Lookout::check() {
+  pulse_.reset();
+  if (budget_ != nullptr) budget_->check_time();
+}
+
 void Meter::poll() {
   constexpr std::uint64_t fastest_pace = 1 << 16;
+  pulse_.reset();
   reported_ += generated_;
   budget_.spend(std::exchange(expanded_, 0), std::exchange(generated_, 0));
   const auto now = Budget::Clock::now();

@@ -43,7 +43,8 @@ void Block::grow(std::size_t bytes) {
     if (budget_ != nullptr) budget_->release(bytes - size_);
     throw LimitReached{Limit::memory};
   }
-  data_ = data, size_ = bytes;
+  data_ = data;
+  size_ = bytes;
 }
 
 void Block::clear() noexcept {
@@ -53,7 +54,8 @@ void Block::clear() noexcept {
   else
     std::free(data_);
   if (budget_ != nullptr) budget_->release(size_);
-  data_ = nullptr, size_ = 0;
+  data_ = nullptr;
+  size_ = 0;
 }
 
 std::size_t grown_size(std::size_t now, std::size_t needed) {

@@ -1,6 +1,9 @@
 #include "wend/runtime/workers.hpp"
 
+#include <malloc.h>
+#include <pthread.h>
 #include <sched.h>
+#include <sys/resource.h>
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 #include <tbb/task_group.h>
@@ -11,6 +14,7 @@
 #include <mutex>
 #include <optional>
 #include <thread>
+#include <vector>
 
 #ifdef WEND_THREAD_SANITIZER
 #include <sanitizer/tsan_interface.h>
@@ -28,18 +32,61 @@ void hand_over(void* /*token*/) {}
 void take_over(void* /*token*/) {}
 #endif
 
-/// Each calling thread keeps its arena, because a search divides its work many times.
+/// How many threads an eighth of the address space holds, where that is limited.
+unsigned threads_with_room(unsigned wanted, std::size_t stack_size) {
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    rlimit limit{};
+    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) continue;
+    // Each further heap would reserve 64 MB of it.
+    mallopt(M_ARENA_MAX, 1);
+    wanted = static_cast<unsigned>(std::min<rlim_t>(wanted, 1 + limit.rlim_cur / 8 / stack_size));
+  }
+  return wanted;
+}
+
+/// oneTBB ends the process when it cannot start a thread, so plain ones are tried first. The count includes this one.
+unsigned threads_that_start(unsigned wanted) {
+  const std::size_t stack_size = tbb::global_control::active_value(tbb::global_control::thread_stack_size);
+  wanted = threads_with_room(wanted, stack_size);
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, stack_size);
+  const auto wait_at_gate = [](void* gate) -> void* {
+    const std::lock_guard pass(*static_cast<std::mutex*>(gate));
+    return nullptr;
+  };
+  std::vector<pthread_t> started;
+  started.reserve(wanted);
+  std::mutex gate;
+  gate.lock();
+  pthread_t thread{};
+  while (started.size() + 1 < wanted && pthread_create(&thread, &attributes, wait_at_gate, &gate) == 0)
+    started.push_back(thread);
+  gate.unlock();
+  for (const pthread_t waiting : started) pthread_join(waiting, nullptr);
+  pthread_attr_destroy(&attributes);
+  const auto others = static_cast<unsigned>(started.size());
+  // At a limit, some room is left for whatever else the program starts.
+  return 1 + (others + 1 == wanted ? others : others / 2);
+}
+
+/// Each calling thread keeps its arena, because a search divides its work many times. Workers beyond its threads take
+/// turns.
 tbb::task_arena& arena_for(unsigned workers) {
   struct Team {
-    explicit Team(unsigned count) : size(count), arena(static_cast<int>(count)) {
-      if (count > core_count()) oversubscribed.emplace(tbb::global_control::max_allowed_parallelism, count);
+    explicit Team(unsigned count) : size(count), threads(threads_that_start(count)), arena(static_cast<int>(threads)) {
+      if (threads > core_count() || threads < count)
+        limit.emplace(tbb::global_control::max_allowed_parallelism, threads);
     }
-    unsigned size;
-    std::optional<tbb::global_control> oversubscribed;
+    unsigned size, threads;
+    std::optional<tbb::global_control> limit;
     tbb::task_arena arena;
   };
   thread_local std::unique_ptr<Team> team;
-  if (!team || team->size < workers) team.reset(), team = std::make_unique<Team>(workers);
+  if (!team || team->size < workers) {
+    team.reset();
+    team = std::make_unique<Team>(workers);
+  }
   return team->arena;
 }
 
@@ -64,8 +111,11 @@ void in_parallel(unsigned workers, Budget& budget, FunctionRef<void(unsigned)> w
   }
   std::mutex mutex;
   std::exception_ptr first_failure;
+  const std::thread::id caller = std::this_thread::get_id();
   const auto guarded = [&](unsigned worker) {
     take_over(&workers);
+    const bool is_helper = std::this_thread::get_id() != caller;
+    const double began = is_helper ? thread_seconds() : 0;
     is_worker = true;
     try {
       work(worker);
@@ -75,6 +125,7 @@ void in_parallel(unsigned workers, Budget& budget, FunctionRef<void(unsigned)> w
       budget.set_cancelled(true);
     }
     is_worker = false;
+    if (is_helper) budget.add_cpu_seconds(thread_seconds() - began);
     hand_over(&first_failure);
   };
   hand_over(&workers);

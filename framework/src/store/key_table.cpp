@@ -93,7 +93,8 @@ void KeyTable::clear() {
   } else {
     std::fill(slots_.begin(), slots_.end(), Slot{});
   }
-  keys_.clear(), offsets_.clear();
+  keys_.clear();
+  offsets_.clear();
   size_ = 0;
 }
 
@@ -105,13 +106,16 @@ void KeyTable::grow() {
     return go_direct();
   if (size > std::size_t{1} << 32) throw LimitReached{Limit::memory};
   Buffer<Slot> larger(&budget_, size);
-  mask_ = size - 1;
+  const std::size_t mask = size - 1;
+  Lookout lookout(&budget_);
   for (const Slot slot : slots_) {
     if (slot.next_id == 0) continue;
-    std::size_t at = slot.tag & mask_;
-    while (larger[at].next_id != 0) at = (at + 1) & mask_;
+    lookout.look();
+    std::size_t at = slot.tag & mask;
+    while (larger[at].next_id != 0) at = (at + 1) & mask;
     larger[at] = slot;
   }
+  mask_ = mask;
   slots_ = std::move(larger);
 }
 
@@ -126,7 +130,8 @@ std::pair<std::size_t, double> KeyTable::probe_lengths() const {
   std::size_t longest = 1, extra = 0;
   for (std::size_t at = 0; at < slots_.size(); ++at) {
     const std::size_t distance = slots_[at].next_id != 0 ? (at - slots_[at].tag) & mask_ : 0;
-    longest = std::max(longest, distance + 1), extra += distance;
+    longest = std::max(longest, distance + 1);
+    extra += distance;
   }
   return {longest, 1 + static_cast<double>(extra) / std::max<double>(1, size_)};
 }

@@ -6,12 +6,10 @@
 namespace wend::detail {
 
 KeyRun split_batch(KeyRun& rest, const KeyFormat& format) {
-  const KeyRun batch{rest.words, std::min(rest.count, batch_size)};
-  if (format.words != 0)
-    rest.words += batch.count * format.words;
-  else
-    for_each_key(batch, format, [&](KeyView key) { rest.words += key.size(); });
-  rest.count -= batch.count;
+  constexpr std::ptrdiff_t most_words = 1 << 15;
+  KeyRun batch{rest.words, 0};
+  for (; rest.count != 0 && batch.count < batch_size && rest.words - batch.words < most_words; ++batch.count)
+    rest = after(rest, 1, format);
   return batch;
 }
 

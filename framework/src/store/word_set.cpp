@@ -40,6 +40,8 @@ void WordSet::grow() {
   for (std::size_t i = 0; i < old_size || (i <= mask && slots_[i] != 0); ++i) {
     const Word word = std::exchange(slots_[i], 0);
     if (word == 0) continue;
+    // A limit leaves the set broken, which is no matter to a search that it ends.
+    lookout_.look();
     std::size_t at = hash_word(word) & mask;
     while (slots_[at] != 0) at = (at + 1) & mask;
     slots_[at] = word;
@@ -51,7 +53,8 @@ void WordSet::clear() {
     slots_.release();
   else
     std::fill(slots_.begin(), slots_.end(), 0);
-  size_ = 0, has_zero_ = false;
+  size_ = 0;
+  has_zero_ = false;
 }
 
 }  // namespace wend::detail

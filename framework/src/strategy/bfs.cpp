@@ -22,9 +22,9 @@
 namespace wend::detail {
 namespace {
 
-/// The first of `parents` that has `child` among its children, or an empty key.
-Key parent_of(KeyView child, KeyRun parents, Space& space, Children& children) {
-  space.expand(parents, children);
+/// Takes some parents off `rest`, and gives the first that has `child` among its children, or an empty key.
+Key parent_of(KeyView child, KeyRun& rest, Space& space, Children& children) {
+  KeyRun parents = space.expand_some(rest, children);
   const Word* key = children.keys.words.data();
   for (std::size_t parent = 0, i = 0; parent < parents.count; ++parent) {
     const KeyView candidate = space.format.view(parents.words);
@@ -45,7 +45,8 @@ Line trace_back(Search& search, LayerStore& store, const GoalFound& goal, Rounds
     Key parent;
     store.scan(depth, [&](KeyRun batch) {
       search.budget.spend(0, 0);
-      return !(parent = parent_of(keys.back(), batch, *space, children)).empty();
+      while (batch.count != 0 && parent.empty()) parent = parent_of(keys.back(), batch, *space, children);
+      return !parent.empty();
     });
     if (rounds != nullptr) parent = rounds->first(parent);
     if (parent.empty()) throw_lost_path();
@@ -101,7 +102,8 @@ void conclude(Search& search, const std::optional<GoalFound>& goal, LayerStore& 
   Outcome& outcome = search.outcome;
   if (search.request.job == Job::explore) {
     outcome.count = std::to_string(std::accumulate(outcome.layers.begin(), outcome.layers.end(), std::uint64_t{0}));
-    outcome.status = Status::solved, outcome.optimal = true;
+    outcome.status = Status::solved;
+    outcome.optimal = true;
   } else if (goal) {
     if (search.options().moves) outcome.line = trace_back(search, store, *goal, rounds);
     outcome.finish(cost_of(*goal, search.traits()));

@@ -60,8 +60,8 @@ class RulesPosition final : public Position {
 
   std::optional<Amount> formula() const override {
     if constexpr (HasFormula<P>) {
-      const auto cost = widen_estimate<SumOf<P>, CostOf<P>>(problem_.formula(state_));
-      if (cost != dead_end<SumOf<P>>) return cost;
+      const auto cost = problem_.formula(state_);
+      if (!is_dead_end<CostOf<P>>(cost)) return widen_estimate<SumOf<P>, CostOf<P>>(cost);
     }
     return std::nullopt;
   }

@@ -5,8 +5,10 @@
 #include <vector>
 
 #include "wend/encoding/encodings.hpp"
+#include "wend/engine/batch_room.hpp"
 #include "wend/engine/outlook.hpp"
 #include "wend/engine/replay.hpp"
+#include "wend/rules/footprint.hpp"
 #include "wend/rules/observer.hpp"
 #include "wend/runtime/slots.hpp"
 
@@ -17,6 +19,7 @@ template <class P, class O>
 class RulesSpace final : public Space {
   using S = StateOf<P>;
   static constexpr bool weighted = Game<P> || HasCost<P> || HasObjective<P>;
+  static constexpr bool holds_memory = !std::is_trivially_copyable_v<S>;
   static constexpr bool has_backward = HasGoals<P> && (HasPredecessors<P> || IsReversible<P>);
 
  public:
@@ -26,7 +29,9 @@ class RulesSpace final : public Space {
         observer_(observer),
         spec_(spec),
         sample_(starts.empty() ? S{} : starts.front()),
-        codec_(make_codec(problem, spec.encoding, sample_)) {
+        codec_(make_codec(problem, spec.encoding, sample_)),
+        room_(spec.budget, sizeof(S), heap_bytes(sample_)),
+        lookout_(spec.budget) {
     format = codec_->format;
     key_bits = codec_->bits;
   }
@@ -34,7 +39,7 @@ class RulesSpace final : public Space {
   void roots(Children& children) override {
     std::size_t count = 0;
     const auto add = [&](const S& state) {
-      children_.reserve(count + 1, sample_);
+      if (count == children_.capacity()) make_room(children);
       children_[count] = state;
       count += settled(children_[count]) ? 1 : 0;
     };
@@ -48,19 +53,19 @@ class RulesSpace final : public Space {
     finish(count, children);
   }
 
-  void expand(KeyRun parents, Children& children) override {
-    decode(parents);
-    if constexpr (!std::is_same_v<O, Silent>) {
-      for (std::size_t i = 0; spec_.observed && i < parents.count; ++i) observe(observer_, parents_[i]);
-    }
-    children.ends.resize(parents.count);
-    children.ways.clear();
-    const std::size_t count = generate(parents.count, children);
-    refuse_negative_costs(children);
-    finish(count, children);
+  void expand(KeyRun parents, Children& children) override { expand_until(parents, ~std::size_t{0}, children); }
+
+  KeyRun expand_some(KeyRun& rest, Children& children) override {
+    KeyRun done{rest.words, std::min(rest.count, room_.most_parents())};
+    const std::size_t tried = done.count;
+    done.count = expand_until(done, room_.most_children(), children);
+    room_.learn(tried, done.count);
+    rest = after(rest, done.count, format);
+    return done;
   }
 
   Word estimate(std::size_t child) override {
+    lookout_.look();
     return std::bit_cast<Word>(detail::estimate(problem_, children_[child], spec_.heuristic));
   }
 
@@ -84,6 +89,7 @@ class RulesSpace final : public Space {
     bool started = false;
     for_each_key(path.keys.run(), format, [&](KeyView key) {
       const auto matches = [&](const S& candidate) {
+        lookout_.look();
         S stored = candidate;
         reduce(problem_, stored, spec_.symmetric);
         codec_->encode(&stored, 1, scratch);
@@ -93,15 +99,17 @@ class RulesSpace final : public Space {
         const std::uint32_t tie = path.ties.empty() ? 0 : path.ties[line.choices.size()];
         return line.choices.push_back(step_to(problem_, state, spec_.view, matches, tie));
       }
-      for (; line.start < starts_.size(); ++line.start)
-        if (state = starts_[line.start]; settled(state) && matches(state)) return;
+      for (; line.start < starts_.size(); ++line.start) {
+        state = starts_[line.start];
+        if (settled(state) && matches(state)) return;
+      }
       throw_lost_path();
     });
     return line;
   }
 
   void decode(KeyRun keys) override {
-    parents_.reserve(keys.count, sample_);
+    if (keys.count > parents_.capacity()) make_room_for_parents(keys.count);
     codec_->decode(keys, parents_.data());
     decoded_ = keys.count;
   }
@@ -110,20 +118,35 @@ class RulesSpace final : public Space {
  private:
   bool settled(S& state) const { return spec_.view == View::legal || settle<View::searched>(problem_, state); }
 
-  std::size_t generate(std::size_t parents, Children& children) {
+  /// Stops after the parent that brings the children to `most`. Returns how many parents that was.
+  std::size_t expand_until(KeyRun parents, std::size_t most, Children& children) {
+    decode(parents);
+    children.ends.resize(parents.count);
+    children.ways.clear();
+    const std::size_t count = generate(most, children);
+    refuse_negative_costs(children);
+    if constexpr (!std::is_same_v<O, Silent>) {
+      for (std::size_t i = 0; spec_.observed && i < children.ends.size(); ++i) observe(observer_, parents_[i]);
+    }
+    finish(count, children);
+    return children.ends.size();
+  }
+
+  std::size_t generate(std::size_t most, Children& children) {
     if constexpr (HasPredecessors<P>) {
-      if (spec_.backward) return gather(parents, children, [](auto&... args) { for_each_parent(args...); });
+      if (spec_.backward) return gather(most, children, [](auto&... args) { for_each_parent(args...); });
     }
     if constexpr (HasBranches<P> || HasPropagate<P>) {
       if (spec_.view == View::searched)
-        return gather(parents, children, [](auto&... args) { for_each_child<View::searched, Sign::any>(args...); });
+        return gather(most, children, [](auto&... args) { for_each_child<View::searched, Sign::any>(args...); });
     }
-    return gather(parents, children, [](auto&... args) { for_each_child<View::legal, Sign::any>(args...); });
+    return gather(most, children, [](auto&... args) { for_each_child<View::legal, Sign::any>(args...); });
   }
 
   /// The hot loop. Its cursors are locals so that they stay in registers while states are written.
   template <class Neighbours>
-  [[gnu::flatten]] std::size_t gather(std::size_t parents, Children& children, Neighbours neighbours) {
+  [[gnu::flatten]] std::size_t gather(std::size_t most, Children& children, Neighbours neighbours) {
+    const std::size_t parents = children.ends.size();
     const P& problem = problem_;
     const S* const from = parents_.data();
     std::uint32_t* const ends = children.ends.data();
@@ -134,25 +157,34 @@ class RulesSpace final : public Space {
     const auto keep = [&](const auto& /*label*/, [[maybe_unused]] SumOf<P> weight, const auto& build) {
       if (count == room) [[unlikely]] {
         make_room(children);
-        slots = children_.data(), weights = children.weights.data(), room = children_.capacity();
+        slots = children_.data();
+        weights = children.weights.data();
+        room = children_.capacity();
       }
       if constexpr (weighted) weights[count] = std::bit_cast<Word>(weight);
       if constexpr (StandsForSeveral<std::remove_cvref_t<decltype(build)>>) {
         while (children.ways.size() < count) children.ways.push_back(1);
         children.ways.push_back(build.ways);
       }
-      count += build(slots[count]) ? 1 : 0;
+      if constexpr (MovesAndApplies<P>) lookout_.look();
+      const bool is_alive = build(slots[count]);
+      if constexpr (holds_memory) room_.note_state(heap_bytes(slots[count]), count, most);
+      count += is_alive ? 1 : 0;
     };
-    for (std::size_t i = 0; i < parents; ++i) {
-      neighbours(problem, from[i], keep);
-      ends[i] = static_cast<std::uint32_t>(count);
+    std::size_t done = 0;
+    for (; done < parents && count < most; ++done) {
+      lookout_.look();
+      neighbours(problem, from[done], keep);
+      ends[done] = static_cast<std::uint32_t>(count);
     }
+    children.ends.resize(done);
     if constexpr (weighted) children.weights.resize(count);
     return count;
   }
 
   [[gnu::noinline]] void make_room(Children& children) {
-    children_.reserve(children_.capacity() + 1, sample_);
+    // A child is always written whole, so its slot need not begin as a copy of a large state.
+    children_.reserve_exactly(room_.more_children(children_.capacity()), S{});
     if constexpr (weighted) children.weights.reserve(children_.capacity());
   }
 
@@ -164,19 +196,34 @@ class RulesSpace final : public Space {
     }
   }
 
+  [[gnu::noinline]] void make_room_for_parents(std::size_t count) {
+    parents_.reserve_exactly(room_.more_parents(parents_.capacity(), count), sample_);
+  }
+
   void finish(std::size_t count, Children& children) {
     const S* const states = children_.data();
     if constexpr (HasNormalize<P> || HasCanonical<P>) {
-      for (std::size_t i = 0; i < count; ++i) reduce(problem_, children_[i], spec_.symmetric);
+      for (std::size_t i = 0; i < count; ++i) {
+        lookout_.look();
+        reduce(problem_, children_[i], spec_.symmetric);
+      }
     }
     children.goals.clear();
     if constexpr (PathProblem<P>) {
-      if (spec_.goals && any_goal(states, count)) {
-        for (std::uint32_t i = 0; i < count; ++i)
-          if (is_goal(problem_, states[i])) children.goals.push_back(i);
-      }
+      if (spec_.goals && (!has_quick_goal_test_ || any_goal(states, count))) list_goals(count, children);
     }
     codec_->encode(states, count, children.keys);
+  }
+
+  /// The careful way, which times the goal test until it has shown itself quick enough to need no care.
+  void list_goals(std::size_t count, Children& children) {
+    const bool is_timed = !has_quick_goal_test_ && count >= 64;
+    const auto began = is_timed ? Budget::Clock::now() : Budget::Clock::time_point();
+    for (std::uint32_t i = 0; i < count; ++i) {
+      lookout_.look();
+      if (is_goal(problem_, children_[i])) children.goals.push_back(i);
+    }
+    if (is_timed) has_quick_goal_test_ = Budget::Clock::now() - began < std::chrono::nanoseconds(100) * count;
   }
 
   /// Has no branch, so that a simple test vectorises.
@@ -192,6 +239,9 @@ class RulesSpace final : public Space {
   SpaceSpec spec_;
   S sample_;
   std::unique_ptr<Codec<S>> codec_;
+  BatchRoom room_;
+  Lookout lookout_;
+  bool has_quick_goal_test_ = false;
   Slots<S> parents_, children_;
   std::size_t decoded_ = 0;
 };

@@ -29,8 +29,13 @@ struct Outcome {
   Stats stats;
   std::uint64_t bytes_wanted = 0;  ///< At the memory limit, the total that the next step needed.
   std::string note;                ///< Why there is no solution, if the puzzle says.
+  bool has_overflowed = false;
 
-  void finish(const Amount& exact) { status = Status::solved, value = exact, optimal = true; }
+  void finish(const Amount& exact) {
+    status = Status::solved;
+    value = exact;
+    optimal = true;
+  }
 };
 
 /// What an instance was made from. Stored data opens only for the same. Each is a digest or a short text.
@@ -83,6 +88,11 @@ struct Search {
   const Options& options() const { return request.options; }
   const Traits& traits() const { return instance.traits(); }
 
+  /// Says that a move was left out because the cost to its end overflows. If the search then finds no solution, the
+  /// engine looks whether there is one that costs too much, and that is an error.
+  void note_overflow() const { std::atomic_ref(outcome.has_overflowed).store(true, std::memory_order_relaxed); }
+  /// For a default that has found out that it is the right one: no other strategy is tried beside it any more.
+  void drop_rivals() const { budget.review_at = ~std::uint64_t{0}; }
   void report_improvement() const;
   /// Counts one more solution in `found`, and passes it on if they are being listed. False when that is enough.
   bool report_solution(const Line& line, const Amount& value, std::uint64_t& found) const;

@@ -49,6 +49,7 @@ struct SpaceSpec {
   bool observed = true;
   HeuristicChoice heuristic{};
   bool any_sign = false;  ///< A negative cost is no error.
+  Budget* budget = nullptr;  ///< Charged for large batches, and heeded between calls of hooks.
 };
 
 /// A puzzle as the storing strategies see it: keys in, their children's keys out. The puzzle's type is erased once
@@ -66,7 +67,14 @@ class Space {
 
   /// The starts, or going backward the goals, as the children of nothing.
   virtual void roots(Children& children) = 0;
+  /// For a few parents. Many go through `expand_some`.
   virtual void expand(KeyRun parents, Children& children) = 0;
+  /// Expands as many of the first parents as make a batch of modest size, at least one. Returns those, and takes them
+  /// off `rest`.
+  virtual KeyRun expand_some(KeyRun& rest, Children& children) {
+    expand(rest, children);
+    return std::exchange(rest, {});
+  }
 
   /// The bits of the estimate of one child of the last call.
   virtual Word estimate(std::size_t /*child*/) { return 0; }

@@ -41,6 +41,14 @@ inline double add(double a, double b) {
   return a + b;
 }
 
+/// For costs, which are not negative: the sum, or `dead_end` where `add` would throw. A path that dear matters only if
+/// there is no other; see `Search::note_overflow`.
+inline std::int64_t add_capped(std::int64_t a, std::int64_t b) {
+  std::int64_t sum = 0;
+  return __builtin_add_overflow(a, b, &sum) ? dead_end<std::int64_t> : sum;
+}
+inline double add_capped(double a, double b) { return a + b < dead_end<double> ? a + b : dead_end<double>; }
+
 /// Both must be of one kind. An overflow is an error.
 Amount sum_of(const Amount& a, const Amount& b);
 
@@ -58,14 +66,27 @@ Widened<T> widen(T number) {
   return static_cast<Widened<T>>(number);
 }
 
-/// An estimate as a `Sum`: a dead end stays one, and nothing is below zero.
+/// Whether a number is `dead_end<Cost>`, or more than any sum.
+template <class Cost, class T>
+bool is_dead_end(T number) {
+  if constexpr (std::is_floating_point_v<T>) {
+    const bool is_cost_limit = std::is_floating_point_v<Cost> && number >= dead_end<Cost>;
+    return is_cost_limit || number >= dead_end<double>;
+  } else {
+    // Narrower types are compared in 64 bits, without their sign.
+    const auto wide = static_cast<std::conditional_t<(sizeof(T) > 8), T, std::uint64_t>>(number);
+    bool is_limit = wide >= dead_end<std::int64_t>;
+    if constexpr (!std::is_floating_point_v<Cost>) is_limit |= wide == static_cast<std::uint64_t>(dead_end<Cost>);
+    return (number > T()) & is_limit;
+  }
+}
+
+/// An estimate as a `Sum`: a dead end stays one, and nothing is below zero. The top of a `Cost` of one or two bytes is
+/// taken as a plain number, which is true either way: real distances pass it, and an author may have capped them there.
 template <class Sum, class Cost, class T>
 Sum widen_estimate(T estimate) {
-  const auto real = static_cast<double>(estimate);
-  const bool is_cost_limit =
-      std::is_integral_v<T> == std::is_integral_v<Cost> && real == static_cast<double>(dead_end<Cost>);
-  if (estimate >= dead_end<T> || (sizeof(Cost) < sizeof(T) && is_cost_limit)) return dead_end<Sum>;
-  return estimate > 0 ? static_cast<Sum>(widen(estimate)) : 0;
+  if (is_dead_end<std::conditional_t<(sizeof(Cost) < 4), std::int64_t, Cost>>(estimate)) return dead_end<Sum>;
+  return estimate > T() ? static_cast<Sum>(estimate) : 0;
 }
 
 }  // namespace wend::detail

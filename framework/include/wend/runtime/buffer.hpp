@@ -15,7 +15,10 @@ class Block {
  public:
   explicit Block(Budget* budget) : budget_(budget) {}
   Block(Block&& other) noexcept : budget_(other.budget_) { swap(other); }
-  Block& operator=(Block&& other) noexcept { return swap(other), *this; }
+  Block& operator=(Block&& other) noexcept {
+    swap(other);
+    return *this;
+  }
   ~Block() { clear(); }
 
   void* data() const { return data_; }
@@ -68,14 +71,20 @@ class Buffer {
     if (count * sizeof(T) > block_.size()) [[unlikely]]
       block_.grow(grown_size(block_.size(), count * sizeof(T)));
   }
-  void resize(std::size_t count) { reserve(count), size_ = count; }
+  void resize(std::size_t count) {
+    reserve(count);
+    size_ = count;
+  }
   void resize_exactly(std::size_t count) {
     std::size_t bytes = 0;
     if (__builtin_mul_overflow(count, sizeof(T), &bytes)) throw LimitReached{Limit::memory};
     if (bytes > block_.size()) block_.grow(bytes);
     size_ = count;
   }
-  void push_back(T value) { reserve(size_ + 1), data()[size_++] = value; }
+  void push_back(T value) {
+    reserve(size_ + 1);
+    data()[size_++] = value;
+  }
   void append(const T* values, std::size_t count) {
     if (count == 0) return;
     reserve(size_ + count);
@@ -84,7 +93,10 @@ class Buffer {
   }
   void pop_back() { --size_; }
   void clear() { size_ = 0; }
-  void release() { block_.clear(), size_ = 0; }
+  void release() {
+    block_.clear();
+    size_ = 0;
+  }
 
  private:
   Block block_;
@@ -99,7 +111,10 @@ class Charge {
   Charge(const Charge&) = delete;
   Charge& operator=(const Charge&) = delete;
 
-  void add(std::uint64_t bytes) { budget_.charge(bytes), bytes_ += bytes; }
+  void add(std::uint64_t bytes) {
+    budget_.charge(bytes);
+    bytes_ += bytes;
+  }
   void raise_to(std::uint64_t bytes) {
     if (bytes > bytes_) add(bytes - bytes_);
   }

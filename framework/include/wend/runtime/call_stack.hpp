@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "wend/runtime/buffer.hpp"
@@ -13,7 +14,10 @@ namespace wend::detail {
 ///   if (stack.is_low()) return stack.extend([&] { recurse(); });
 class CallStack {
  public:
-  explicit CallStack(Budget& budget) : budget_(budget), floor_(here() - borrowed) {}
+  explicit CallStack(Budget& budget) : floor_(here() - borrowed), charge_(budget) {}
+  ~CallStack();
+  CallStack(const CallStack&) = delete;
+  CallStack& operator=(const CallStack&) = delete;
 
   [[gnu::always_inline]] bool is_low() const { return here() < floor_; }
   void extend(FunctionRef<void()> rest);
@@ -26,9 +30,11 @@ class CallStack {
     return reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
   }
 
-  Budget& budget_;
+  void add_segment();
+
   std::uintptr_t floor_;
-  std::vector<Buffer<char>> segments_;
+  Charge charge_;
+  std::vector<std::span<char>> segments_;
   std::size_t in_use_ = 0;
 };
 

@@ -37,7 +37,19 @@ struct Options {
 enum class Status : std::uint8_t { solved, unsolvable, limit };
 
 /// What stopped a search early.
-enum class Limit : std::uint8_t { none, memory, time, states, depth, solutions, observer, interrupt, cancelled, width };
+enum class Limit : std::uint8_t {
+  none,
+  memory,
+  time,
+  states,
+  depth,
+  solutions,
+  observer,
+  interrupt,
+  cancelled,
+  width,
+  strategy
+};
 
 struct Stats {
   std::uint64_t expanded = 0;    ///< States whose moves were listed.

@@ -19,6 +19,9 @@ class Slots {
     if (count > capacity_) [[unlikely]]
       grow(count, filler);
   }
+  void reserve_exactly(std::size_t count, const T& filler) {
+    if (count > capacity_) move_to(count, filler);
+  }
 
   /// For a cursor that has reached `end`: makes more room, moves `end`, and returns where the cursor now is.
   T* extend(T*& end) {
@@ -30,7 +33,10 @@ class Slots {
 
  private:
   [[gnu::noinline]] void grow(std::size_t count, const T& filler) {
-    count = std::max({count, 2 * capacity_, std::size_t{16}});
+    move_to(std::max({count, 2 * capacity_, std::size_t{sizeof(T) <= 1024 ? 16 : 1}}), filler);
+  }
+
+  [[gnu::noinline]] void move_to(std::size_t count, const T& filler) {
     std::unique_ptr<T[]> larger(new T[count]);
     std::fill(larger.get() + capacity_, larger.get() + count, filler);
     std::move(data(), data() + capacity_, larger.get());

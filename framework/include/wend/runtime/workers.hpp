@@ -11,8 +11,9 @@ namespace wend::detail {
 /// The cores that this process may use.
 unsigned core_count();
 
-/// Calls `work(0)` to `work(workers - 1)` at the same time and waits. If one throws, the others are cancelled through
-/// `budget` and that exception is thrown here. One worker runs on this thread and costs nothing.
+/// Calls `work(0)` to `work(workers - 1)` side by side, as far as threads can be had, and waits. If one throws, the
+/// others are cancelled through `budget` and that exception is thrown here. One worker runs on this thread and costs
+/// nothing.
 void in_parallel(unsigned workers, Budget& budget, FunctionRef<void(unsigned)> work);
 
 /// Divides work among workers with no queue. Each walks the same items in the same order, such as the nodes at one

@@ -12,6 +12,13 @@ namespace wend::detail {
 /// How many states are expanded at once: enough to hide a virtual call and a cache miss, few enough to stay in cache.
 inline constexpr std::size_t batch_size = 256;
 
+/// The keys that follow the first `count`.
+inline KeyRun after(KeyRun keys, std::size_t count, const KeyFormat& format) {
+  if (format.words != 0) return {keys.words + count * format.words, keys.count - count};
+  for (std::size_t i = 0; i < count; ++i) keys.words += format.size_at(keys.words);
+  return {keys.words, keys.count - count};
+}
+
 /// What a batch of states leads to.
 struct Children {
   Keys keys;
