@@ -34,7 +34,7 @@ Offer offer_of(const detail::Plugin& plugin) {
     if (strategy->obstacle({traits, may_cost_alike}, detail::Job::solve).empty())
       offer.strategies.emplace_back(strategy->about.name);
   if (traits.has_fields) offer.encodings.insert(offer.encodings.end(), {"packed", "ranked"});
-  if (traits.own_encoding != nullptr) offer.encodings.emplace_back(traits.own_encoding);
+  offer.encodings.insert(offer.encodings.end(), traits.own_encodings.begin(), traits.own_encodings.end());
   for (const detail::NamedHeuristic& heuristic : traits.heuristics) offer.heuristics.push_back(heuristic.name);
   return offer;
 }

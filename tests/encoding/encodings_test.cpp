@@ -1,52 +1,22 @@
-#include "wend/encoding/encodings.hpp"
-
-#include <doctest/doctest.h>
-
 #include <bitset>
+#include <chrono>
+#include <cmath>
+#include <complex>
+#include <forward_list>
 #include <map>
 #include <numeric>
 #include <random>
 #include <set>
 #include <unordered_set>
+#include <variant>
+
+#include "codec_checks.hpp"
+#include "wend/rules/describe.hpp"
 
 using namespace wend::detail;
+using namespace wend::test;
 
 namespace {
-
-/// Keys must decode to their states, be equal just when those are, and not depend on the size of the batch.
-template <class S>
-void check_codec(Codec<S>& codec, const std::vector<S>& states) {
-  Keys all, one;
-  codec.encode(states.data(), states.size(), all);
-  std::vector<S> decoded(states.size(), states[0]);
-  codec.decode(all.run(), decoded.data());
-  std::set<Key> keys;
-  std::set<std::string> identities;
-  std::size_t i = 0, faults = 0;
-  for_each_key(all.run(), codec.format, [&](KeyView key) {
-    S alone = states[0];
-    codec.encode(&states[i], 1, one);
-    codec.decode(one.run(), &alone);
-    const bool in_range = codec.format.ranks == 0 || key[0] < codec.format.ranks;
-    faults += same(decoded[i], states[i]) && same(alone, states[i]) && equal_keys(key, one.words) && in_range ? 0 : 1;
-    keys.emplace(key.begin(), key.end()), identities.insert(identity_of(states[i++]));
-  });
-  CHECK(faults == 0);
-  CHECK(keys.size() == identities.size());
-}
-
-template <class S>
-void check_serial(const std::vector<S>& states) {
-  SerialCodec<S, AsText> text;
-  SerialCodec<S, AsBytes> bytes;
-  check_codec(text, states), check_codec(bytes, states);
-}
-
-template <class S>
-void check_fields(const auto& fields, const std::vector<S>& states) {
-  check_codec(*make_field_codec(fields, false, states[0]), states);
-  if (rank_count(fields) != 0) check_codec(*make_field_codec(fields, true, states[0]), states);
-}
 
 template <class T, std::size_t N>
 struct Ordered {
@@ -126,8 +96,8 @@ TEST_CASE("numbers, bits and arrays round-trip across word boundaries") {
   };
   std::mt19937_64 random(1);
   for (const unsigned width : {0, 1, 13, 63, 64}) {
-    for (const unsigned high : {0, 1, 4, 100, 255}) {
-      for (const std::size_t length : {2, 8, 21}) {
+    for (const unsigned high : {0, 1, 3, 4, 100, 127, 255}) {
+      for (const std::size_t length : {2, 8, 11, 21}) {
         std::vector<S> states(50);
         for (S& state : states) {
           state = {random() & low_bits(width), {}, {}, static_cast<Colour>(3 + random() % 3), random() % 2 == 0};
@@ -159,13 +129,81 @@ TEST_CASE("text and bytes hold any state, and tell apart those that only look al
     int cells[2];
   };
   std::vector<S> states(3);
-  states[0].words = {"a,", "b"}, states[1].words = {"a", ",b"};
+  states[0].words = {"a,", "b"};
+  states[1].words = {"a", ",b"};
   S& full = states[2];
-  full.words = {"", std::string(1, '\0')}, full.marks = {{1, 0.1}, {2, {}}}, full.seen = {1, 2, 3};
-  full.pair = {'x', Opaque("1,2")}, full.bits.set(67), full.cells[0] = -1;
+  full.words = {"", std::string(1, '\0')};
+  full.marks = {{1, 0.1}, {2, {}}};
+  full.seen = {1, 2, 3};
+  full.pair = {'x', Opaque("1,2")};
+  full.bits.set(67);
+  full.cells[0] = -1;
   check_serial(states);
   CHECK(identity_of(std::unordered_set{1, 14, 27, 40}) == identity_of(std::unordered_set{40, 27, 14, 1}));
   CHECK(identity_of(-0.0) == identity_of(0.0));
+}
+
+TEST_CASE("no kind of number or member loses a bit in its key") {
+  enum class Huge : Uint128 {};
+  struct Nibbles {
+    unsigned low : 4;
+    int high : 4;
+  };
+  struct S {
+    long double real;
+    Int128 whole;
+    Huge huge;
+    Nibbles nibbles;
+    std::complex<double> point;
+    std::chrono::nanoseconds time;
+    std::variant<std::monostate, int, unsigned, std::string> either;
+    std::forward_list<char32_t> letters;
+    float small;
+  };
+  std::vector<S> states(1);
+  const auto add = [&]() -> S& { return states.emplace_back(); };
+  add().real = 1;
+  add().real = std::nextafter(1.0L, 2.0L);
+  add().real = std::numeric_limits<long double>::max();
+  add().real = std::numeric_limits<long double>::denorm_min();
+  add().whole = Int128{1} << 100;
+  add().whole = -1;
+  add().huge = static_cast<Huge>(Uint128{1} << 127);
+  add().nibbles.low = 15;
+  add().nibbles.high = -8;
+  add().point = {0, 1};
+  add().time = std::chrono::nanoseconds(1);
+  add().either = 0;
+  add().either = 0U;
+  add().letters = {U'\U0010ffff', U'a'};
+  add().small = NAN;
+  add().small = std::numeric_limits<float>::denorm_min();
+  check_serial(states);
+  std::set<std::string> identities;
+  for (const S& state : states) identities.insert(identity_of(state));
+  CHECK(identities.size() == states.size());
+  CHECK(identity_of(-0.0L) == identity_of(0.0L));
+  CHECK(identity_of(-NAN) == identity_of(NAN));
+  CHECK(describe(-(Int128{1} << 100)) == "-1267650600228229401496703205376");
+  CHECK(describe(Nibbles{15, -8}) == "15,-8");
+}
+
+TEST_CASE("a type whose own members would be lost behind those of its base is no state") {
+  struct Row : std::vector<int> {};
+  struct RowAndTurn : std::vector<int> {
+    int turn;
+  };
+  struct WordAndTurn : std::string {
+    using std::string::string;
+    int turn = 0;
+  };
+  struct BitsAndTurn : std::bitset<8> {
+    int turn;
+  };
+  CHECK(wend::State<Row>);
+  CHECK(!wend::State<RowAndTurn>);
+  CHECK(!wend::State<WordAndTurn>);
+  CHECK(!wend::State<BitsAndTurn>);
 }
 
 TEST_CASE("padding never reaches a key") {
@@ -175,7 +213,8 @@ TEST_CASE("padding never reaches a key") {
   };
   std::array<S, 2> states{};
   std::memset(states.data(), 0x55, sizeof(S));
-  states[0].small = 0, states[0].large = 0;
+  states[0].small = 0;
+  states[0].large = 0;
   CHECK(identity_of(states[0]) == identity_of(states[1]));
 }
 

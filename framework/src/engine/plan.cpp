@@ -23,14 +23,11 @@ Encoding default_encoding(const Instance& instance, const Strategy& strategy, co
   const EncodingFacts facts = instance.encoding_facts();
   const RankUse use = strategy.rank_use(instance, request);
   // On disk they are the densest keys, and a search must resume with the same ones whatever the memory.
-  if (facts.ranks != 0 && !request.options.disk.empty()) return Encoding::ranked;
+  if (facts.ranks != 0 && !request.options.disk.empty()) return facts.dense;
   // A rank far shorter than the packed key, as a permutation's is, is cheap only in batches.
   const bool is_cheap =
       use.in_batches || facts.packed_bits <= static_cast<std::size_t>(std::bit_width(facts.ranks)) + 4;
-  if (facts.ranks != 0 && facts.ranks < use.most_ranks && is_cheap) return Encoding::ranked;
-  if (facts.own_name != nullptr) return Encoding::own;
-  if (facts.ranks != 0 && facts.packed_bits > 64) return Encoding::ranked;
-  return facts.has_fields ? Encoding::packed : Encoding::bytes;
+  return facts.ranks != 0 && facts.ranks < use.most_ranks && is_cheap ? facts.dense : facts.for_hashing();
 }
 
 NamedEncoding choose_encoding(const Instance& instance, const Strategy& strategy, const Request& request) {

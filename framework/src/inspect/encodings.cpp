@@ -68,7 +68,7 @@ class EncodingCheck {
     } catch (const std::exception& error) {
       return Fault{false, name_ + " throws: " + error.what()};
     }
-    const std::uint64_t ranks = encoding_.encoding == Encoding::ranked ? audit_.instance.encoding_facts().ranks : 0;
+    const std::uint64_t ranks = audit_.instance.encoding_facts().ranks_of(encoding_.encoding);
     for (std::size_t i = 0; ranks != 0 && i < keys_.count; ++i)
       if (keys_.words[i] >= ranks)
         return Fault{true, "the rank " + std::to_string(keys_.words[i]) + " is not below " + std::to_string(ranks)};
@@ -116,7 +116,7 @@ void check_encodings(Audit& audit) {
   bool fields_hold = true, members_hold = true;
   for (const NamedEncoding& encoding : all) {
     if (!encoding.obstacle.empty()) continue;
-    if (encoding.encoding == Encoding::own) {
+    if (encoding.encoding >= Encoding::own) {
       EncodingCheck(audit, encoding).run();
     } else {
       bool& holds =

@@ -50,7 +50,10 @@ class SerialCodec final : public Codec<S> {
   void encode(const S* states, std::size_t count, Keys& keys) override {
     if constexpr (is_bytes && Flat<S>) {
       Word* key = this->make_room(keys, count);
-      for (std::size_t i = 0; i < count; ++i, key += words) key[words - 1] = 0, std::memcpy(key, &states[i], size);
+      for (std::size_t i = 0; i < count; ++i, key += words) {
+        key[words - 1] = 0;
+        std::memcpy(key, &states[i], size);
+      }
     } else {
       keys.clear();
       for (std::size_t i = 0; i < count; ++i) {
@@ -80,26 +83,6 @@ class SerialCodec final : public Codec<S> {
 
  private:
   std::string text_;
-};
-
-/// The puzzle's own `encode` and `decode`.
-template <class P>
-class OwnCodec final : public Codec<typename P::State> {
-  using S = typename P::State;
-
- public:
-  explicit OwnCodec(const P& problem) : problem_(problem) { this->bits = 64; }
-
-  void encode(const S* states, std::size_t count, Keys& keys) override {
-    Word* const out = this->make_room(keys, count);
-    for (std::size_t i = 0; i < count; ++i) out[i] = static_cast<Word>(problem_.encode(states[i]));
-  }
-  void decode(KeyRun keys, S* states) override {
-    for (std::size_t i = 0; i < keys.count; ++i) states[i] = problem_.decode(keys.words[i]);
-  }
-
- private:
-  const P& problem_;
 };
 
 }  // namespace wend::detail

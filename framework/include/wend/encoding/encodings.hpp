@@ -3,32 +3,46 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "wend/encoding/facts.hpp"
-#include "wend/encoding/field_codec.hpp"
+#include "wend/encoding/own_codec.hpp"
 #include "wend/rules/concepts.hpp"
 
 namespace wend::detail {
 
 template <class P>
-constexpr const char* own_encoding_name() {
-  if constexpr (!HasEncode<P>)
-    return nullptr;
-  else if constexpr (requires { P::encoding_name; })
-    return std::string_view(P::encoding_name).data();
-  else
-    return "own";
+std::vector<const char*> own_encoding_names() {
+  return []<class... E>(std::tuple<E...>*) {
+    return std::vector<const char*>{E::name...};
+  }(static_cast<OwnEncodings<P>*>(nullptr));
 }
 
+/// Calls `use(encoding)` with the puzzle's own encoding of this number, if there is one.
+template <class P, class F>
+void with_own_encoding(const P& problem, [[maybe_unused]] Encoding wanted, [[maybe_unused]] F use) {
+  [[maybe_unused]] std::size_t index = 0;
+  std::apply([&](const auto&... each) { ((own_encoding(index++) == wanted ? use(each) : void()), ...); },
+             own_encodings_of(problem));
+}
+
+/// Throws if the fields cannot be right, so that every search reports it.
 template <class P>
-EncodingFacts encoding_facts(const P& problem) {
-  EncodingFacts facts{.state_bytes = fixed_size<StateOf<P>>(), .own_name = own_encoding_name<P>()};
+[[gnu::cold]] EncodingFacts encoding_facts(const P& problem) {
+  using S = StateOf<P>;
+  EncodingFacts facts{.state_bytes = fixed_size<S>()};
   if constexpr (HasFields<P>) {
     const auto fields = problem.fields();
-    facts.has_fields = true;
-    facts.packed_bits = packed_bits(fields);
-    facts.ranks = rank_count(fields);
+    coverage_of(fields, S{});
+    facts.set_fields(fields.bits(), fields.size());
   }
+  [[maybe_unused]] const auto add = [&]<class E>(const E& encoding) {
+    if constexpr (DenseEncodingOf<E, S>)
+      facts.add({E::name, rank_product(static_cast<Word>(encoding.ranks()), 1)});
+    else
+      facts.add({E::name, std::nullopt});
+  };
+  std::apply([&](const auto&... each) { (add(each), ...); }, own_encodings_of(problem));
   return facts;
 }
 
@@ -40,11 +54,32 @@ std::unique_ptr<Codec<StateOf<P>>> make_codec(const P& problem, Encoding encodin
     if (encoding == Encoding::packed || encoding == Encoding::ranked)
       return make_field_codec(problem.fields(), encoding == Encoding::ranked, sample);
   }
-  if constexpr (HasEncode<P>) {
-    if (encoding == Encoding::own) return std::make_unique<OwnCodec<P>>(problem);
-  }
+  std::unique_ptr<Codec<S>> codec;
+  with_own_encoding(problem, encoding, [&]<class E>(const E& own) {
+    if constexpr (DenseEncodingOf<E, S>)
+      codec = make_field_codec(as_fields<S>(own), true, sample, E::name);
+    else
+      codec = std::make_unique<OwnCodec<S, E>>(own, sample);
+  });
+  if (codec) return codec;
   if (encoding == Encoding::text) return std::make_unique<SerialCodec<S, AsText>>();
   return std::make_unique<SerialCodec<S, AsBytes>>();
+}
+
+/// Whether some instances of the puzzle may have a dense encoding.
+template <class P>
+inline constexpr bool has_ranks = HasFields<P> || HasDenseEncoding<P>;
+
+/// Calls `use(ranker)` with a `Ranker` for `encoding`, which must be dense in this instance.
+template <class P, class F>
+void with_ranker(const P& problem, Encoding encoding, const StateOf<P>& sample, F use) {
+  using S = StateOf<P>;
+  if constexpr (HasFields<P>) {
+    if (encoding == Encoding::ranked) return void(use(Ranker(problem.fields(), sample)));
+  }
+  with_own_encoding(problem, encoding, [&]<class E>([[maybe_unused]] const E& own) {
+    if constexpr (DenseEncodingOf<E, S>) use(Ranker(as_fields<S>(own), sample, E::name));
+  });
 }
 
 }  // namespace wend::detail

@@ -38,8 +38,14 @@ struct Keys {
 
   explicit Keys(Budget* budget = nullptr) : words(budget) {}
   KeyRun run() const { return {words.data(), count}; }
-  void add(KeyView key) { words.append(key.data(), key.size()), ++count; }
-  void clear() { words.clear(), count = 0; }
+  void add(KeyView key) {
+    words.append(key.data(), key.size());
+    ++count;
+  }
+  void clear() {
+    words.clear();
+    count = 0;
+  }
 };
 
 template <class F>

@@ -1,27 +1,13 @@
 #pragma once
 
-// A field works on a batch of states at a time, so that each of its loops does one simple thing:
-//   size()   how many values it has, or 0 if too many to rank     bits()   its width when packed
-//   rank()   appends its digit to each rank                       unrank() takes that digit off again
-//   pack()   writes it into each key at a bit offset              unpack() reads it back
-
+#include <algorithm>
 #include <bit>
 #include <cstdint>
-#include <string>
 #include <type_traits>
 
-#include "wend/encoding/radix.hpp"
+#include "wend/encoding/field.hpp"
 
 namespace wend::detail {
-
-/// How messages refer to a field.
-struct FieldName {
-  const char* given = nullptr;
-  int position = 0;
-
-  [[noreturn]] void fail(const std::string& cause) const;
-  [[noreturn]] void fail_range(std::int64_t value, std::int64_t low, std::int64_t high) const;
-};
 
 /// Reaches a member of a state, or with `Whole` the state itself.
 struct Whole {};
@@ -34,36 +20,80 @@ auto& reach(S& state, Member member) {
   return state.*member;
 }
 
-/// The keys of a batch, and where one field lies in each.
-struct Slot {
-  std::size_t words, offset;
-};
+/// How far `value` lies above the low end of the range; more than its span if it is outside.
+template <WholeNumber T>
+Word digit_in(Range range, T value) {
+  const Word digit = static_cast<Word>(value) - range.low;
+  if constexpr (sizeof(T) > sizeof(Word))
+    return static_cast<Int128>(value) == Int128{static_cast<std::int64_t>(range.low)} + digit ? digit : ~Word{0};
+  else
+    return digit;
+}
+
+template <WholeNumber T>
+void set_digit(Range range, T& value, Word digit) {
+  if constexpr (sizeof(T) > sizeof(Word))
+    value = static_cast<T>(Int128{static_cast<std::int64_t>(range.low)} + digit);
+  else
+    value = static_cast<T>(digit + range.low);
+}
 
 template <class Member>
-class NumberField {
+class NumberField : public FieldBase<NumberField<Member>> {
  public:
-  static constexpr std::size_t members = 1;
-  FieldName name;
+  static constexpr std::size_t whole_members = 1;
 
-  NumberField(Member member, std::int64_t low, Word span)
-      : member_(member), low_(static_cast<Word>(low)), span_(span), radix_(size()) {}
-
-  NumberField named(const char* text) && { return name.given = text, *this; }
+  /// `width` is how many bits the member is said to have.
+  NumberField(Member member, Range range, std::size_t width = 0)
+      : FieldBase<NumberField>(rank_product(range.span + 1, 1)), member_(member), range_(range), width_(width) {}
 
   void validate() const {}
-  std::uint64_t size() const { return rank_product(span_ + 1, 1); }
-  std::size_t bits() const { return static_cast<std::size_t>(std::bit_width(span_)); }
+  std::size_t bits() const { return static_cast<std::size_t>(std::bit_width(range_.span)); }
+
+  template <class S>
+  void cover(const S& state, Coverage& coverage) const {
+    const auto& member = reach(state, member_);
+    using T = std::remove_cvref_t<decltype(member)>;
+    static_assert(WholeNumber<T>, "wend: a field with no member needs a state that is a whole number");
+    this->name.check_width(std::max(bits(), width_), bits_in<T>);
+    if (sizeof(T) > sizeof(Word) && range_.span == ~Word{0}) this->name.fail("is too wide; use `wend::bits`");
+    coverage.hold(this->name, &member, sizeof member);
+  }
+
+  template <class S>
+  Word rank(const S& state) const {
+    const Word digit = digit_of(state);
+    if (digit > range_.span) [[unlikely]]
+      fail(this->name, static_cast<Int128>(reach(state, member_)), range_);
+    return digit;
+  }
+
+  template <class S>
+  void unrank(Word rank, S& state) const {
+    set_digit(range_, reach(state, member_), rank);
+  }
+
+  template <class S>
+  bool step(S& state) const {
+    // In the member's own width, since a range may pass the end of its type and wrap round.
+    auto& member = reach(state, member_);
+    auto last = member;
+    set_digit(range_, last, range_.span);
+    const bool goes_on = member != last;
+    set_digit(range_, member, goes_on ? digit_of(state) + 1 : 0);
+    return goes_on;
+  }
 
   template <bool First, class S>
-  void rank(const S* __restrict states, std::size_t count, Word* __restrict ranks) const {
-    const Word base = span_ + 1;
+  void rank_all(const S* __restrict states, std::size_t count, Word* __restrict ranks) const {
+    const Word base = this->size();
     each_digit(states, count, [=](std::size_t i, Word digit) { ranks[i] = First ? digit : ranks[i] * base + digit; });
   }
 
   template <bool First, class S>
-  void unrank(Word* __restrict ranks, std::size_t count, S* __restrict states) const {
+  void unrank_all(Word* __restrict ranks, std::size_t count, S* __restrict states) const {
     const NumberField field = *this;
-    for (std::size_t i = 0; i < count; ++i) field.set(states[i], First ? ranks[i] : field.radix_.pop(ranks[i]));
+    for (std::size_t i = 0; i < count; ++i) field.unrank(First ? ranks[i] : field.radix().pop(ranks[i]), states[i]);
   }
 
   template <class S>
@@ -77,19 +107,17 @@ class NumberField {
   void unpack(const Word* __restrict keys, std::size_t count, S* __restrict states, Slot slot) const {
     const NumberField field = *this;
     const auto width = static_cast<unsigned>(bits());
-    for (std::size_t i = 0; i < count; ++i) field.set(states[i], get_bits(keys + i * slot.words, slot.offset, width));
+    for (std::size_t i = 0; i < count; ++i)
+      field.unrank(get_bits(keys + i * slot.words, slot.offset, width), states[i]);
   }
 
  private:
-  template <class S>
-  Word digit_of(const S& state) const {
-    return static_cast<Word>(reach(state, member_)) - low_;
-  }
+  /// Takes a copy, so that the address of a field in a hot loop does not escape.
+  [[noreturn]] static void fail(FieldName name, Int128 value, Range range) { name.fail_range(value, range); }
 
   template <class S>
-  void set(S& state, Word digit) const {
-    auto& member = reach(state, member_);
-    member = static_cast<std::remove_reference_t<decltype(member)>>(digit + low_);
+  Word digit_of(const S& state) const {
+    return digit_in(range_, reach(state, member_));
   }
 
   // The range is tested once for the batch, so that the loop has no branch.
@@ -99,19 +127,15 @@ class NumberField {
     Word outside = 0;
     for (std::size_t i = 0; i < count; ++i) {
       const Word digit = field.digit_of(states[i]);
-      outside |= digit > field.span_ ? 1 : 0;
+      outside |= digit > field.range_.span ? 1 : 0;
       use(i, digit);
     }
-    for (std::size_t i = 0; outside != 0 && i < count; ++i) {
-      if (const Word digit = digit_of(states[i]); digit > span_)
-        name.fail_range(static_cast<std::int64_t>(digit + low_), static_cast<std::int64_t>(low_),
-                        static_cast<std::int64_t>(low_ + span_));
-    }
+    for (std::size_t i = 0; outside != 0 && i < count; ++i) rank(states[i]);
   }
 
   Member member_;
-  Word low_, span_;
-  Radix radix_;
+  Range range_;
+  std::size_t width_;
 };
 
 }  // namespace wend::detail

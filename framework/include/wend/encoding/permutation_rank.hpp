@@ -107,14 +107,19 @@ class PermutationLanes {
       for (std::size_t i = n_; i-- > 0;) {
         zero -= seen;
         seen |= at[i] == 0;
-        if (i > 0) at[i] = seen ? at[i - 1] : at[i], bad |= at[i] == 0;
+        if (i == 0) break;
+        at[i] = seen ? at[i - 1] : at[i];
+        bad |= at[i] == 0;
       }
       bad |= ~seen;
       digits[0] = zero;
     }
     for (std::size_t i = gap_ ? 1 : 0; i < n_; ++i) {
       Column smaller{};
-      for (std::size_t j = i + 1; j < n_; ++j) smaller -= at[j] < at[i], bad |= at[j] == at[i];
+      for (std::size_t j = i + 1; j < n_; ++j) {
+        smaller -= at[j] < at[i];
+        bad |= at[j] == at[i];
+      }
       digits[i] = smaller;
     }
     for (std::size_t chunk = 0, i = 0; chunk < chunk_count_; ++chunk) {

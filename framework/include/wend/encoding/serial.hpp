@@ -6,6 +6,7 @@
 #include <charconv>
 #include <cstdint>
 #include <cstring>
+#include <limits>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,7 +23,8 @@ struct AsBytes {
   }
   template <class T>
   static void get(const char*& in, T& number) {
-    std::memcpy(&number, in, sizeof number), in += sizeof number;
+    std::memcpy(&number, in, sizeof number);
+    in += sizeof number;
   }
 };
 
@@ -45,15 +47,39 @@ struct AsText {
   }
 };
 
+/// A number of more than 64 bits, as the two words that stand for it.
+using Halves = std::array<std::uint64_t, 2>;
+
+template <class T>
+concept WideNumber = (Integer<T> || RealNumber<T>) && (sizeof(T) > sizeof(std::uint64_t));
+
+/// Turns -0 into 0, and every NaN into one.
+template <RealNumber T>
+T one_spelling(T number) {
+  return number == number ? number + T(0) : T(std::numeric_limits<double>::quiet_NaN());
+}
+
+template <WideNumber T>
+Halves halves_of(T number) {
+  // The rest of an x87 number is padding.
+  constexpr bool is_x87 = std::is_same_v<T, long double> && std::numeric_limits<long double>::digits == 64;
+  if constexpr (RealNumber<T>) number = one_spelling(number);
+  Halves halves{};
+  std::memcpy(halves.data(), &number, is_x87 ? 10 : sizeof number);
+  return halves;
+}
+
 template <class Format, class T>
 void write_state(std::string& out, const T& value) {
   constexpr Shape shape = shape_of<T>();
   if constexpr (shape == Shape::custom) {
     write_state<Format>(out, std::string(value.encode()));
   } else if constexpr (std::is_enum_v<T>) {
-    Format::put(out, static_cast<std::underlying_type_t<T>>(value));
-  } else if constexpr (std::is_floating_point_v<T>) {
-    Format::put(out, static_cast<double>(value) + 0.0);  // The sum turns -0 into 0.
+    write_state<Format>(out, static_cast<std::underlying_type_t<T>>(value));
+  } else if constexpr (WideNumber<T>) {
+    write_state<Format>(out, halves_of(value));
+  } else if constexpr (RealNumber<T>) {
+    Format::put(out, one_spelling(static_cast<double>(value)));
   } else if constexpr (shape == Shape::number) {
     Format::put(out, value);
   } else if constexpr (shape == Shape::string) {
@@ -62,6 +88,9 @@ void write_state(std::string& out, const T& value) {
   } else if constexpr (shape == Shape::optional) {
     Format::put(out, value.has_value());
     if (value) write_state<Format>(out, *value);
+  } else if constexpr (shape == Shape::variant) {
+    Format::put(out, static_cast<std::uint32_t>(value.index()));
+    std::visit([&](const auto& held) { write_state<Format>(out, held); }, value);
   } else if constexpr (shape == Shape::bitset) {
     for (std::size_t i = 0; i < value.size(); i += 8)
       Format::put(out, static_cast<std::uint8_t>((value >> i & T(255)).to_ullong()));
@@ -93,7 +122,10 @@ auto blank_item() {
 template <class Format, class T>
 void read_state(const char*& in, T& value) {
   constexpr Shape shape = shape_of<T>();
-  const auto get = [&]<class Number>(Number number) { return Format::get(in, number), number; };
+  const auto get = [&]<class Number>(Number number) {
+    Format::get(in, number);
+    return number;
+  };
   if constexpr (shape == Shape::custom || shape == Shape::string) {
     const std::size_t size = get(std::uint32_t());
     if constexpr (shape == Shape::custom)
@@ -102,21 +134,36 @@ void read_state(const char*& in, T& value) {
       value.assign(in, size);
     in += size;
   } else if constexpr (std::is_enum_v<T>) {
-    value = static_cast<T>(get(std::underlying_type_t<T>()));
-  } else if constexpr (std::is_floating_point_v<T>) {
+    std::underlying_type_t<T> number{};
+    read_state<Format>(in, number);
+    value = static_cast<T>(number);
+  } else if constexpr (WideNumber<T>) {
+    Halves halves{};
+    read_state<Format>(in, halves);
+    std::memcpy(&value, halves.data(), sizeof value);
+  } else if constexpr (RealNumber<T>) {
     value = static_cast<T>(get(0.0));
   } else if constexpr (shape == Shape::number) {
     value = get(T());
   } else if constexpr (shape == Shape::optional) {
     value.reset();
     if (get(false)) read_state<Format>(in, value.emplace());
+  } else if constexpr (shape == Shape::variant) {
+    [&]<std::size_t... I>(std::uint32_t held, std::index_sequence<I...>) {
+      ((held == I ? read_state<Format>(in, value.template emplace<I>()) : void()), ...);
+    }(get(std::uint32_t()), std::make_index_sequence<std::variant_size_v<T>>());
   } else if constexpr (shape == Shape::bitset) {
     value.reset();
     for (std::size_t i = 0; i < value.size(); i += 8) value |= T(get(std::uint8_t())) << i;
   } else if constexpr (shape == Shape::array) {
     for (auto& item : value) read_state<Format>(in, item);
   } else if constexpr (shape == Shape::parts) {
-    std::apply([&](auto&... part) { (read_state<Format>(in, part), ...); }, tie_parts(value));
+    auto parts = tie_parts(value);
+    std::apply([&](auto&... part) { (read_state<Format>(in, part), ...); }, parts);
+    if constexpr (CopiesParts<T>) value = std::apply([](auto&... part) { return T{part...}; }, parts);
+  } else if constexpr (requires { value.before_begin(); }) {
+    value.resize(get(std::uint32_t()));
+    for (auto& item : value) read_state<Format>(in, item);
   } else {
     value.clear();
     for (std::uint32_t left = get(std::uint32_t()); left != 0; --left) {
@@ -134,7 +181,7 @@ template <class T>
 constexpr std::size_t fixed_size() {
   constexpr Shape shape = shape_of<T>();
   if constexpr (shape == Shape::number) {
-    return std::is_floating_point_v<T> ? sizeof(double) : sizeof(T);
+    return RealNumber<T> ? std::max(sizeof(T), sizeof(double)) : sizeof(T);
   } else if constexpr (shape == Shape::bitset) {
     return (T().size() + 7) / 8;
   } else if constexpr (shape == Shape::array) {

@@ -33,7 +33,7 @@ struct Traits {
   bool maximizes = false;     ///< One player wants the greatest total.
   bool passes_goals = false;  ///< A path may go on below a goal.
   bool has_bound = false, normalizes = false;
-  const char* own_encoding = nullptr;
+  std::vector<const char*> own_encodings{};
   std::vector<NamedHeuristic> heuristics{};  ///< The strongest first; `none` is last, unless there is no other.
   std::vector<std::string> hooks{};
 };

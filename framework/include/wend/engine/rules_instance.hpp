@@ -59,7 +59,7 @@ template <class P, class O = Silent>
       .passes_goals = PassesGoals<P>,
       .has_bound = HasBound<P>,
       .normalizes = HasNormalize<P>,
-      .own_encoding = own_encoding_name<P>(),
+      .own_encodings = own_encoding_names<P>(),
       .heuristics = heuristics_of<P>(),
       .hooks = hooks_found<P>(),
   };

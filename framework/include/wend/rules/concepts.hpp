@@ -29,9 +29,9 @@ concept TreeProblem = PathProblem<P> && detail::IsTree<P> && !detail::HasCost<P>
 template <class P>
 concept Problem = PathProblem<P> || Game<P>;
 
-/// Has the packed encoding, and the ranked one for each instance whose index fits 63 bits.
+/// Has a dense encoding, by its fields or of its own, for each instance whose index fits 63 bits.
 template <class P>
-concept Ranked = Problem<P> && detail::HasFields<P>;
+concept Ranked = Problem<P> && (detail::HasFields<P> || detail::HasDenseEncoding<P>);
 
 /// Has pattern databases.
 template <class P>

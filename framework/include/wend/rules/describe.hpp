@@ -29,14 +29,19 @@ std::string describe(const T& value, bool inner = false) {
     return value > ' ' && value <= '~' ? std::string(1, value) : std::to_string(value);
   } else if constexpr (std::is_enum_v<T>) {
     return describe(static_cast<std::underlying_type_t<T>>(value));
-  } else if constexpr (std::is_floating_point_v<T>) {
-    return shortest_decimal(static_cast<double>(value));
+  } else if constexpr (RealNumber<T>) {
+    return sizeof(T) > sizeof(double) ? to_decimal(static_cast<long double>(value))
+                                      : shortest_decimal(static_cast<double>(value));
+  } else if constexpr (Integer<T> && sizeof(T) > sizeof(long long)) {
+    return to_decimal(value);
   } else if constexpr (shape == Shape::number) {
     return std::to_string(value);
   } else if constexpr (shape == Shape::custom) {
     return value.encode();
   } else if constexpr (shape == Shape::optional) {
     return value ? describe(*value, inner) : "none";
+  } else if constexpr (shape == Shape::variant) {
+    return std::visit([&](const auto& held) { return describe(held, inner); }, value);
   } else if constexpr (shape == Shape::bitset) {
     return value.to_string();
   } else {

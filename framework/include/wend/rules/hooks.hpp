@@ -11,6 +11,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "wend/rules/encoding_of.hpp"
 #include "wend/rules/hook_types.hpp"
 
 namespace wend::detail {

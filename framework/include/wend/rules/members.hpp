@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <tuple>
 #include <type_traits>
+#include <utility>
 
 namespace wend::detail {
 
@@ -36,33 +37,76 @@ constexpr std::size_t member_count() {
 }
 
 template <class T>
-concept PlainStruct = std::is_class_v<T> && std::is_aggregate_v<T> && member_count<T>() <= max_members;
+struct AnyBaseOf {
+  template <class Base>
+    requires(std::is_base_of_v<Base, T> && !std::is_same_v<Base, T>)
+  operator Base() const;
+};
 
-/// References to the members of a plain struct, in order.
+/// Stands for a value of no type, which only a member that takes anything accepts.
+struct NothingKnown {};
+
+/// A struct that adds members to those of a base. No binding names them all.
+template <class T>
+concept ExtendsBase = std::is_class_v<T> && std::is_aggregate_v<T> && (member_count<T>() > 1) &&
+                      requires { T{AnyBaseOf<T>()}; } && !requires { T{NothingKnown()}; };
+
+template <class T>
+concept PlainStruct =
+    std::is_class_v<T> && std::is_aggregate_v<T> && member_count<T>() <= max_members && !ExtendsBase<T>;
+
+// clang-format off
+#define WEND_DETAIL_EACH_COUNT(ROW) \
+  ROW(1, a) \
+  ROW(2, a, b) \
+  ROW(3, a, b, c) \
+  ROW(4, a, b, c, d) \
+  ROW(5, a, b, c, d, e) \
+  ROW(6, a, b, c, d, e, f) \
+  ROW(7, a, b, c, d, e, f, g) \
+  ROW(8, a, b, c, d, e, f, g, h) \
+  ROW(9, a, b, c, d, e, f, g, h, i) \
+  ROW(10, a, b, c, d, e, f, g, h, i, j) \
+  ROW(11, a, b, c, d, e, f, g, h, i, j, k) \
+  ROW(12, a, b, c, d, e, f, g, h, i, j, k, l) \
+  ROW(13, a, b, c, d, e, f, g, h, i, j, k, l, m) \
+  ROW(14, a, b, c, d, e, f, g, h, i, j, k, l, m, n) \
+  ROW(15, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o) \
+  ROW(16, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p)
+// clang-format on
+
+/// Calls `use` with the members of a plain struct, in order. A bit-field is passed as a copy.
+template <class T, class F>
+auto with_members(const T& value, F use) {
+  constexpr std::size_t count = member_count<T>();
+#define WEND_DETAIL_BIND(n, ...)       \
+  if constexpr (count == n) {          \
+    const auto& [__VA_ARGS__] = value; \
+    return use(__VA_ARGS__);           \
+  } else
+  WEND_DETAIL_EACH_COUNT(WEND_DETAIL_BIND) return use();
+#undef WEND_DETAIL_BIND
+}
+
+/// References to the members of a plain struct, in order. Nothing if one is a bit-field, which no reference reaches.
 template <class T>
 auto tie_members(T& value) {
   constexpr std::size_t count = member_count<std::remove_const_t<T>>();
-  // clang-format off
-#define WEND_DETAIL_TIE(n, ...) if constexpr (count == n) { auto& [__VA_ARGS__] = value; return std::tie(__VA_ARGS__); } else
-  WEND_DETAIL_TIE(1, a)
-  WEND_DETAIL_TIE(2, a, b)
-  WEND_DETAIL_TIE(3, a, b, c)
-  WEND_DETAIL_TIE(4, a, b, c, d)
-  WEND_DETAIL_TIE(5, a, b, c, d, e)
-  WEND_DETAIL_TIE(6, a, b, c, d, e, f)
-  WEND_DETAIL_TIE(7, a, b, c, d, e, f, g)
-  WEND_DETAIL_TIE(8, a, b, c, d, e, f, g, h)
-  WEND_DETAIL_TIE(9, a, b, c, d, e, f, g, h, i)
-  WEND_DETAIL_TIE(10, a, b, c, d, e, f, g, h, i, j)
-  WEND_DETAIL_TIE(11, a, b, c, d, e, f, g, h, i, j, k)
-  WEND_DETAIL_TIE(12, a, b, c, d, e, f, g, h, i, j, k, l)
-  WEND_DETAIL_TIE(13, a, b, c, d, e, f, g, h, i, j, k, l, m)
-  WEND_DETAIL_TIE(14, a, b, c, d, e, f, g, h, i, j, k, l, m, n)
-  WEND_DETAIL_TIE(15, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o)
-  WEND_DETAIL_TIE(16, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p)
-  return std::tuple<>();
+#define WEND_DETAIL_TIE(n, ...)                        \
+  if constexpr (count == n) {                          \
+    auto& [__VA_ARGS__] = value;                       \
+    if constexpr (requires { std::tie(__VA_ARGS__); }) \
+      return std::tie(__VA_ARGS__);                    \
+    else                                               \
+      return;                                          \
+  } else
+  WEND_DETAIL_EACH_COUNT(WEND_DETAIL_TIE) return std::tuple<>();
 #undef WEND_DETAIL_TIE
-  // clang-format on
 }
+
+#undef WEND_DETAIL_EACH_COUNT
+
+template <class T>
+concept HasBitFields = PlainStruct<T> && std::is_void_v<decltype(tie_members(std::declval<T&>()))>;
 
 }  // namespace wend::detail
