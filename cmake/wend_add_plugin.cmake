@@ -1,17 +1,26 @@
 option(WEND_NATIVE "Build for this machine's processor" ON)
 
-# wend_add_plugin(NAME SOURCE... [LINK TARGET...] [FOLDER DIR] [DESTINATION DIR] [WIDE])
+# wend_add_plugin(NAME SOURCE... [LINK TARGET...] [FOLDER DIR] [DESTINATION DIR] [RULES_VERSION TEXT] [WIDE])
 #
 # Builds NAME.so in FOLDER, for `wend` to load by path or through WEND_PLUGIN_PATH, and installs it to DESTINATION.
 # It is for this machine's processor unless WEND_NATIVE is off. In that case WIDE adds builds for AVX2 and AVX-512, in
-# subfolders, and wend loads the best that the processor runs.
+# subfolders, and wend loads the best that the processor runs. RULES_VERSION does what WEND_RULES_VERSION does in the
+# source, and a copy of the source does not inherit it.
 function(wend_add_plugin name)
-  cmake_parse_arguments(PARSE_ARGV 1 plugin WIDE "FOLDER;DESTINATION" LINK)
+  cmake_parse_arguments(PARSE_ARGV 1 plugin WIDE "FOLDER;DESTINATION;RULES_VERSION" LINK)
   if(NOT plugin_FOLDER)
     set(plugin_FOLDER ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
   endif()
   if(NOT plugin_FOLDER)
     set(plugin_FOLDER ${CMAKE_CURRENT_BINARY_DIR})
+  endif()
+
+  if(DEFINED plugin_RULES_VERSION)
+    set(declaration ${CMAKE_CURRENT_BINARY_DIR}/${name}_rules_version.cpp)
+    file(CONFIGURE OUTPUT ${declaration} CONTENT
+      "extern \"C\" [[gnu::visibility(\"default\")]] const char wend_rules_version[] = R\"(${plugin_RULES_VERSION})\";\n")
+    set_source_files_properties(${declaration} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+    list(APPEND plugin_UNPARSED_ARGUMENTS ${declaration})
   endif()
 
   _wend_add_build(${name} "")

@@ -4,6 +4,9 @@ set(WEND_ONLY_PUZZLES "" CACHE STRING "The names of the puzzles to build; by def
 # These gain from wide vectors or from instructions on bits, so a build for any processor makes them three times.
 set(wide n-queens sliding-tiles kill-pawns connect-four sudoku)
 
+# Users' tables and checkpoints open for as long as a puzzle keeps its version, which is 1 until it is set here, as in
+# set(version_of_sokoban 2). Raise it with any change to what an instance means: its moves, costs, goals or keys.
+
 set(folder ${PROJECT_BINARY_DIR}/wend-plugins)
 if(WEND_NATIVE)
   # Left over from other settings, they would be loaded in place of the native builds.
@@ -18,7 +21,10 @@ foreach(source IN LISTS sources)
   if(WEND_ONLY_PUZZLES AND NOT name IN_LIST WEND_ONLY_PUZZLES)
     continue()
   endif()
-  set(options FOLDER ${folder} LINK wend::problems)
+  if(NOT DEFINED version_of_${name})
+    set(version_of_${name} 1)
+  endif()
+  set(options FOLDER ${folder} LINK wend::problems RULES_VERSION ${version_of_${name}})
   if(name IN_LIST wide)
     list(APPEND options WIDE)
   endif()

@@ -2,8 +2,7 @@
 
 #include "commands.hpp"
 #include "console.hpp"
-#include "instances.hpp"
-#include "json.hpp"
+#include "result.hpp"
 #include "wend/inspect/report.hpp"
 
 namespace wend::cli {
@@ -18,8 +17,8 @@ std::string finding_json(const Finding& finding) {
 }
 
 std::string report_json(const Task& task, const CheckReport& report) {
-  json::Object object;
-  object.text("puzzle", task.plugin->name).text("status", report.passed() ? "passed" : "failed");
+  json::Object object = json_about(task);
+  object.text("status", report.passed() ? "passed" : "failed");
   object.whole("value", report.failures()).text("coverage", report.whole_space ? "whole" : "sample");
   object.whole("states", report.states).whole("edges", report.moves);
   object.raw("findings", json::array(report.findings, finding_json));
@@ -46,7 +45,7 @@ Exit check(const Invocation& invocation) {
     const Exit exit = report.passed() ? Exit::answered : Exit::failed;
     if (invocation.format == Format::json) return {report_json(task, report), exit};
     if (invocation.format == Format::judge) return {std::to_string(report.failures()) + '\n', exit};
-    return {(task.index == 0 ? "" : "\n") + report.text(), exit};
+    return {(task.index == 0 ? "" : "\n") + walk_text(task) + report.text(), exit};
   });
 }
 

@@ -38,13 +38,25 @@ Command& Command::instances() {
   puzzle().required();
   value("INPUT", "", "A file, the instance itself, or - for standard input",
         [&to](const std::string& given) { to.input = given; });
-  value("--option", "KEY=VALUE", "One of the puzzle's own options; may be repeated", [&to](const std::string& pair) {
+  value("--option", "KEY[=VALUE]", "One of the puzzle's own options; may be repeated", [&to](const std::string& pair) {
     const std::size_t equals = pair.find('=');
-    if (equals == std::string::npos) throw Error("--option: '" + pair + "' is not KEY=VALUE");
-    to.puzzle_options[pair.substr(0, equals)] = pair.substr(equals + 1);
+    to.puzzle_options[pair.substr(0, equals)] = equals == std::string::npos ? "" : pair.substr(equals + 1);
   });
   syntax.arguments.back().kind = Argument::Kind::repeated;
-  return *this;
+  return beginnings();
+}
+
+Command& Command::beginnings() {
+  Invocation& to = invocation_;
+  const auto walks = [&to]() -> Walks& { return to.walks ? *to.walks : to.walks.emplace(); };
+  value("--after", "MOVES", "Begin at the position after these moves",
+        [&to](const std::string& moves) { to.after = words_in(moves); });
+  value("--walks", "N", "Make N instances of each, at the ends of random walks",
+        [walks](const std::string& n) { walks().count = parse_count(n, "--walks", 1); });
+  value("--walk-length", "N", "The moves of a walk; by default 20",
+        [walks](const std::string& n) { walks().length = parse_count(n, "--walk-length", 0); });
+  return value("--seed", "N", "Chooses the walks; by default 1",
+               [&to](const std::string& n) { to.seed = parse_count(n, "--seed", 0); });
 }
 
 Command& Command::format(bool with_csv) {

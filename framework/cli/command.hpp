@@ -38,6 +38,8 @@ class Command {
   Run run;
 
  private:
+  Command& beginnings();
+
   Invocation& invocation_;
 };
 

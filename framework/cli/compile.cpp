@@ -11,20 +11,19 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#define XXH_INLINE_ALL
-#include <xxhash.h>
 
 #include <cerrno>
 #include <cstring>
 #include <ctime>
 #include <filesystem>
 #include <fstream>
-#include <sstream>
 
 #include "compile_errors.hpp"
 #include "compiler.hpp"
 #include "console.hpp"
-#include "wend/store/pattern_tables.hpp"
+#include "digest.hpp"
+#include "source_digest.hpp"
+#include "wend/runtime/budget.hpp"
 #include "wend/text/nearest.hpp"
 
 namespace wend::cli {
@@ -33,28 +32,15 @@ namespace {
 namespace fs = std::filesystem;
 using Paths = std::vector<std::string>;
 
-std::optional<std::string> content_of(const fs::path& path) {
-  std::ifstream file(path, std::ios::binary);
-  if (!file) return std::nullopt;
-  std::ostringstream content;
-  content << file.rdbuf();
-  return std::move(content).str();
-}
-
-std::string hash_of(const std::string& bytes) {
-  const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
-  return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
-}
-
 /// Empty if an input cannot be read.
 std::string build_name(const Paths& inputs) {
   std::string hashes;
   for (const std::string& input : inputs) {
     const auto content = content_of(input);
     if (!content) return {};
-    hashes += input + hash_of(*content);
+    hashes += input + digest_of(*content);
   }
-  return inputs.empty() ? "" : hash_of(hashes) + ".so";
+  return inputs.empty() ? "" : digest_of(hashes) + ".so";
 }
 
 bool any_changed_since(const Paths& inputs, const timespec& began) {
@@ -98,10 +84,14 @@ class Entry {
   bool lasts() const { return lock_ >= 0; }
   std::string file(const std::string& name) const { return folder_ / name; }
 
-  std::optional<detail::Plugin> find() const {
+  Paths last_inputs() const {
     Paths inputs;
     std::ifstream list(file("inputs"));
     for (std::string input; std::getline(list, input, '\0');) inputs.push_back(input);
+    return inputs;
+  }
+
+  std::optional<detail::Plugin> find(const Paths& inputs) const {
     const std::string name = build_name(inputs);
     if (name.empty()) return std::nullopt;
     try {
@@ -152,13 +142,19 @@ bool is_source(const std::string& puzzle) {
   return puzzle.ends_with(".cpp") || puzzle.ends_with(".cc") || puzzle.ends_with(".cxx");
 }
 
-detail::Plugin load_source(const std::string& source) {
+Compiled load_source(const std::string& source) {
   require_file(source);
   const Compiler compiler;
   const fs::path whole = fs::absolute(source);
   const std::string place = fs::canonical(whole.parent_path()) / whole.filename();
-  const Entry entry(whole.stem().string().substr(0, 64) + "-" + hash_of(compiler.identity() + place));
-  if (const auto cached = entry.find()) return *cached;
+  const Entry entry(whole.stem().string().substr(0, 64) + "-" + digest_of(compiler.identity() + place));
+  const auto digest = [&](const Paths& inputs) {
+    return source_digest(inputs, Compiler::users_flags(), compiler.headers());
+  };
+  const Paths last_inputs = entry.last_inputs();
+  const std::string last_digest = digest(last_inputs);
+  if (const auto cached = entry.find(last_inputs))
+    return {*cached, digest(last_inputs) == last_digest ? last_digest : ""};
 
   if (isatty(STDERR_FILENO) != 0) complain("compiling " + source);
   entry.remove_old_builds();
@@ -171,7 +167,9 @@ detail::Plugin load_source(const std::string& source) {
     const std::string said = content_of(log).value_or("");
     throw Error(explain_compile_errors(said, source, compiler.headers(), entry.lasts() ? log : ""));
   }
-  return detail::Plugin::open(entry.keep(built, *inputs, began), source);
+  const std::string new_digest = digest(*inputs);
+  const std::string kept = entry.keep(built, *inputs, began);
+  return {detail::Plugin::open(kept, source), kept != built ? new_digest : ""};
 }
 
 }  // namespace wend::cli

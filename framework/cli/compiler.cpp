@@ -13,6 +13,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "invocation.hpp"
 #include "wend/plugin/loader.hpp"
 #include "wend/runtime/budget.hpp"
 
@@ -89,8 +90,10 @@ bool succeeds(Words command, const std::string& log) {
   posix_spawn_file_actions_destroy(&files);
   if (error != 0) throw Error("cannot run " + command[0] + ": " + std::strerror(error));
   int status = 0;
-  while (waitpid(child, &status, 0) < 0 && errno == EINTR)
+  while (waitpid(child, &status, 0) < 0) {
+    if (errno != EINTR) throw Error("cannot tell how " + command[0] + " ended: " + std::strerror(errno));
     if (detail::interrupted()) kill(child, SIGTERM);
+  }
   if (WIFSIGNALED(status)) throw Error(command[0] + " was stopped: " + strsignal(WTERMSIG(status)));
   return WEXITSTATUS(status) == 0;
 }
@@ -123,9 +126,10 @@ Compiler::Compiler() : program_(find_compiler()), headers_(find_headers()) {
             // Either mistake would otherwise be a crash in the middle of a search.
             "-Werror=return-type", "-Wl,--no-undefined", "-fdiagnostics-color=never",
             detail::library_folder() + "/" WEND_LIBRARY_FILE};
-  std::istringstream words(setting("WEND_CXXFLAGS"));
-  for (std::string word; words >> word;) flags_.push_back(word);
+  for (std::string& word : users_flags()) flags_.push_back(std::move(word));
 }
+
+Words Compiler::users_flags() { return words_in(setting("WEND_CXXFLAGS")); }
 
 std::string Compiler::identity() const {
   const fs::path real = fs::canonical(program_);

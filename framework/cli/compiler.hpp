@@ -16,6 +16,9 @@ class Compiler {
   /// The folder of wend's headers.
   const std::string& headers() const { return headers_; }
 
+  /// The words of `WEND_CXXFLAGS`.
+  static std::vector<std::string> users_flags();
+
   /// All that shapes a build, but for the files that it reads.
   std::string identity() const;
 

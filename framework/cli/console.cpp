@@ -1,6 +1,7 @@
 #include "console.hpp"
 
 #include <fmt/core.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -18,11 +19,20 @@ std::mutex mutex;
 std::string pending;
 std::size_t progress_width = 0;
 
+/// Another program that shares a pipe may have made it non-blocking.
+void wait_for_room(int descriptor) {
+  pollfd output{descriptor, POLLOUT, 0};
+  poll(&output, 1, -1);
+}
+
 /// Returns 0, or why it failed.
 int write_all(int descriptor, std::string_view text) {
   while (!text.empty()) {
     const ssize_t written = write(descriptor, text.data(), text.size());
-    if (written < 0 && errno != EINTR) return errno;
+    if (written < 0 && errno == EAGAIN)
+      wait_for_room(descriptor);
+    else if (written < 0 && errno != EINTR)
+      return errno;
     if (written > 0) text.remove_prefix(static_cast<std::size_t>(written));
   }
   return 0;

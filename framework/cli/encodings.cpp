@@ -116,8 +116,8 @@ std::string as_text(const Task& task, const std::vector<Measured>& all, const Ra
 
 std::string as_json(const Task& task, const Measured& measured, const Range& reachable) {
   const Profile& profile = measured.profile;
-  json::Object object;
-  object.text("puzzle", task.plugin->name).whole("instance", task.index + 1).text("encoding", measured.name);
+  json::Object object = json_about(task);
+  object.whole("instance", task.index + 1).text("encoding", measured.name);
   if (!measured.error.empty()) return object.text("error", measured.error).line();
   object.whole("sampled", profile.sampled).whole("reachable", static_cast<std::uint64_t>(reachable.least));
   object.flag("exact", reachable.is_exact()).real("bits", profile.bits).real("least_bits", std::log2(reachable.least));

@@ -85,6 +85,10 @@ double parse_seconds(const std::string& text, const std::string& option) {
 }
 
 std::uint64_t parse_count(const std::string& text, const std::string& option, std::uint64_t least, std::uint64_t most) {
+  // Plain digits are read exactly, however many.
+  std::uint64_t exact = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), exact);
+  if (error == std::errc() && end == text.data() + text.size() && exact >= least && exact <= most) return exact;
   const auto count = parse_with_unit(text, {{"", 1}, {"k", 1e3}, {"m", 1e6}, {"g", 1e9}});
   if (!count || *count != std::floor(*count) || *count >= 0x1p64 || static_cast<std::uint64_t>(*count) < least ||
       static_cast<std::uint64_t>(*count) > most) {

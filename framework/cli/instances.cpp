@@ -1,6 +1,6 @@
 #include "instances.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>
@@ -8,9 +8,11 @@
 #include <optional>
 #include <vector>
 
-#include "compile.hpp"
 #include "console.hpp"
-#include "json.hpp"
+#include "crash.hpp"
+#include "figures.hpp"
+#include "instance_source.hpp"
+#include "result.hpp"
 #include "wend/engine/cluster.hpp"
 #include "wend/runtime/workers.hpp"
 #include "wend/text/nearest.hpp"
@@ -21,7 +23,10 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using std::chrono::milliseconds;
 
-void check_option_keys(const Invocation& invocation, const detail::Plugin& plugin) {
+Puzzle open_with_options(const Invocation& invocation) {
+  Puzzle puzzle = open_puzzle(invocation.puzzle);
+  const detail::Plugin& plugin = puzzle.plugin;
+  explain_crashes(invocation, plugin->name);
   std::vector<std::string> known;
   for (const Option& option : plugin.options()) known.emplace_back(option.key);
   for (const auto& [key, value] : invocation.puzzle_options) {
@@ -31,25 +36,23 @@ void check_option_keys(const Invocation& invocation, const detail::Plugin& plugi
                             close.empty() ? fmt::format("`wend list {}` shows what it has", invocation.puzzle)
                                           : fmt::format("did you mean {}?", close)));
   }
+  return puzzle;
+}
+
+const detail::WholeInput* input_for_all_ranks(const Invocation& invocation, const detail::Plugin& plugin) {
+  if (invocation.cluster == nullptr || !plugin->takes_input) return nullptr;
+  return &invocation.cluster->share_input(detail::InstanceInput::read_whole(invocation.input.value_or("-")));
 }
 
 class InputRun {
  public:
   InputRun(const Invocation& invocation, Order order, detail::FunctionRef<Answer(const Task&)> answer)
       : invocation_(invocation),
-        plugin_(load_puzzle(invocation.puzzle)),
+        puzzle_(open_with_options(invocation)),
+        source_(invocation, puzzle_, input_for_all_ranks(invocation, puzzle_.plugin), order == Order::one_by_one),
         answer_(answer),
         order_(order),
-        threads_(invocation.options.threads != 0 ? invocation.options.threads : detail::core_count()) {
-    check_option_keys(invocation, plugin_);
-    if (plugin_->takes_input && invocation.cluster != nullptr)
-      input_.emplace(invocation.cluster->share_input(detail::InstanceInput::read_whole(invocation.input.value_or("-"))),
-                     invocation.puzzle_options, complain);
-    else if (plugin_->takes_input)
-      input_.emplace(invocation.input.value_or("-"), invocation.puzzle_options, complain);
-    else if (invocation.input.value_or("-") != "-" && !invocation.input->empty())
-      throw Error(fmt::format("{} takes no input", plugin_->name));
-  }
+        threads_(invocation.options.threads != 0 ? invocation.options.threads : detail::core_count()) {}
 
   Exit run() {
     const auto began = Clock::now();
@@ -58,11 +61,11 @@ class InputRun {
                            invocation_.options.disk.empty() && invocation_.cluster == nullptr;
     while (read_some(may_share && Clock::now() - began > milliseconds(2) ? 4096 : 1)) {
       if (items_.size() >= 2 * std::size_t{threads_}) answer_side_by_side();
-      for (; printed_ < items_.size() && !detail::interrupted(); flush()) {
+      for (; printed_ < items_.size() && !(detail::interrupted() && items_[printed_].posed); flush()) {
         Item& item = items_[printed_++];
         if (invocation_.cluster != nullptr) invocation_.cluster->set_instance(item.index);
-        if (!item.answer || item.answer->wants_more_memory) item.answer = attempt(item, invocation_.options);
-        deliver(item);
+        if (!item.is_answered()) item.answer = attempt(item, invocation_.options);
+        deliver(*item.answer);
       }
     }
     return exit_;
@@ -70,42 +73,54 @@ class InputRun {
 
  private:
   struct Item {
-    std::unique_ptr<detail::Instance> instance;
     std::size_t index = 0;
-    std::string text;
-    std::optional<Answer> answer;
-    std::string origin{};
+    std::optional<Posed> posed{};  // None if it could not be read.
+    std::optional<Answer> answer{};
+
+    bool is_answered() const { return answer && !(posed && answer->wants_more_memory); }
   };
 
-  std::string origin() const {
-    std::string text = plugin_->name;
-    for (const auto& [key, value] : invocation_.puzzle_options) text += fmt::format("\n{}={}", key, value);
-    return text.append("\n").append(input_ ? input_->last_lines() : "");
+  /// The answer for an instance that has no outcome. `object` is what JSON says of it.
+  Answer without_outcome(const json::Object& object, const char* word, Exit exit, std::string complaint) const {
+    Answer answer{.out = {}, .exit = exit, .complaint = std::move(complaint)};
+    if (invocation_.format == Format::json) answer.out = object.line();
+    if (invocation_.format == Format::judge) answer.out = fmt::format("{}\n", word);
+    return answer;
   }
 
-  Answer invalid(const std::string& cause) const {
-    json::Object object;
-    object.text("puzzle", plugin_->name).text("status", "invalid").raw("value", "null").text("error", cause);
-    const Format format = invocation_.format;
-    return {format == Format::json    ? object.line()
-            : format == Format::judge ? "invalid\n"
-                                      : "",
-            Exit::bad_input, cause};
+  Answer invalid(const Item& item, const std::string& cause) const {
+    json::Object object = json_about(puzzle_.plugin, item.posed ? item.posed->after : std::nullopt);
+    object.text("status", "invalid").raw("value", "null").text("error", cause);
+    return without_outcome(object, "invalid", Exit::bad_input, cause);
   }
 
-  /// Runs `work`, and gives the answer for its failure if it fails.
-  std::optional<Answer> guarded(detail::FunctionRef<void()> work) const {
+  Answer stopped(const Item& item, const detail::LimitReached& reached) const {
+    json::Object object = json_about(puzzle_.plugin, item.posed ? item.posed->after : std::nullopt);
+    object.raw("strategy", "null").raw("encoding", "null").text("status", "limit").text("limit", name(reached.limit));
+    object.raw("value", "null").flag("optimal", false).raw("moves", "[]").raw("stats", stats_json({}));
+    std::string text = stop_text(reached.limit);
+    if (!item.posed) text += fmt::format(" while reading instance {}", item.index + 1);
+    if (reached.bytes_wanted != 0) text += fmt::format("; it needed at least {}", in_bytes(reached.bytes_wanted));
+    Answer answer = without_outcome(object, "limit", Exit::limit, text);
+    answer.wants_more_memory = reached.limit == Limit::memory;
+    return answer;
+  }
+
+  /// Runs `work` on `item`, and gives the answer for its failure if it fails.
+  std::optional<Answer> guarded(const Item& item, detail::FunctionRef<void()> work) const {
     try {
       work();
       return std::nullopt;
     } catch (const InputError& error) {
-      return invalid(error.what());
+      return invalid(item, error.what());
     } catch (const Error& error) {
-      return invalid(fmt::format("{}: {}", plugin_->name, error.what()));
+      return invalid(item, fmt::format("{}: {}", puzzle_.plugin->name, error.what()));
+    } catch (const detail::LimitReached& reached) {
+      return stopped(item, reached);
     } catch (const std::bad_alloc&) {
-      throw;
+      return stopped(item, {Limit::memory});
     } catch (const std::exception& error) {
-      return invalid(fmt::format("{}: the plugin threw an exception: {}", plugin_->name, error.what()));
+      return invalid(item, fmt::format("{}: the plugin threw an exception: {}", puzzle_.plugin->name, error.what()));
     }
   }
 
@@ -115,40 +130,50 @@ class InputRun {
     printed_ = 0;
     const auto began = Clock::now();
     while (!at_end_ && !detail::interrupted()) {
-      Item item{nullptr, read_++, {}, {}};
-      item.answer = guarded([&] { item.instance = input_ ? plugin_.read(*input_) : plugin_.parse(""); });
-      at_end_ = !input_ || (!item.instance && !item.answer);
-      if (item.instance && input_ && order_ == Order::one_by_one) item.text = input_->last_text();
-      if (item.instance && !invocation_.options.disk.empty()) item.origin = origin();
-      if (item.instance || item.answer) items_.push_back(std::move(item));
-      if (at_end_ || items_.size() >= most || !input_->buffered() || Clock::now() - began > milliseconds(20)) break;
+      Item item{read_++};
+      item.answer = guarded(item, [&] { item.posed = source_.next(); });
+      // Ctrl-C breaks a wait for input, which is no fault of the input.
+      const bool was_waiting = detail::interrupted() && item.answer && item.answer->exit == Exit::bad_input;
+      at_end_ = was_waiting || (!item.posed && !item.answer);
+      if (at_end_) break;
+      items_.push_back(std::move(item));
+      if (items_.size() >= most || !source_.is_ready() || Clock::now() - began > milliseconds(20)) break;
     }
-    return !items_.empty() && !detail::interrupted();
+    return !items_.empty();
   }
 
   Answer attempt(const Item& item, const Options& options) const {
+    const Posed& posed = *item.posed;
+    const Task task{.invocation = invocation_,
+                    .plugin = puzzle_.plugin,
+                    .instance = *posed.instance,
+                    .original = *posed.original,
+                    .after = posed.after,
+                    .provenance = posed.provenance,
+                    .options = posed.spent.taken_from(options),
+                    .index = item.index,
+                    .text = posed.text,
+                    .origin = posed.origin};
     Answer answer;
-    return guarded([&] {
-             answer = answer_({invocation_, plugin_, *item.instance, options, item.index, item.text, item.origin});
-           })
-        .value_or(std::move(answer));
+    std::optional<Answer> failure = guarded(item, [&] { answer = answer_(task); });
+    return std::move(failure ? *failure : answer);
   }
 
   /// Each thread takes whole instances and a share of the memory. One that needs more is left to be done alone.
   void answer_side_by_side() {
     Options options = invocation_.options;
-    options.threads = 1, options.max_memory = detail::default_memory_limit() / threads_;
+    options.threads = 1;
+    options.max_memory = detail::default_memory_limit() / threads_;
     std::atomic<std::size_t> next = 0;
     std::mutex printing;
     detail::Budget cancellation(Options{});
     detail::in_parallel(threads_, cancellation, [&](unsigned /*worker*/) {
       for (std::size_t i = 0; !detail::interrupted() && (i = next++) < items_.size();) {
-        if (!items_[i].instance) continue;
+        if (!items_[i].posed) continue;
         Answer answer = attempt(items_[i], options);
         const std::lock_guard lock(printing);
         items_[i].answer = std::move(answer);
-        while (printed_ < items_.size() && items_[printed_].answer && !items_[printed_].answer->wants_more_memory)
-          deliver(items_[printed_++]);
+        while (printed_ < items_.size() && items_[printed_].is_answered()) deliver(*items_[printed_++].answer);
         try {
           flush();
         } catch (...) {
@@ -159,19 +184,21 @@ class InputRun {
     });
   }
 
-  void deliver(Item& item) {
-    const Answer& answer = *item.answer;
-    if (!answer.complaint.empty()) flush(), complain(answer.complaint);
+  void deliver(const Answer& answer) {
+    if (!answer.complaint.empty()) {
+      flush();
+      complain(answer.complaint);
+    }
     print(answer.out);
     exit_ = std::max(exit_, answer.exit);
   }
 
   const Invocation& invocation_;
-  detail::Plugin plugin_;
+  Puzzle puzzle_;
+  InstanceSource source_;
   detail::FunctionRef<Answer(const Task&)> answer_;
   Order order_;
   unsigned threads_;
-  std::optional<detail::InstanceInput> input_;
   std::vector<Item> items_;
   std::size_t read_ = 0, printed_ = 0;
   bool at_end_ = false;
@@ -179,12 +206,6 @@ class InputRun {
 };
 
 }  // namespace
-
-detail::Plugin load_puzzle(const std::string& puzzle) {
-  if (is_source(puzzle)) return load_source(puzzle);
-  const bool is_path = puzzle.find('/') != std::string::npos || puzzle.ends_with(".so");
-  return is_path ? detail::Plugin::open(puzzle) : detail::Plugin::named(puzzle);
-}
 
 Exit for_each_instance(const Invocation& invocation, Order order, detail::FunctionRef<Answer(const Task&)> answer) {
   return InputRun(invocation, order, answer).run();

@@ -2,26 +2,29 @@
 
 // From a command's PUZZLE and INPUT to one answer for each instance.
 
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "invocation.hpp"
+#include "puzzle.hpp"
 #include "wend/engine/search.hpp"
-#include "wend/plugin/loader.hpp"
 
 namespace wend::cli {
-
-/// By name, or from the path of a built plugin or of its source.
-detail::Plugin load_puzzle(const std::string& puzzle);
 
 /// One instance to answer.
 struct Task {
   const Invocation& invocation;
   const detail::Plugin& plugin;
-  const detail::Instance& instance;
-  Options options;       ///< The invocation's, with the threads and memory that this instance may use.
-  std::size_t index;     ///< From 0, bad instances included.
-  std::string text;      ///< The instance on one line and shortened; only for `Order::one_by_one`.
-  std::string origin{};  ///< The puzzle, its options and all of the instance's text; only with `--disk`.
+  const detail::Instance& instance;  ///< Begun at the end of `after`.
+  const detail::Instance& original;  ///< As it was read.
+  const std::optional<std::vector<std::string>>&
+      after;  ///< The moves of `--after` and of the walk, if either was asked for.
+  const detail::Provenance& provenance;
+  Options options;            ///< The invocation's, with the threads, memory and time that this instance may use.
+  std::size_t index;          ///< From 0, bad instances and walks included.
+  const std::string& text;    ///< The instance on one line and shortened; only for `Order::one_by_one`.
+  const std::string& origin;  ///< See `Request::origin`; only with `--disk`.
 };
 
 struct Answer {

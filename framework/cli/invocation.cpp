@@ -1,6 +1,8 @@
 #include "invocation.hpp"
 
 #include <algorithm>
+#include <cctype>
+#include <iterator>
 #include <sstream>
 
 #include "commands.hpp"
@@ -24,7 +26,29 @@ void check_strategy_names(const std::string& given) {
   }
 }
 
+/// As a shell would need it, so that the command can be pasted.
+std::string shell_word(const std::string& word) {
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 || std::string_view("-_./,=:").find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  if (!word.empty() && std::all_of(word.begin(), word.end(), is_plain)) return word;
+  std::string quoted = "'";
+  for (const char c : word) quoted += c == '\'' ? "'\\''" : std::string(1, c);
+  return quoted + "'";
+}
+
 }  // namespace
+
+std::string Invocation::as_typed() const {
+  std::string line = "wend";
+  for (const std::string& word : words) line += ' ' + shell_word(word);
+  return line;
+}
+
+std::vector<std::string> words_in(const std::string& text) {
+  std::istringstream words(text);
+  return {std::istream_iterator<std::string>(words), {}};
+}
 
 Invocation parse_arguments(int argc, char** argv) {
   Invocation invocation;
@@ -42,6 +66,8 @@ Invocation parse_arguments(int argc, char** argv) {
     return {};
   }
   invocation.command = runs[*parsed.command];
+  if (invocation.seed && !invocation.walks)
+    throw Error("--seed chooses the walks, so it needs --walks; a strategy takes its own as NAME:seed=N");
   check_strategy_names(invocation.options.strategy);
   return invocation;
 }

@@ -18,6 +18,10 @@ enum class Format : std::uint8_t { text, json, judge, csv };
 /// In rising order of precedence: over many instances the highest that occurred is returned.
 enum class Exit : std::uint8_t { answered, limit, failed, bad_input, interrupted };
 
+struct Walks {
+  std::uint64_t count = 1, length = 20;
+};
+
 /// What was typed.
 struct Invocation {
   Exit (*command)(const Invocation&) = nullptr;
@@ -26,7 +30,11 @@ struct Invocation {
   std::optional<std::string> input;
   Options options{.threads = 0};
   std::map<std::string, std::string> puzzle_options;
+  std::optional<std::vector<std::string>> after;
+  std::optional<Walks> walks;
+  std::optional<std::uint64_t> seed;
   Format format = Format::text;
+  bool is_silent = false;              ///< On a rank that prints nothing.
   detail::Cluster* cluster = nullptr;  ///< Under mpirun, for a command that can divide its work.
 
   bool all = false, show = false, each_move = false;  // solve
@@ -36,7 +44,13 @@ struct Invocation {
   std::uint64_t sample = 200'000;                     // encodings
   bool second = false;                                // play
   std::string kind = "path";                          // new
+
+  /// The command line, quoted so that it can be pasted into a shell.
+  std::string as_typed() const;
 };
+
+/// The words of `--moves` or `--after`.
+std::vector<std::string> words_in(const std::string& text);
 
 /// Throws an `Error` for bad usage. There is no command to run after `--help` or `--version`.
 Invocation parse_arguments(int argc, char** argv);

@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "wend/runtime/error.hpp"
+
 namespace wend::cli::json {
 namespace {
 
@@ -51,6 +53,8 @@ std::string quoted(std::string_view text) {
 }
 
 Object& Object::raw(std::string_view key, std::string_view value) {
+  if (value == "inf" || value == "-inf" || value == "nan" || value == "-nan")
+    throw Error(fmt::format("the {} came to {}; costs and objectives must be finite", key, value));
   members_.append(members_.empty() ? "" : ",").append(quoted(key)).append(":").append(value);
   return *this;
 }

@@ -21,7 +21,7 @@ std::string array(const Range& items, F write) {
 
 class Object {
  public:
-  /// `value` is already JSON.
+  /// `value` is already JSON. Throws an `Error` if it is a number that JSON does not have.
   Object& raw(std::string_view key, std::string_view value);
   Object& text(std::string_view key, std::string_view value) { return raw(key, quoted(value)); }
   /// `null` in place of an empty string.

@@ -1,8 +1,11 @@
 #include <array>
+#include <atomic>
 #include <csignal>
+#include <cstdio>
 #include <exception>
 
 #include "console.hpp"
+#include "crash.hpp"
 #include "invocation.hpp"
 #include "ranks.hpp"
 #include "wend/runtime/budget.hpp"
@@ -11,12 +14,26 @@ namespace {
 
 using wend::cli::Exit;
 
+std::atomic<bool> came_from_terminal = false;
+
 /// The first Ctrl-C lets searches report what they know, and breaks a wait for input. The second ends wend at once.
+/// A signal that is ignored, as in a script's background job, stays so.
 void catch_interrupt(int signal) {
   struct sigaction action{};
-  action.sa_handler = [](int) { wend::detail::interrupt(); };
-  action.sa_flags = static_cast<int>(SA_RESETHAND);
+  if (sigaction(signal, nullptr, &action) == 0 && action.sa_handler == SIG_IGN) return;
+  action.sa_sigaction = [](int /*signal*/, siginfo_t* sender, void* /*context*/) {
+    if (sender->si_code == SI_KERNEL) came_from_terminal = true;
+    wend::detail::interrupt();
+  };
+  action.sa_flags = static_cast<int>(SA_RESETHAND | SA_SIGINFO);
   sigaction(signal, &action, nullptr);
+}
+
+/// A shell ends its loop only if the program died of the signal.
+void pass_interrupt_on() {
+  std::fflush(nullptr);
+  std::signal(SIGINT, SIG_DFL);
+  std::raise(SIGINT);
 }
 
 Exit run(int argc, char** argv, std::unique_ptr<wend::detail::Cluster>& cluster) {
@@ -24,8 +41,12 @@ Exit run(int argc, char** argv, std::unique_ptr<wend::detail::Cluster>& cluster)
     cluster = wend::detail::Cluster::join();
     // This is how mpirun passes Ctrl-C on.
     if (cluster) catch_interrupt(SIGTERM);
-    if (cluster && !cluster->leads()) return wend::cli::follow(*cluster, argc, argv), Exit::answered;
+    if (cluster && !cluster->leads()) {
+      wend::cli::follow(*cluster, argc, argv);
+      return Exit::answered;
+    }
     wend::cli::Invocation invocation = wend::cli::parse_arguments(argc, argv);
+    if (!invocation.puzzle.empty()) wend::cli::explain_crashes(invocation, invocation.puzzle);
     if (cluster) wend::cli::lead(*cluster, invocation);
     const Exit exit = invocation.command != nullptr ? invocation.command(invocation) : Exit::answered;
     wend::cli::flush();
@@ -54,9 +75,13 @@ int main(int argc, char** argv) {
   constexpr std::array statuses{0, 3, 1, 2, 130};
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  // Where it is ignored, no child's status can be had.
+  std::signal(SIGCHLD, SIG_DFL);
   catch_interrupt(SIGINT);
   // It outlives every message, since mpirun ends all ranks as soon as one has failed.
   std::unique_ptr<wend::detail::Cluster> cluster;
   const Exit exit = run(argc, argv, cluster);
+  cluster.reset();
+  if (came_from_terminal) pass_interrupt_on();
   return statuses[static_cast<std::size_t>(wend::detail::interrupted() ? Exit::interrupted : exit)];
 }

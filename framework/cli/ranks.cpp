@@ -3,7 +3,8 @@
 #include <optional>
 
 #include "commands.hpp"
-#include "instances.hpp"
+#include "crash.hpp"
+#include "instance_source.hpp"
 
 namespace wend::cli {
 namespace {
@@ -11,28 +12,43 @@ namespace {
 /// Reads the same input as rank 0, since an instance may depend on those before it.
 class Follower {
  public:
-  Follower(int argc, char** argv) : invocation(parse_arguments(argc, argv)), plugin_(load_puzzle(invocation.puzzle)) {}
-
-  std::unique_ptr<detail::Instance> instance(const detail::InstanceInput::Whole& whole, std::size_t index) {
-    if (!plugin_->takes_input) return plugin_.parse("");
-    if (!input_) input_.emplace(whole, invocation.puzzle_options, nullptr);
-    while (read_++ < index) {
-      try {
-        plugin_.read(*input_);
-      } catch (const Error&) {
-        continue;  // Rank 0 has reported it.
-      }
-    }
-    std::unique_ptr<detail::Instance> found = plugin_.read(*input_);
-    if (!found) throw Error("the input ends too soon; every host needs the same command, plugin and files");
-    return found;
+  Follower(int argc, char** argv) : invocation_(parse_arguments(argc, argv)), puzzle_(open_puzzle(invocation_.puzzle)) {
+    invocation_.is_silent = true;
+    explain_crashes(invocation_, puzzle_.plugin->name);
   }
 
-  const Invocation invocation;
+  std::shared_ptr<const detail::Instance> prepare(const detail::WholeInput& whole, std::size_t index,
+                                                  detail::Request& request) {
+    if (!source_) source_.emplace(invocation_, puzzle_, &whole, false);
+    for (; read_ < index; ++read_) skip();
+    // One instance may be searched several times.
+    if (read_ == index) {
+      ++read_;
+      posed_.reset();
+      posed_ = source_->next();
+    }
+    if (!posed_) throw Error("the input ends too soon; every host needs the same command, plugin and files");
+    request.options = posed_->spent.taken_from(invocation_.options);
+    request.provenance = posed_->provenance;
+    return posed_->instance;
+  }
 
  private:
-  detail::Plugin plugin_;
-  std::optional<detail::InstanceInput> input_;
+  /// Rank 0 has reported whatever is wrong with it.
+  void skip() {
+    try {
+      source_->next();
+    } catch (const std::exception&) {
+      return;
+    } catch (const detail::LimitReached&) {
+      return;
+    }
+  }
+
+  Invocation invocation_;
+  Puzzle puzzle_;
+  std::optional<InstanceSource> source_;
+  std::optional<Posed> posed_;
   std::size_t read_ = 0;
 };
 
@@ -47,11 +63,11 @@ void lead(detail::Cluster& cluster, Invocation& invocation) {
 void follow(detail::Cluster& cluster, int argc, char** argv) {
   // It waits to be called on, so that bad usage and `--help` are rank 0's alone to answer.
   std::optional<Follower> follower;
-  cluster.serve([&](const detail::InstanceInput::Whole& input, std::size_t index, Options& options) {
+  cluster.serve([&](const detail::WholeInput& input, std::size_t index, detail::Request& request) {
     if (!follower) follower.emplace(argc, argv);
-    options = follower->invocation.options;
-    cluster.share_host(options);
-    return follower->instance(input, index);
+    std::shared_ptr<const detail::Instance> instance = follower->prepare(input, index, request);
+    cluster.share_host(request.options);
+    return instance;
   });
 }
 

@@ -1,6 +1,8 @@
 #include "result.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <cmath>
 
 #include "console.hpp"
 #include "figures.hpp"
@@ -11,9 +13,12 @@ namespace {
 using detail::Job;
 using detail::Outcome;
 
-std::string number(const Task& task, const detail::Amount& amount) {
-  return detail::to_text(amount, task.instance.decimals());
+bool is_finite(const detail::Amount& amount) {
+  return !std::holds_alternative<double>(amount) || std::isfinite(std::get<double>(amount));
 }
+
+/// An infinite bound says nothing.
+bool has_bound(const Outcome& outcome) { return outcome.bound && is_finite(*outcome.bound); }
 
 std::string with_newline(std::string text) { return text.ends_with('\n') ? std::move(text) : std::move(text) + '\n'; }
 
@@ -24,12 +29,12 @@ std::optional<detail::Transcript> transcript_of(const Task& task, const Outcome&
 
 /// What stopped the search, how far it got and what would help.
 std::string limit_text(const Task& task, Job job, const Outcome& outcome) {
-  std::string text = outcome.limit == Limit::interrupt ? "interrupted"
-                                                       : fmt::format("stopped at the limit on {}", name(outcome.limit));
+  std::string text = stop_text(outcome.limit);
   text += fmt::format(" after {} states", grouped(outcome.stats.generated));
   if (job == Job::explore && !outcome.layers.empty())
     text += fmt::format(", with every layer to depth {} counted", outcome.layers.size() - 1);
-  if (outcome.bound) text += fmt::format("; no solution is better than {}", number(task, *outcome.bound));
+  if (has_bound(outcome))
+    text += fmt::format("; no solution is better than {}", amount_text(task.instance, *outcome.bound));
   if (!outcome.count.empty()) text += fmt::format("; {} found so far", outcome.count);
   if (outcome.limit != Limit::memory) return text;
   if (outcome.bytes_wanted != 0) text += fmt::format("; the next step needed {}", in_bytes(outcome.bytes_wanted));
@@ -70,6 +75,7 @@ std::string headline(const Task& task, Job job, const Outcome& outcome) {
 
 std::string result_text(const Task& task, Job job, const Outcome& outcome, const std::string& more) {
   std::string text = task.index == 0 || job == Job::list ? "" : "\n";
+  text += walk_text(task);
   if (job == Job::explore) {
     text += "depth  states\n";
     for (std::size_t depth = 0; depth < outcome.layers.size(); ++depth)
@@ -96,15 +102,24 @@ std::string result_judge(const Task& task, Job job, const Outcome& outcome) {
 detail::Request request_for(const Task& task, Job job) {
   detail::Request request{.job = job, .options = task.options, .on_progress = show_progress};
   request.options.moves = task.invocation.format != Format::judge || task.instance.traits().answers;
-  request.origin = task.origin, request.cluster = task.invocation.cluster;
+  request.on_warning = complain;
+  request.origin = task.origin;
+  request.provenance = task.provenance;
+  request.cluster = task.invocation.cluster;
   if (!task.options.disk.empty() && task.index != 0)
     request.options.disk += fmt::format("/instance-{}", task.index + 1);
   return request;
 }
 
+std::string amount_text(const detail::Instance& instance, const detail::Amount& amount) {
+  if (!is_finite(amount))
+    throw Error(fmt::format("the value came to {}; costs and objectives must be finite", std::get<double>(amount)));
+  return detail::to_text(amount, instance.decimals());
+}
+
 std::string value_text(const detail::Instance& instance, Job job, const Outcome& outcome) {
   if (job == Job::count || job == Job::explore) return outcome.count;
-  return outcome.value ? detail::to_text(*outcome.value, instance.decimals()) : "";
+  return outcome.value ? amount_text(instance, *outcome.value) : "";
 }
 
 void add_solution(json::Object& object, const detail::Transcript& transcript) {
@@ -127,17 +142,39 @@ std::string solution_text(const detail::Transcript& transcript) {
   return text;
 }
 
-json::Object result_json(const Task& task, Job job, const Outcome& outcome) {
+std::string stop_text(Limit limit) {
+  return limit == Limit::interrupt ? "interrupted" : fmt::format("stopped at the limit on {}", name(limit));
+}
+
+json::Object json_about(const detail::Plugin& plugin, const std::optional<std::vector<std::string>>& after) {
   json::Object object;
-  object.text("puzzle", task.plugin->name)
-      .text("strategy", outcome.strategy)
-      .text_or_null("encoding", outcome.encoding);
+  object.text("puzzle", plugin->name);
+  if (after) object.raw("after", json::array(*after, json::quoted));
+  return object;
+}
+
+std::string walk_text(const Task& task) {
+  if (!task.invocation.walks) return {};
+  return task.after->empty() ? "after: (none)\n" : fmt::format("after: {}\n", fmt::join(*task.after, " "));
+}
+
+std::string stats_json(const Stats& stats) {
+  json::Object figures;
+  figures.whole("expanded", stats.expanded).whole("generated", stats.generated).whole("stored", stats.stored);
+  figures.whole("peak_bytes", stats.peak_bytes).real("seconds", stats.seconds).real("cpu_seconds", stats.cpu_seconds);
+  if (stats.setup_seconds > 0) figures.real("setup_seconds", stats.setup_seconds);
+  return figures.str();
+}
+
+json::Object result_json(const Task& task, Job job, const Outcome& outcome) {
+  json::Object object = json_about(task);
+  object.text("strategy", outcome.strategy).text_or_null("encoding", outcome.encoding);
   if (!outcome.heuristic.empty()) object.text("heuristic", outcome.heuristic);
   object.text("status", name(outcome.status));
   if (outcome.status == Status::limit) object.text("limit", name(outcome.limit));
   const std::string value = value_text(task.instance, job, outcome);
   object.raw("value", value.empty() ? "null" : value).flag("optimal", outcome.optimal);
-  if (outcome.bound) object.raw("bound", number(task, *outcome.bound));
+  if (has_bound(outcome)) object.raw("bound", amount_text(task.instance, *outcome.bound));
   if (job == Job::list)
     object.raw("solutions", outcome.count.empty() ? "0" : outcome.count).flag("complete", outcome.limit == Limit::none);
   if (job == Job::explore)
@@ -147,22 +184,17 @@ json::Object result_json(const Task& task, Job job, const Outcome& outcome) {
   else if (job == Job::solve || job == Job::list)
     object.raw("moves", "[]");
   if (!outcome.note.empty()) object.text("note", outcome.note);
-  const Stats& stats = outcome.stats;
-  json::Object figures;
-  figures.whole("expanded", stats.expanded)
-      .whole("generated", stats.generated)
-      .whole("stored", stats.stored)
-      .whole("peak_bytes", stats.peak_bytes);
-  figures.real("seconds", stats.seconds);
-  if (stats.setup_seconds > 0) figures.real("setup_seconds", stats.setup_seconds);
-  return object.raw("stats", figures.str());
+  return object.raw("stats", stats_json(outcome.stats));
 }
 
 Answer result_answer(const Task& task, Job job, const Outcome& outcome, const std::string& more) {
   Answer answer{.out = {},
                 .complaint = outcome.note.empty() ? "" : "no solution: " + outcome.note,
                 .wants_more_memory = outcome.limit == Limit::memory};
-  if (outcome.status == Status::limit) answer.exit = Exit::limit, answer.complaint = limit_text(task, job, outcome);
+  if (outcome.status == Status::limit) {
+    answer.exit = Exit::limit;
+    answer.complaint = limit_text(task, job, outcome);
+  }
   if (task.invocation.format == Format::text) {
     answer.out = result_text(task, job, outcome, more);
   } else if (task.invocation.format == Format::judge) {

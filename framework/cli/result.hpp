@@ -12,6 +12,9 @@ namespace wend::cli {
 /// A request for this task, with the progress line.
 detail::Request request_for(const Task& task, detail::Job job);
 
+/// A cost, value or objective in full digits. Throws an `Error` if it is infinite or no number.
+std::string amount_text(const detail::Instance& instance, const detail::Amount& amount);
+
 /// The cost, value or count in full digits; empty if there is none.
 std::string value_text(const detail::Instance& instance, detail::Job job, const detail::Outcome& outcome);
 
@@ -19,6 +22,16 @@ std::string value_text(const detail::Instance& instance, detail::Job job, const 
 void add_solution(json::Object& object, const detail::Transcript& transcript);
 std::string solution_text(const detail::Transcript& transcript);
 
+/// "interrupted", or "stopped at the limit on memory".
+std::string stop_text(Limit limit);
+
+/// The members with which every result begins: the puzzle, and any moves after which the instance began.
+json::Object json_about(const detail::Plugin& plugin, const std::optional<std::vector<std::string>>& after);
+inline json::Object json_about(const Task& task) { return json_about(task.plugin, task.after); }
+/// A line that gives the task's walk; empty if it has none.
+std::string walk_text(const Task& task);
+
+std::string stats_json(const Stats& stats);
 json::Object result_json(const Task& task, detail::Job job, const detail::Outcome& outcome);
 
 /// The outcome in the format that was asked for. `more` is a further member for JSON, or further lines for text.

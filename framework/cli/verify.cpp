@@ -1,8 +1,5 @@
 #include <fmt/core.h>
 
-#include <iterator>
-#include <sstream>
-
 #include "commands.hpp"
 #include "result.hpp"
 #include "wend/inspect/verdict.hpp"
@@ -10,19 +7,17 @@
 namespace wend::cli {
 
 Exit verify(const Invocation& invocation) {
-  std::istringstream words(invocation.moves);
-  const std::vector<std::string> moves{std::istream_iterator<std::string>(words), {}};
+  const std::vector<std::string> moves = words_in(invocation.moves);
   return for_each_instance(invocation, Order::one_by_one, [&](const Task& task) -> Answer {
     const detail::Verdict verdict = detail::replay(task.instance, moves);
-    const std::string value = verdict.value ? detail::to_text(*verdict.value, task.instance.decimals()) : "";
+    const std::string value = verdict.value ? amount_text(task.instance, *verdict.value) : "";
     const Exit exit = verdict.value ? Exit::answered : Exit::failed;
     if (invocation.format == Format::judge) return {verdict.value ? value + '\n' : "invalid\n", exit, verdict.failure};
     if (invocation.format == Format::text)
-      return {verdict.value ? fmt::format("verified: value {}\n", value) : "not verified\n", exit, verdict.failure};
-    json::Object object;
-    object.text("puzzle", task.plugin->name)
-        .text("status", verdict.value ? "solved" : "invalid")
-        .flag("verified", verdict.value.has_value());
+      return {walk_text(task) + (verdict.value ? fmt::format("verified: value {}\n", value) : "not verified\n"), exit,
+              verdict.failure};
+    json::Object object = json_about(task);
+    object.text("status", verdict.value ? "solved" : "invalid").flag("verified", verdict.value.has_value());
     object.raw("value", verdict.value ? value : "null");
     if (!verdict.value) object.text("error", verdict.failure);
     return {object.line(), exit, verdict.failure};

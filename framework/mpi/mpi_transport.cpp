@@ -1,7 +1,9 @@
 #include <mpi.h>
+#include <sched.h>
 
 #include <algorithm>
 #include <cstdlib>
+#include <cstring>
 #include <thread>
 #include <vector>
 
@@ -15,8 +17,10 @@ class MpiTransport final : public Transport {
   MpiTransport() {
     MPI_Comm host = MPI_COMM_NULL;
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &host);
-    rank = ask(MPI_Comm_rank, MPI_COMM_WORLD), size = ask(MPI_Comm_size, MPI_COMM_WORLD);
+    rank = ask(MPI_Comm_rank, MPI_COMM_WORLD);
+    size = ask(MPI_Comm_size, MPI_COMM_WORLD);
     on_this_host = ask(MPI_Comm_size, host);
+    on_these_processors = count_neighbours(host);
     MPI_Comm_free(&host);
   }
   ~MpiTransport() override { MPI_Finalize(); }
@@ -56,6 +60,19 @@ class MpiTransport final : public Transport {
     return static_cast<unsigned>(answer);
   }
 
+  unsigned count_neighbours(MPI_Comm host) const {
+    cpu_set_t own;
+    if (sched_getaffinity(0, sizeof own, &own) != 0) std::memset(&own, 0xff, sizeof own);
+    std::vector<cpu_set_t> masks(on_this_host);
+    MPI_Allgather(&own, sizeof own, MPI_BYTE, masks.data(), sizeof own, MPI_BYTE, host);
+    unsigned neighbours = 0;
+    for (cpu_set_t& mask : masks) {
+      CPU_AND(&mask, &mask, &own);
+      if (CPU_COUNT(&mask) != 0) ++neighbours;
+    }
+    return neighbours;
+  }
+
   /// MPI counts in `int`, so a long message goes in pieces.
   void begin(auto transfer, auto words, unsigned other) {
     constexpr std::size_t longest = 1 << 27;
@@ -71,7 +88,7 @@ class MpiTransport final : public Transport {
 
 }  // namespace
 
-Transport* wend_open_transport_1() {
+Transport* wend_open_transport_2() {
   int provided = 0;
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &provided);
   return provided >= MPI_THREAD_SERIALIZED ? new MpiTransport : nullptr;

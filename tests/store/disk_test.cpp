@@ -166,7 +166,7 @@ TEST_CASE("a change to any byte of a page is noticed") {
 TEST_CASE("a journal drops a record that was cut short, and refuses one that was changed") {
   const Folder folder;
   const std::string path = folder.path() + "/journal";
-  for (const std::uint64_t states : {1, 5, 9}) Journal(path, 42).add(states);
+  for (const std::uint64_t states : {1, 5, 9}) Journal(path, {42}).add(states);
   std::string bytes = wend::test::read_file(path);
   for (char& byte : bytes) {
     byte ^= 1;
@@ -174,8 +174,8 @@ TEST_CASE("a journal drops a record that was cut short, and refuses one that was
     byte ^= 1;
   }
   std::filesystem::resize_file(path, bytes.size() - 3);
-  Journal(path, 42).add(7);
-  CHECK(Journal(path, 42).layers() == std::vector<std::uint64_t>{1, 5, 7});
+  Journal(path, {42}).add(7);
+  CHECK(Journal(path, {42}).layers() == std::vector<std::uint64_t>{1, 5, 7});
 }
 
 TEST_CASE("the disk store finds each layer in little memory, though it is reopened and its last layer taken back") {
@@ -190,7 +190,7 @@ TEST_CASE("the disk store finds each layer in little memory, though it is reopen
       Budget budget({.max_memory = memory});
       std::vector<std::uint64_t> layers;
       for (bool finished = false; !finished;) {
-        const auto store = make_disk_store(folder.path(), 42, spec, budget);
+        const auto store = make_disk_store(folder.path(), {42}, spec, budget);
         if (!layers.empty()) store->take_back_to(layers.size() - 1);
         offer(*store, 0, {1}, words);
         for (int step = 0; step < 3 && !(finished = store->advance() == 0); ++step) expand_layer(*store, graph, spec);

@@ -54,7 +54,16 @@ Process::Process(std::vector<std::string> command, const std::string& input) {
   posix_spawn_file_actions_addopen(&files, 0, folder_.write("in", input).c_str(), O_RDONLY, 0);
   posix_spawn_file_actions_addopen(&files, 1, folder_.write("out", "").c_str(), O_WRONLY, 0);
   posix_spawn_file_actions_addopen(&files, 2, folder_.write("err", "").c_str(), O_WRONLY, 0);
-  const int error = posix_spawnp(&pid_, arguments[0], &files, nullptr, arguments.data(), environ);
+  // A shell ignores SIGINT in its background jobs, and wend would go on ignoring it.
+  sigset_t restored;
+  sigemptyset(&restored);
+  sigaddset(&restored, SIGINT);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigdefault(&attributes, &restored);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
+  const int error = posix_spawnp(&pid_, arguments[0], &files, &attributes, arguments.data(), environ);
+  posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&files);
   if (error != 0) throw std::runtime_error("cannot run " + command[0]);
 }

@@ -56,7 +56,7 @@ class Bench {
   /// What runs when nothing is named. The plan tells, except that an easy instance does without its tables and a
   /// game whose positions repeat changes strategy; only running shows those.
   Choice default_choice(const std::vector<Run>& runs) const {
-    detail::Request request{.job = job_, .options = task_.options};
+    detail::Request request{.job = job_, .options = task_.options, .provenance = task_.provenance};
     request.options.strategy = request.options.encoding = request.options.heuristic = "";
     const detail::Plan plan = detail::plan(task_.instance, request);
     Choice planned{plan.strategy->about.name, plan.strategy->uses_encoding ? plan.encoding.name : "",
@@ -92,6 +92,7 @@ class Bench {
   detail::Request request_for(const Choice& choice) const {
     detail::Request request = request_to_time(choice, job_, task_.options);
     request.options.max_memory = allowance_.bytes;
+    request.provenance = task_.provenance;
     return request;
   }
 

@@ -124,7 +124,8 @@ std::string as_json(const Task& task, detail::Job job, const Comparison& compari
     const Row& row = run.row;
     json::Object object;
     if (run.failed()) {
-      object.text("puzzle", task.plugin->name).text("strategy", row.choice.strategy);
+      object = json_about(task);
+      object.text("strategy", row.choice.strategy);
       object.text_or_null("encoding", row.choice.encoding);
       if (!row.choice.heuristic.empty()) object.text("heuristic", row.choice.heuristic);
       object.text("status", run.status()).raw("value", "null").flag("optimal", false);

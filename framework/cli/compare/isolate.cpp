@@ -15,6 +15,8 @@
 #include <fstream>
 #include <optional>
 
+#include "../crash.hpp"
+#include "../resident.hpp"
 #include "wend/runtime/budget.hpp"
 #include "wend/runtime/error.hpp"
 
@@ -24,12 +26,6 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 double seconds_since(Clock::time_point then) { return std::chrono::duration<double>(Clock::now() - then).count(); }
-
-std::uint64_t resident_bytes_of(pid_t process) {
-  std::uint64_t mapped = 0, resident = 0;
-  std::ifstream(fmt::format("/proc/{}/statm", process)) >> mapped >> resident;
-  return resident * static_cast<std::uint64_t>(getpagesize());
-}
 
 /// The text, and then the fate as one byte.
 std::string outcome_of(detail::FunctionRef<std::string()> work) {
@@ -53,6 +49,7 @@ std::string outcome_of(detail::FunctionRef<std::string()> work) {
 [[noreturn]] void serve(int out, pid_t parent, detail::FunctionRef<std::string()> work) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != parent) _exit(1);
+  crash_silently();
   const rlimit no_core{0, 0};
   setrlimit(RLIMIT_CORE, &no_core);
   // Whatever the rules print must not land among the results.
@@ -92,7 +89,6 @@ std::optional<Fate> watch(pid_t child, int in, const Allowance& allowance, std::
 }  // namespace
 
 Ending isolate(const Allowance& allowance, detail::FunctionRef<std::string()> work) {
-  std::signal(SIGCHLD, SIG_DFL);
   std::signal(SIGUSR1, [](int) { detail::interrupt(); });
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) throw Error(fmt::format("cannot make a pipe: {}", std::strerror(errno)));

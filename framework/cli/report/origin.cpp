@@ -4,9 +4,7 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <array>
-#include <cctype>
 #include <ctime>
 #include <fstream>
 
@@ -22,17 +20,6 @@ constexpr const char* compiler = __VERSION__;
 #else
 constexpr const char* compiler = "g++ " __VERSION__;
 #endif
-
-/// As a shell would need it, so that the command can be pasted.
-std::string shell_word(const std::string& word) {
-  const auto is_plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 || std::string_view("-_./,=:").find(static_cast<char>(c)) != std::string_view::npos;
-  };
-  if (!word.empty() && std::all_of(word.begin(), word.end(), is_plain)) return word;
-  std::string quoted = "'";
-  for (const char c : word) quoted += c == '\'' ? "'\\''" : std::string(1, c);
-  return quoted + "'";
-}
 
 std::string processor(const utsname& system) {
   std::ifstream facts("/proc/cpuinfo");
@@ -52,14 +39,12 @@ std::string today() {
 }  // namespace
 
 std::vector<std::pair<std::string, std::string>> origin_of(const Invocation& invocation) {
-  std::string command = "wend";
-  for (const std::string& word : invocation.words) command += ' ' + shell_word(word);
   utsname system{};
   uname(&system);
   const auto memory = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<std::uint64_t>(getpagesize());
   const unsigned cores = detail::core_count(), threads = invocation.options.threads;
   return {
-      {"Command", command},
+      {"Command", invocation.as_typed()},
       {"Machine", fmt::format("{}, {} core{}, {}", processor(system), cores, cores == 1 ? "" : "s", in_bytes(memory))},
       {"Threads", std::to_string(threads != 0 ? threads : cores)},
       {"System", fmt::format("{} {}", +system.sysname, +system.release)},

@@ -3,12 +3,11 @@
 
 #include "wend/engine/cluster.hpp"
 
-#include <algorithm>
-#include <thread>
+#include <utility>
 
+#include "../runtime/processors.hpp"
 #include "../store/cluster/rounds.hpp"
 #include "fingerprint.hpp"
-#include "wend/runtime/workers.hpp"
 
 namespace wend::detail {
 namespace {
@@ -16,8 +15,7 @@ namespace {
 /// Each host has its own copy of the plugin, and of any file that the input names.
 void require_one_instance(Search search, Rounds& rounds) {
   search.spec.encoding = Encoding::bytes;
-  const Word fingerprint = fingerprint_of(search);
-  rounds.exchange(Rounds::Stage::working, fingerprint);
+  rounds.exchange(Rounds::Stage::working, fingerprint_of(search).whole);
   for (unsigned rank = 0; rank < rounds.size(); ++rank) {
     if (rounds.notes()[rank].value == rounds.notes()[0].value) continue;
     throw Error("rank " + std::to_string(rank) + " does not see the instance as rank 0 does; every host needs the " +
@@ -37,7 +35,7 @@ bool Cluster::leads() const { return rounds_->rank() == 0; }
 
 void Cluster::share_host(Options& options) const {
   const unsigned ranks = rounds_->on_this_host();
-  if (options.threads == 0) options.threads = std::clamp(std::thread::hardware_concurrency() / ranks, 1U, core_count());
+  if (options.threads == 0) options.threads = share_of_processors(ranks, rounds_->on_these_processors());
   if (!options.max_memory) options.max_memory = default_memory_limit() / ranks;
 }
 
@@ -52,7 +50,7 @@ void Cluster::summon(const Search& search) {
   rounds_->open();
 }
 
-void Cluster::serve(FunctionRef<std::unique_ptr<Instance>(const WholeInput&, std::size_t, Options&)> prepare) {
+void Cluster::serve(FunctionRef<std::shared_ptr<const Instance>(const WholeInput&, std::size_t, Request&)> prepare) {
   for (Key summons; !(summons = rounds_->first({})).empty();) {
     rounds_->open();
     try {
@@ -61,9 +59,11 @@ void Cluster::serve(FunctionRef<std::unique_ptr<Instance>(const WholeInput&, std
       const std::string strategy = take_text(rest), encoding = take_text(rest), disk = take_text(rest);
       request.origin = take_text(rest);
       if (!rest.empty()) input_ = {take_text(rest), take_text(rest), take_text(rest)};
-      Options& options = request.options;
-      const std::unique_ptr<Instance> instance = prepare(input_, summons[1], options);
-      options.moves = summons[2] != 0, options.strategy = strategy, options.encoding = encoding, options.disk = disk;
+      const std::shared_ptr<const Instance> instance = prepare(input_, summons[1], request);
+      request.options.moves = summons[2] != 0;
+      request.options.strategy = strategy;
+      request.options.encoding = encoding;
+      request.options.disk = disk;
       const Outcome outcome = run(*instance, request);
       if (!rounds_->is_open()) continue;
       // This rank never came to the divided work, where the others wait for it.
@@ -97,8 +97,11 @@ void Cluster::add_others(Stats& stats) {
   for (unsigned rank = 0; rank < rounds_->size(); ++rank) {
     if (rank == rounds_->rank()) continue;
     const Stats& other = rounds_->notes()[rank].stats;
-    stats.expanded += other.expanded, stats.generated += other.generated;
-    stats.stored += other.stored, stats.peak_bytes += other.peak_bytes;
+    stats.expanded += other.expanded;
+    stats.generated += other.generated;
+    stats.stored += other.stored;
+    stats.peak_bytes += other.peak_bytes;
+    stats.cpu_seconds += other.cpu_seconds;
   }
 }
 

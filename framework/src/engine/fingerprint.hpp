@@ -1,12 +1,13 @@
 #pragma once
 
+#include "../store/disk/fingerprint.hpp"
 #include "wend/engine/search.hpp"
 
 namespace wend::detail {
 
-/// Tells one breadth-first search from another: a hash of the job, the encoding, the instance's origin, its starts
-/// and goals, and a long walk through its moves, so that a change in the rules shows. Checkpoints hold it, so a change
-/// to how it is made is a new version of their format.
-Word fingerprint_of(const Search& search);
+/// Tells one breadth-first search from another: a hash of the job, the encoding, the instance's provenance, its starts
+/// and goals, and a long walk through its moves, which is all that a library call has to show a change in the rules.
+/// Checkpoints hold it, so a change to how it is made is a new version of their format.
+Fingerprint fingerprint_of(const Search& search);
 
 }  // namespace wend::detail

@@ -19,9 +19,9 @@ std::string library_folder() {
 }
 
 std::string cache_folder() {
-  if (const char* const base = std::getenv("XDG_CACHE_HOME"); base != nullptr && *base != '\0')
+  if (const char* const base = std::getenv("XDG_CACHE_HOME"); base != nullptr && *base == '/')
     return std::string(base) + "/wend";
-  if (const char* const home = std::getenv("HOME"); home != nullptr && *home != '\0')
+  if (const char* const home = std::getenv("HOME"); home != nullptr && *home == '/')
     return std::string(home) + "/.cache/wend";
   return {};
 }

@@ -20,6 +20,8 @@
 #include <sanitizer/tsan_interface.h>
 #endif
 
+#include "wend/runtime/signal_stack.hpp"
+
 namespace wend::detail {
 namespace {
 
@@ -94,15 +96,6 @@ thread_local bool is_worker = false;
 
 }  // namespace
 
-unsigned core_count() {
-  static const unsigned count = [] {
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? static_cast<unsigned>(CPU_COUNT(&cores))
-                                                           : std::max(1U, std::thread::hardware_concurrency());
-  }();
-  return count;
-}
-
 void in_parallel(unsigned workers, Budget& budget, FunctionRef<void(unsigned)> work) {
   // A search within a search finds the threads already busy.
   if (workers <= 1 || is_worker) {
@@ -113,6 +106,7 @@ void in_parallel(unsigned workers, Budget& budget, FunctionRef<void(unsigned)> w
   std::exception_ptr first_failure;
   const std::thread::id caller = std::this_thread::get_id();
   const auto guarded = [&](unsigned worker) {
+    ensure_signal_stack();
     take_over(&workers);
     const bool is_helper = std::this_thread::get_id() != caller;
     const double began = is_helper ? thread_seconds() : 0;

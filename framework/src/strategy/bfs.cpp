@@ -68,12 +68,15 @@ Amount cost_of(const GoalFound& goal, const Traits& traits) {
 std::unique_ptr<LayerStore> open_store(Search& search, const StoreSpec& spec, Rounds* rounds) {
   std::string folder = search.options().disk;
   if (folder.empty()) return make_memory_store(spec, search.budget);
-  Word fingerprint = fingerprint_of(search);
+  Fingerprint fingerprint = fingerprint_of(search);
   if (rounds != nullptr) {
     folder += "/rank-" + std::to_string(rounds->rank());
-    fingerprint = hash_key(Key{fingerprint, rounds->rank(), rounds->size()});
+    for (Word* const hash : {&fingerprint.whole, &fingerprint.of_version_1})
+      *hash = hash_key(Key{*hash, rounds->rank(), rounds->size()});
   }
   auto store = make_disk_store(folder, fingerprint, spec, search.budget);
+  if (const std::string warning = store->warning(); !warning.empty() && search.request.on_warning)
+    search.request.on_warning(warning);
   if (rounds != nullptr) {
     // A job may have ended when only some ranks had finished a layer.
     rounds->exchange(Rounds::Stage::working, store->layers().size());

@@ -10,8 +10,8 @@ namespace wend::detail {
 
 class Rounds;
 
-/// The processes that mpirun started. Rank 0 does what any wend does, and calls on the rest when it comes to a search
-/// that can be divided.
+/// The processes that mpirun or srun started. Rank 0 does what any wend does, and calls on the rest when it comes to a
+/// search that can be divided.
 class Cluster {
  public:
   /// Null unless this is one of several processes under mpirun. Throws an `Error` if it is, and MPI cannot be used.
@@ -33,8 +33,9 @@ class Cluster {
   void set_instance(std::size_t index) { index_ = index; }
 
   /// On the other ranks: joins each search that rank 0 calls them to, until it dismisses them. `prepare` gives the
-  /// instance that has this index in this input, and sets the limits. What it throws, rank 0 reports.
-  void serve(FunctionRef<std::unique_ptr<Instance>(const WholeInput&, std::size_t, Options&)> prepare);
+  /// instance that has this index in this input, and sets the request's limits and provenance. What it throws, rank 0
+  /// reports.
+  void serve(FunctionRef<std::shared_ptr<const Instance>(const WholeInput&, std::size_t, Request&)> prepare);
 
   /// For a strategy: runs `work` on every rank. If it throws on one, it throws on all.
   void together(Search& search, FunctionRef<void(Rounds&)> work);

@@ -46,7 +46,10 @@ void Rounds::look_in() {
 
 void Rounds::post(Note note, std::span<const Transport::Words> out) {
   if (budget_ != nullptr) note.stats = budget_->stats();
-  for (unsigned other = 0; other < size(); ++other) note.words = out[other].size(), told_[other] = note;
+  for (unsigned other = 0; other < size(); ++other) {
+    note.words = out[other].size();
+    told_[other] = note;
+  }
   transport_->post(told_.data(), heard_.data(), sizeof(Note));
   is_posted_ = true;
 }
@@ -118,7 +121,10 @@ std::vector<Word> Rounds::sums(Transport::Words words) {
 }
 
 void Rounds::close() {
-  if (is_open_) watch(budget_, ~std::uint64_t{0}), exchange(Stage::done);
+  if (is_open_) {
+    watch(budget_, ~std::uint64_t{0});
+    exchange(Stage::done);
+  }
   is_open_ = false;
 }
 

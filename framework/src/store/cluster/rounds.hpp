@@ -31,6 +31,7 @@ class Rounds {
   unsigned rank() const { return transport_->rank; }
   unsigned size() const { return transport_->size; }
   unsigned on_this_host() const { return transport_->on_this_host; }
+  unsigned on_these_processors() const { return transport_->on_these_processors; }
 
   /// Sends each rank its part of `out`, or nothing if that is empty, and puts all that arrives in `in`, by rank.
   /// If a rank has stopped, throws what it did.
@@ -53,7 +54,10 @@ class Rounds {
   void open() { is_open_ = true; }
   bool is_open() const { return is_open_; }
   /// Makes the notes carry this budget's figures, and holds all ranks together to one limit on states.
-  void watch(const Budget* budget, std::uint64_t max_states) { budget_ = budget, max_states_ = max_states; }
+  void watch(const Budget* budget, std::uint64_t max_states) {
+    budget_ = budget;
+    max_states_ = max_states;
+  }
   void close();
   /// Tells the others of the exception being handled, unless the job is over.
   void stop() noexcept;

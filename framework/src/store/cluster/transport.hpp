@@ -14,6 +14,7 @@ class Transport {
 
   unsigned rank = 0, size = 1;
   unsigned on_this_host = 1;
+  unsigned on_these_processors = 1;  ///< The ranks that may run on a processor that this one may.
 
   Transport() = default;
   Transport(const Transport&) = delete;
@@ -32,6 +33,6 @@ class Transport {
 };
 
 /// The module's one function. Its name changes when `Transport` does.
-extern "C" Transport* wend_open_transport_1();
+extern "C" Transport* wend_open_transport_2();
 
 }  // namespace wend::detail

@@ -14,6 +14,7 @@ namespace wend::detail {
 namespace {
 
 /// Once a search has run this long, it is worth the wait for the disk to hold each layer through a power cut.
+/// Nothing tells how long a resumed one has run, so it always waits.
 constexpr double costly_seconds = 60;
 
 std::string journal_in(const std::string& folder) {
@@ -25,14 +26,13 @@ std::string journal_in(const std::string& folder) {
 
 }  // namespace
 
-Checkpoint::Checkpoint(const std::string& folder, Word fingerprint, const StoreSpec& spec, Budget& budget)
+Checkpoint::Checkpoint(const std::string& folder, const Fingerprint& fingerprint, const StoreSpec& spec, Budget& budget)
     : folder_(folder),
-      fingerprint_(fingerprint),
       spec_(spec),
       budget_(budget),
-      journal_(journal_in(folder), fingerprint) {
-  for (const Depths depths : needed(layers().size())) check(depths);
-  for (std::size_t depth = 0; spec.keep_layers && depth < layers().size(); ++depth) check({depth, depth + 1});
+      journal_(journal_in(folder), fingerprint),
+      was_resumed_(!layers().empty()) {
+  for (const Depths depths : kept(layers().size())) check(depths);
 }
 
 // Without reversible moves every old state matters. Layers are then joined as in counting in binary, so that 13 of
@@ -50,6 +50,20 @@ std::vector<Depths> Checkpoint::needed(std::size_t count) const {
   return runs;
 }
 
+std::vector<Depths> Checkpoint::kept(std::size_t count) const {
+  std::vector<Depths> runs = needed(count);
+  for (std::size_t depth = 0; spec_.keep_layers && depth < count; ++depth) runs.push_back({depth, depth + 1});
+  return runs;
+}
+
+/// Makes the files of `count` layers, and their names, outlast a power cut.
+void Checkpoint::sync_files(std::size_t count) {
+  for (const Depths depths : has_synced_ ? needed(count) : kept(count)) open(depths).file->sync();
+  sync_folder(folder_);
+  if (!has_synced_) sync_folder(folder_ + "/..");
+  has_synced_ = true;
+}
+
 void Checkpoint::commit(const Run& layer, std::uint64_t states) {
   const std::size_t depth = layers().size();
   if (const Depths joined = seen(depth + 1)[0]; joined.begin != depth) {
@@ -60,20 +74,23 @@ void Checkpoint::commit(const Run& layer, std::uint64_t states) {
     Run run = create(joined);
     append(run, *merged(std::move(parts), spec_.format.words, budget_), budget_);
   }
-  const bool is_costly = budget_.stats().seconds > costly_seconds;
-  if (is_costly) {
-    for (const Depths depths : needed(depth + 1)) open(depths).file->sync();
-  }
+  const bool is_costly = was_resumed_ || budget_.stats().seconds > costly_seconds;
+  if (is_costly) sync_files(depth + 1);
   journal_.add(states);
   if (is_costly) journal_.sync();
 }
 
 void Checkpoint::delete_needless() {
   if (layers().empty()) return;
-  const std::vector<Depths> kept = needed(layers().size());
+  // The earlier process may have died with its last layer still in memory.
+  if (was_resumed_ && !has_synced_) {
+    sync_files(layers().size());
+    journal_.sync();
+  }
+  const std::vector<Depths> wanted = needed(layers().size());
   for (const Depths depths : needed(layers().size() - 1)) {
     const bool is_on_path = spec_.keep_layers && depths.begin + 1 == depths.end;
-    if (!is_on_path && std::find(kept.begin(), kept.end(), depths) == kept.end()) unlink(path_of(depths).c_str());
+    if (!is_on_path && std::find(wanted.begin(), wanted.end(), depths) == wanted.end()) unlink(path_of(depths).c_str());
   }
 }
 
@@ -81,19 +98,20 @@ void Checkpoint::take_back_to(std::size_t count) {
   if (count == layers().size()) return;
   for (const Depths depths : needed(count)) check(depths);
   journal_.shorten(count);
+  journal_.sync();
 }
 
 /// The fingerprint in the name shows that a file is this search's own, and so may be replaced or deleted.
 std::string Checkpoint::path_of(Depths depths) const {
   std::array<char, 16> digits{};
-  const std::string mark(digits.data(), std::to_chars(digits.begin(), digits.end(), fingerprint_, 16).ptr);
+  const std::string mark(digits.data(), std::to_chars(digits.begin(), digits.end(), journal_.fingerprint(), 16).ptr);
   const std::string last = depths.begin + 1 == depths.end ? "" : "-to-" + std::to_string(depths.end - 1);
   return folder_ + "/layer-" + std::to_string(depths.begin) + last + "." + mark + ".wend";
 }
 
 PageFormat Checkpoint::format_of(Depths depths) const {
   const std::array<Word, 2> bounds{depths.begin, depths.end};
-  return {spec_.format.words, checksum(std::as_bytes(std::span(bounds)), fingerprint_)};
+  return {spec_.format.words, checksum(std::as_bytes(std::span(bounds)), journal_.fingerprint())};
 }
 
 void Checkpoint::check(Depths depths) const {

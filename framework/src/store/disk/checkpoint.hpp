@@ -20,9 +20,10 @@ struct Depths {
 class Checkpoint {
  public:
   /// Checks every file that the search will need, before anything is changed.
-  Checkpoint(const std::string& folder, Word fingerprint, const StoreSpec& spec, Budget& budget);
+  Checkpoint(const std::string& folder, const Fingerprint& fingerprint, const StoreSpec& spec, Budget& budget);
 
   const std::vector<std::uint64_t>& layers() const { return journal_.layers(); }
+  Word version() const { return journal_.version(); }
 
   /// The runs that hold every state which a child of the first `count` layers could repeat.
   std::vector<Depths> seen(std::size_t count) const;
@@ -40,13 +41,16 @@ class Checkpoint {
   std::string path_of(Depths depths) const;
   PageFormat format_of(Depths depths) const;
   std::vector<Depths> needed(std::size_t count) const;
+  /// Every file that a search of `count` layers keeps.
+  std::vector<Depths> kept(std::size_t count) const;
   void check(Depths depths) const;
+  void sync_files(std::size_t count);
 
   std::string folder_;
-  Word fingerprint_;
   StoreSpec spec_;
   Budget& budget_;
   Journal journal_;
+  bool was_resumed_, has_synced_ = false;
 };
 
 }  // namespace wend::detail

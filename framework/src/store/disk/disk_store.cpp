@@ -28,7 +28,7 @@ std::uint64_t sorting_bytes(const StoreSpec& spec, const Budget& budget) {
 
 class DiskStore final : public ResumingStore {
  public:
-  DiskStore(const std::string& folder, Word fingerprint, const StoreSpec& spec, Budget& budget)
+  DiskStore(const std::string& folder, const Fingerprint& fingerprint, const StoreSpec& spec, Budget& budget)
       : folder_(folder),
         spec_(spec),
         budget_(budget),
@@ -63,7 +63,8 @@ class DiskStore final : public ResumingStore {
       const std::uint64_t size = merge_into(next);
       candidates_.clear();
       checkpoint_.commit(next, size);
-      current_ = std::move(next), stored_ += size;
+      current_ = std::move(next);
+      stored_ += size;
     }
     untaken_page_ = 0;
     return layers().back();
@@ -78,6 +79,13 @@ class DiskStore final : public ResumingStore {
   std::uint64_t stored() const override { return stored_; }
   const std::vector<std::uint64_t>& layers() const override { return checkpoint_.layers(); }
   void take_back_to(std::size_t count) override { checkpoint_.take_back_to(count); }
+
+  std::string warning() const override {
+    if (checkpoint_.version() != 1) return {};
+    return "warning: the checkpoint in " + folder_ +
+           " has version 1 of the format, which cannot tell whether the puzzle's source or a file that the input names "
+           "has changed; if one has, begin in an empty folder";
+  }
 
  private:
   struct alignas(64) Taker {
@@ -136,8 +144,8 @@ unsigned most_disk_workers(const KeyFormat& format, const Budget& budget) {
       std::clamp<std::uint64_t>(budget.memory_left() / (16 * reader_bytes(format.words)), 1, 1 << 16));
 }
 
-std::unique_ptr<ResumingStore> make_disk_store(const std::string& folder, Word fingerprint, const StoreSpec& spec,
-                                               Budget& budget) {
+std::unique_ptr<ResumingStore> make_disk_store(const std::string& folder, const Fingerprint& fingerprint,
+                                               const StoreSpec& spec, Budget& budget) {
   return std::make_unique<DiskStore>(folder, fingerprint, spec, budget);
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "fingerprint.hpp"
 #include "wend/store/layer_store.hpp"
 
 namespace wend::detail {
@@ -16,13 +17,15 @@ class ResumingStore : public LayerStore {
   virtual const std::vector<std::uint64_t>& layers() const = 0;
   /// Before the search begins: resumes from fewer layers. Only the last can be sure to be taken back.
   virtual void take_back_to(std::size_t count) = 0;
+  /// Why the earlier layers may not be this search's; empty if they are known to be.
+  virtual std::string warning() const = 0;
 };
 
 /// Each worker needs buffers of its own, so little memory allows only a few.
 unsigned most_disk_workers(const KeyFormat& format, const Budget& budget);
 
 /// Keys must be of one size. Throws an `Error` if the folder is in use, is damaged or has another `fingerprint`.
-std::unique_ptr<ResumingStore> make_disk_store(const std::string& folder, Word fingerprint, const StoreSpec& spec,
-                                               Budget& budget);
+std::unique_ptr<ResumingStore> make_disk_store(const std::string& folder, const Fingerprint& fingerprint,
+                                               const StoreSpec& spec, Budget& budget);
 
 }  // namespace wend::detail

@@ -92,6 +92,13 @@ void File::fail(const char* action) const {
               (is_full ? "; make room, and the same command goes on from the last finished layer" : ""));
 }
 
+void sync_folder(const std::string& path) {
+  const int descriptor = ::open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (descriptor < 0) return;
+  fsync(descriptor);
+  close(descriptor);
+}
+
 void throw_damaged(const std::string& path, const std::string& cause) {
   throw Error(path + " is damaged: " + cause + "; restore it, or give --disk an empty folder to begin again");
 }

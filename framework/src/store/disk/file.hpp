@@ -40,6 +40,9 @@ class File {
   int descriptor_;
 };
 
+/// Waits until the names in it would survive a power cut, where the system lets it be opened and synced.
+void sync_folder(const std::string& path);
+
 [[noreturn]] void throw_damaged(const std::string& path, const std::string& cause);
 
 }  // namespace wend::detail

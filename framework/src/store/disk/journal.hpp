@@ -4,7 +4,8 @@
 //
 //   "wend-bfs" | version | fingerprint | checksum     and for each layer:     states | checksum
 //
-// Each checksum is XXH3 of the words since the last one, seeded with that one.
+// Each checksum is XXH3 of the words since the last one, seeded with that one. Versions 1 and 2 differ only in how
+// the fingerprint is made.
 
 #include <cstdint>
 #include <span>
@@ -12,13 +13,16 @@
 #include <vector>
 
 #include "file.hpp"
-#include "wend/encoding/keys.hpp"
+#include "fingerprint.hpp"
 
 namespace wend::detail {
 
+inline constexpr Word checkpoint_version = 2;
+
 struct JournalContents {
+  Word version = checkpoint_version;
   Word fingerprint = 0;
-  std::vector<std::uint64_t> layers;
+  std::vector<std::uint64_t> layers{};
 };
 
 /// Takes any bytes, and throws an `Error` that names `path` unless they are a journal. A last record that was cut
@@ -29,9 +33,12 @@ JournalContents parse_journal(std::span<const std::byte> bytes, const std::strin
 class Journal {
  public:
   /// Begins one if there is none. Throws, having changed nothing, if it is another search's.
-  Journal(const std::string& path, Word fingerprint);
+  Journal(const std::string& path, const Fingerprint& fingerprint);
 
-  const std::vector<std::uint64_t>& layers() const { return layers_; }
+  const std::vector<std::uint64_t>& layers() const { return contents_.layers; }
+  Word version() const { return contents_.version; }
+  /// The one that its version goes by.
+  Word fingerprint() const { return contents_.fingerprint; }
   void add(std::uint64_t states);
   /// Forgets all but the first `count` layers.
   void shorten(std::size_t count);
@@ -39,7 +46,7 @@ class Journal {
 
  private:
   File file_;
-  std::vector<std::uint64_t> layers_;
+  JournalContents contents_;
 };
 
 }  // namespace wend::detail

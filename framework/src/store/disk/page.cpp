@@ -89,7 +89,7 @@ std::span<const std::byte> PageEncoder::finish() {
   lengths[values_] = 0;
   for (std::size_t i = 0; i < pairs; ++i) packed[i] = static_cast<std::byte>(lengths[2 * i] | lengths[2 * i + 1] << 4);
   const std::span page(page_.data(), used_ + pairs);
-  Header header{0, checkpoint_version, static_cast<std::uint16_t>(values_ / format_.words),
+  Header header{0, page_version, static_cast<std::uint16_t>(values_ / format_.words),
                 static_cast<std::uint32_t>(used_ - sizeof(Header) - format_.words * sizeof(Word))};
   std::memcpy(page.data(), &header, sizeof header);
   header.checksum = checksum(page.subspan(sizeof(Word)), format_.seed);
@@ -105,11 +105,13 @@ bool PageDecoder::open(std::span<const std::byte> page) {
   std::memcpy(&header, page.data(), sizeof header);
   const std::size_t values = header.keys * format_.words, begin = sizeof header + format_.words * sizeof(Word);
   const std::size_t middle = begin + header.difference_bytes, end = middle + (values + 1) / 2;
-  if (header.version != checkpoint_version || values == 0 || end > page.size()) return false;
+  if (header.version != page_version || values == 0 || end > page.size()) return false;
   if (!lengths_fit(page.first(end).subspan(middle), header.difference_bytes)) return false;
   if (checksum(page.first(end).subspan(sizeof(Word)), format_.seed) != header.checksum) return false;
   std::memcpy(last_.data(), &page[sizeof header], format_.words * sizeof(Word));
-  differences_ = &page[begin], lengths_ = &page[middle], values_ = values;
+  differences_ = &page[begin];
+  lengths_ = &page[middle];
+  values_ = values;
   return true;
 }
 

@@ -14,7 +14,7 @@
 
 namespace wend::detail {
 
-inline constexpr std::uint16_t checkpoint_version = 1;
+inline constexpr std::uint16_t page_version = 1;
 
 struct PageFormat {
   static constexpr std::size_t first_key_offset = 16;

@@ -1,0 +1,82 @@
+#include "intake.hpp"
+
+#include <malloc.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "resident.hpp"
+#include "wend/runtime/budget.hpp"
+
+namespace wend::cli {
+namespace {
+
+/// A process cannot grow by more than a few megabytes in this time.
+constexpr std::chrono::milliseconds fresh_for(1);
+
+/// So much of an instance lies within the 16 MB that the process may have beyond its limit.
+constexpr std::uint64_t uncharged_bytes = 4 << 20;
+
+std::uint64_t excess(std::uint64_t amount, std::uint64_t allowed) { return amount - std::min(amount, allowed); }
+
+/// Gives freed memory back, which would otherwise count as held, or be used again unseen.
+void return_freed_memory() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+}
+
+}  // namespace
+
+Options Spent::taken_from(Options options) const {
+  if (options.max_memory) *options.max_memory = excess(*options.max_memory, bytes);
+  if (options.timeout) *options.timeout -= time;
+  return options;
+}
+
+/// How much the process has grown since `begin`.
+std::uint64_t Intake::measure() {
+  if (const Clock::time_point now = Clock::now(); now - measured_ > fresh_for) {
+    resident_ = resident_bytes_of(getpid());
+    measured_ = now;
+  }
+  return excess(resident_, resident_before_ + uncharged_bytes);
+}
+
+void Intake::require_room(std::uint64_t bytes) const {
+  if (bytes != 0 && bytes >= (limits_.max_memory ? *limits_.max_memory : detail::default_memory_limit()))
+    throw detail::LimitReached{Limit::memory, bytes};
+}
+
+void Intake::begin() {
+  if (held_ != 0 || first_poll_) {
+    return_freed_memory();
+    measured_ = {};
+  }
+  first_poll_.reset();
+  measure();
+  resident_before_ = resident_;
+}
+
+void Intake::poll(std::uint64_t bytes_wanted) {
+  if (detail::interrupted()) throw detail::LimitReached{Limit::interrupt};
+  const Clock::time_point now = Clock::now();
+  if (!first_poll_) first_poll_ = now;
+  if (limits_.timeout && now - *first_poll_ >= *limits_.timeout) throw detail::LimitReached{Limit::time};
+  measure();
+  require_room(excess(resident_ + bytes_wanted, resident_before_ + uncharged_bytes));
+}
+
+Spent Intake::end(bool keeps_earlier) {
+  if (measure() != 0) {
+    return_freed_memory();
+    measured_ = {};
+  }
+  held_ = std::max(measure(), keeps_earlier ? held_ : 0);
+  require_room(held_);
+  const Spent spent{held_, first_poll_ ? Clock::now() - *first_poll_ : Clock::duration()};
+  if (limits_.timeout && spent.time >= *limits_.timeout) throw detail::LimitReached{Limit::time};
+  return spent;
+}
+
+}  // namespace wend::cli

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+
+#include "wend/runtime/options.hpp"
+
+namespace wend::cli {
+
+/// What an instance has used of its limits before any search begins.
+struct Spent {
+  std::uint64_t bytes = 0;
+  std::chrono::duration<double> time{};
+
+  /// The limits that are left.
+  Options taken_from(Options options) const;
+};
+
+/// Holds the reading of each instance to the limits. A puzzle allocates as it likes, so its memory is measured as the
+/// growth of the process. The operating system is asked about once a millisecond, however small the instances.
+class Intake {
+ public:
+  explicit Intake(const Options& limits) : limits_(limits) {}
+
+  void begin();
+  /// Throws `LimitReached`. The clock runs from the first call, so that waiting for a small instance costs nothing.
+  void poll(std::uint64_t bytes_wanted = 0);
+  /// Throws likewise. `keeps_earlier` says that the puzzle still holds what it read for earlier instances.
+  Spent end(bool keeps_earlier);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  std::uint64_t measure();
+  void require_room(std::uint64_t bytes) const;
+
+  const Options& limits_;
+  Clock::time_point measured_{};
+  std::optional<Clock::time_point> first_poll_;
+  std::uint64_t resident_ = 0, resident_before_ = 0, held_ = 0;
+};
+
+}  // namespace wend::cli
