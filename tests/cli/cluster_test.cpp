@@ -22,7 +22,7 @@ Words operator+(Words words, const Words& more) {
 bool has_mpi() {
   static const bool found =
       fs::exists(build / "libwend-mpi.so") && Process({"sh", "-c", "command -v mpirun"}).wait().status == 0;
-  if (!found) MESSAGE("skipped: there is no mpirun, or wend was built without MPI");
+  if (!found) skip("there is no mpirun, or wend was built without MPI");
   return found;
 }
 

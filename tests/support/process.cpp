@@ -102,11 +102,11 @@ std::string join(const std::vector<std::string>& words) {
 std::string public_case(const std::string& name) {
   std::string path = WEND_PUBLIC_CASES "/" + name;
   if (std::getenv("WEND_SKIP_PUBLIC_CASES") != nullptr) {
-    MESSAGE("skipped: the public case ", name, ", as WEND_SKIP_PUBLIC_CASES asks");
+    skip("the public case " + name + ", as WEND_SKIP_PUBLIC_CASES asks");
     return {};
   }
   if (std::filesystem::exists(path)) return path;
-  MESSAGE("skipped: the public case ", name, " is absent");
+  skip("the public case " + name + " is absent");
   return {};
 }
 

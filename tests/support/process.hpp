@@ -57,6 +57,9 @@ std::string read_file(const std::string& path);
 bool contains(const std::string& text, const std::string& part);
 std::string join(const std::vector<std::string>& words);
 
+/// Says that something is left untested. Unless a test fails, ctest then shows the whole program as skipped.
+void skip(const std::string& reason);
+
 /// The path of a public case. If it is absent, says that the test is skipped and returns an empty string.
 std::string public_case(const std::string& name);
 

@@ -55,6 +55,9 @@ void check_rules(Audit& audit, Clock::time_point end) {
     return;
   }
   audit.values = audit.traits.kind == Kind::game ? game_values(audit.graph, audit.routes) : path_costs(audit.graph);
+  // A move of the graph then stands for any number of forced moves too.
+  if (audit.has("propagate"))
+    for (Range& cost : audit.values) cost.high = std::max<Worth>(cost.high, std::numeric_limits<int>::max());
   for (const Check& check : wanted)
     perform(audit, check.topic, check.run, (end - Clock::now()) / (&check == &wanted.back() ? 1 : 2));
 }

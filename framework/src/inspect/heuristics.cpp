@@ -79,9 +79,7 @@ void check_heuristics(Audit& audit) {
 
 void check_heuristic_change(Audit& audit) {
   audit.for_each_claim([&](const Edge& edge, const MoveClaims& claims) {
-    const Worth before = estimate_at(audit, audit.at(edge.from), {HeuristicChoice::own}),
-                after = estimate_at(audit, audit.at(edge.to), {HeuristicChoice::own}),
-                change = worth_of(claims.heuristic_change);
+    const Worth before = claims.estimate_before, after = claims.estimate_after, change = claims.heuristic_change;
     if (before != infinite && after != infinite && audit.differ(before + change, after))
       audit.fail("heuristic_change", edge,
                  "the estimate drifts: heuristic_change gives " + audit.text(change) +

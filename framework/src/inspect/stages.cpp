@@ -13,13 +13,13 @@ using Id = Audit::Id;
 
 int stage_of(const Audit& audit, const Position& position) { return audit.inspector->claims(position).stage; }
 
-/// The same for all the variants of a state.
+/// The same for all the variants of a state, and for all states of one normal form.
 std::string family_of(const Audit& audit, const Position& position) {
   std::optional<std::string> first;
   audit.inspector->for_each_variant(position, [&](const Position& variant) {
-    if (!first) first = variant.exact_identity();
+    if (!first) first = variant.identity(false);
   });
-  return first ? *first : position.exact_identity();
+  return first ? *first : position.identity(false);
 }
 
 /// Empty if there is none.

@@ -20,7 +20,8 @@ struct StateClaims {
 /// What a puzzle says of one move, likewise.
 struct MoveClaims {
   std::uint32_t choice = 0;
-  Amount heuristic_change{};
+  /// The heuristic before and after this move alone, as it is given, and the change that is claimed.
+  long double estimate_before = 0, estimate_after = 0, heuristic_change = 0;
   Shift shift{};
   bool undo_restores = true;
   std::span<const std::uint32_t> undone_by{};  ///< The choices at the child for which `undoes` holds.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -127,14 +128,25 @@ class RulesInspector final : public Inspector {
  private:
   static const S& state_of(const Position& position) { return static_cast<const RulesPosition<P>&>(position).state(); }
 
+  /// Infinite at a dead end.
+  static long double as_given(auto estimate) {
+    const bool is_dead = widen_estimate<SumOf<P>, CostOf<P>>(estimate) == dead_end<SumOf<P>>;
+    return is_dead ? std::numeric_limits<long double>::infinity() : static_cast<long double>(estimate);
+  }
+
   [[gnu::noinline, gnu::cold]] void show_claims([[maybe_unused]] const S& state, [[maybe_unused]] View view,
                                                 std::uint32_t choice, [[maybe_unused]] const MoveOf<P>& move,
                                                 [[maybe_unused]] const S* child,
                                                 FunctionRef<void(const MoveClaims&)> visit) const {
     MoveClaims said{.choice = choice};
     std::vector<std::uint32_t> undone_by;
-    if constexpr (HasHeuristicChange<P>)
-      said.heuristic_change = static_cast<SumOf<P>>(problem_.heuristic_change(state, move));
+    if constexpr (HasHeuristicChange<P>) {
+      S next{};
+      apply_into(problem_, state, move, next);
+      said.estimate_before = as_given(problem_.heuristic(state));
+      said.estimate_after = as_given(problem_.heuristic(next));
+      said.heuristic_change = static_cast<long double>(problem_.heuristic_change(state, move));
+    }
     if constexpr (HasShift<P>) said.shift = problem_.shift(state, move);
     if constexpr (HasUndo<P> && AppliesInPlace<P>) {
       S changed = state;

@@ -1,0 +1,110 @@
+#pragma once
+
+// The hooks that every kind of puzzle may have.
+
+#include <bit>
+#include <optional>
+#include <string>
+
+#include "layer.hpp"
+
+namespace family {
+
+template <class B>
+struct Without<hook::starts, B> : B {
+  State start() const { return B::world->state(B::world->starts[0]); }
+};
+
+template <class B>
+struct With<hook::move_type, B> : B {
+  using Move = family::Move;
+};
+
+template <class B>
+struct Without<hook::moves, B> : B {
+  void successors(const State& state, auto emit) const {
+    for (const Move move : B::world->moves(state, false)) {
+      if constexpr (B::has(hook::cost) || B::has(hook::reward))
+        emit(move, B::world->after(state, move), static_cast<typename B::Amount>(B::world->edge(state, move).weight));
+      else
+        emit(move, B::world->after(state, move));
+    }
+  }
+};
+
+void offer_moves(const World& world, const State& state, bool only_branches, auto& emit) {
+  for (const Move move : world.moves(state, only_branches)) {
+    if (world.offers_illegal_moves) {
+      emit(Move{-1}, false);
+      emit(move, true);
+    } else {
+      emit(move);
+    }
+  }
+}
+
+template <class B>
+struct With<hook::moves, B> : B {
+  void moves(const State& state, auto emit) const { offer_moves(*B::world, state, false, emit); }
+  State apply(const State& state, Move move) const { return B::world->after(state, move); }
+};
+
+template <class B>
+struct With<hook::in_place, B> : B {
+  void apply(State& state, Move move) const { state = B::world->after(state, move); }
+};
+
+template <class B>
+struct With<hook::undo, B> : B {
+  void undo(State& state, Move move) const { state = B::world->before(state, move); }
+};
+
+template <class B>
+struct With<hook::branches, B> : B {
+  void branches(const State& state, auto emit) const { offer_moves(*B::world, state, true, emit); }
+};
+
+template <class B>
+struct With<hook::normalize, B> : B {
+  State normalize(const State& state) const { return B::world->state(B::world->id_of(state)); }
+};
+
+template <class B>
+struct With<hook::canonical, B> : B {
+  State canonical(const State& state) const {
+    const World& all = *B::world;
+    return all.state(std::min(all.id_of(state), all.node(state).twin), all.canonical_normalizes ? 0 : state.junk);
+  }
+};
+
+template <class B>
+struct With<hook::fields, B> : B {
+  auto fields() const {
+    const World& all = *B::world;
+    return wend::fields(
+        wend::field(&State::node, 0, all.size() / all.variants - 1), wend::field(&State::junk, 0, all.most_junk),
+        wend::array(&State::ballast, 3, 0, all.most_ballast), wend::field(&State::variant, 0, all.variants - 1));
+  }
+};
+
+/// Its keys include all zeros or all ones, which a table might take for an empty cell.
+template <class B>
+struct With<hook::encode, B> : B {
+  std::uint64_t encode(const State& state) const {
+    return std::rotl(static_cast<std::uint64_t>(B::world->id_of(state)), B::world->key_rotation) ^ B::world->key_mask;
+  }
+  State decode(std::uint64_t key) const {
+    return B::world->state(static_cast<int>(std::rotr(key ^ B::world->key_mask, B::world->key_rotation)));
+  }
+};
+
+template <class B>
+struct With<hook::text, B> : B {
+  std::string print(const State& state) const { return "node " + std::to_string(B::world->id_of(state)); }
+  std::string move_name(const State& /*from*/, Move move) const { return '+' + std::to_string(move); }
+  std::optional<Move> parse_move(const State& /*from*/, std::string_view word) const {
+    return std::stoi(std::string(word));
+  }
+};
+
+}  // namespace family

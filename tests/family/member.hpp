@@ -1,0 +1,47 @@
+#pragma once
+
+#include <doctest/doctest.h>
+
+#include <wend/check.hpp>
+
+#include "common_layers.hpp"
+#include "family.hpp"
+#include "game_layers.hpp"
+#include "path_layers.hpp"
+#include "tree_layers.hpp"
+
+namespace family {
+
+template <class B, int Index = 0>
+auto stack_on() {
+  constexpr Hooks flag = Hooks{1} << Index;
+  if constexpr (Index == static_cast<int>(hook::Index::count))
+    return std::type_identity<B>();
+  else
+    return stack_on<std::conditional_t<B::has(flag), With<flag, B>, Without<flag, B>>, Index + 1>();
+}
+
+/// Its short name keeps the names of all that wend compiles for it short.
+template <class N, Hooks Flags>
+struct Puzzle : decltype(stack_on<Ground<N, Flags>>())::type {};
+
+/// `N` is the type of its costs, values or objectives.
+template <class N, Hooks Flags>
+Member member() {
+  using P = Puzzle<N, Flags>;
+  using Limits = std::numeric_limits<N>;
+  static_assert(wend::detail::check_signatures<P>());
+  static_assert(std::is_floating_point_v<N> == ((Flags & (hook::real_cost | hook::real_objective)) != 0));
+  const auto make = [](const World& world) -> std::unique_ptr<wend::detail::Instance> {
+    static wend::Silent silent;
+    const auto puzzle = std::make_shared<P>();
+    puzzle->world = &world;
+    auto instance = std::make_unique<wend::detail::RulesInstance<P>>(*puzzle, silent, puzzle);
+    add_parts(wend::detail::AllKernels(), *instance);
+    add_parts(wend::detail::AllProbes(), *instance);
+    return instance;
+  };
+  return {{Flags, static_cast<Number>(Limits::lowest()), static_cast<Number>(Limits::max()), Limits::digits}, make};
+}
+
+}  // namespace family

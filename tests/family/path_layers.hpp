@@ -1,0 +1,141 @@
+#pragma once
+
+// The hooks of a puzzle that has goals.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "layer.hpp"
+
+namespace family {
+
+template <class B>
+struct Without<hook::game, B> : B {
+  bool is_goal(const State& state) const { return B::world->node(state).is_goal; }
+};
+
+template <class B>
+struct With<hook::starts, B> : B {
+  std::vector<State> starts() const {
+    std::vector<State> states;
+    for (const int id : B::world->starts) states.push_back(B::world->state(id));
+    return states;
+  }
+};
+
+template <class B>
+struct MoveCost : B {
+  auto cost(const State& state, Move move) const {
+    return static_cast<typename B::Amount>(B::world->edge(state, move).weight);
+  }
+};
+
+template <class B>
+struct With<hook::cost, B> : std::conditional_t<B::has(hook::moves), MoveCost<B>, B> {
+  using Cost = typename B::Amount;
+};
+
+template <class B>
+struct With<hook::equal_costs, B> : B {
+  bool equal_costs() const { return B::world->has_equal_costs; }
+};
+
+template <class B>
+struct With<hook::decimals, B> : B {
+  int decimals() const { return 2; }
+};
+
+template <class B>
+struct With<hook::heuristic, B> : B {
+  auto heuristic(const State& state) const { return B::as_estimate(B::world->node(state).estimates[0]); }
+};
+
+template <class B>
+struct With<hook::heuristic_change, B> : B {
+  /// In a type that holds any difference of two estimates.
+  auto heuristic_change(const State& state, Move move) const {
+    using Change = std::conditional_t<B::has(hook::real_cost), typename B::Estimate, std::int64_t>;
+    const auto estimate = [&](const State& at) { return static_cast<Number>(B::heuristic(at)); };
+    const Number change = estimate(B::world->after(state, move)) - estimate(state);
+    const auto most = static_cast<Number>(wend::dead_end<Change>);
+    return static_cast<Change>(std::clamp(change, -most, most));
+  }
+};
+
+template <class B>
+struct With<hook::heuristics, B> : B {
+  using Estimate = typename B::Estimate;
+  Estimate second(const State& state) const { return B::as_estimate(B::world->node(state).estimates[1]); }
+  Estimate third(const State& state) const { return B::as_estimate(B::world->node(state).estimates[2]); }
+  static auto heuristics() {
+    return std::array{wend::Heuristic{"second", &With::second}, wend::Heuristic{"third", &With::third}};
+  }
+};
+
+template <class B>
+struct With<hook::unsolvable, B> : B {
+  std::optional<std::string> unsolvable() const {
+    return B::world->admits_unsolvable ? std::optional<std::string>("brute force finds no way") : std::nullopt;
+  }
+};
+
+template <class B>
+struct With<hook::formula, B> : B {
+  auto formula(const State& state) const { return B::as_estimate(B::world->node(state).value); }
+};
+
+template <class B>
+struct With<hook::goals, B> : B {
+  std::vector<State> goals() const {
+    std::vector<State> states;
+    for (int id = 0; id < B::world->size(); ++id)
+      if (B::world->node(id).is_goal) states.push_back(B::world->state(id, B::has(hook::normalize) ? 1 : 0));
+    return states;
+  }
+};
+
+template <class B>
+struct With<hook::predecessors, B> : B {
+  void predecessors(const State& state, auto emit) const {
+    for (const int id : B::world->node(state).in) {
+      if constexpr (B::has(hook::cost))
+        emit(B::world->before(state, id), static_cast<typename B::Amount>(B::world->edge(id).weight));
+      else
+        emit(B::world->before(state, id));
+    }
+  }
+};
+
+template <class B>
+struct With<hook::undoes, B> : B {
+  bool undoes(Move later, Move earlier) const {
+    return later >= 0 && B::world->edge(later).to == B::world->edge(earlier).from;
+  }
+};
+
+template <class B>
+struct With<hook::reversible, B> : B {
+  static constexpr bool reversible = true;
+};
+
+template <class B>
+struct With<hook::patterns, B> : B {
+  wend::Patterns patterns() const { return B::world->patterns; }
+  int place(const State& state, int piece) const {
+    return B::world->node(state).places.at(static_cast<std::size_t>(piece));
+  }
+  State forget(wend::Placement kept) const {
+    int id = 0;
+    for (const wend::PieceAt& at : kept)
+      id += (at.place + 1) * static_cast<int>(std::pow(B::world->patterns.places + 1, at.piece));
+    return B::world->state(id);
+  }
+};
+
+template <class B>
+struct With<hook::shift, B> : B {
+  wend::Shift shift(const State& state, Move move) const { return B::world->edge(state, move).shift; }
+};
+
+}  // namespace family

@@ -1,0 +1,165 @@
+#include "shapes.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace family {
+namespace {
+
+/// Draws the costs, rewards or objectives of one world: small multiples of a unit, so that ties are common.
+class Weights {
+ public:
+  Weights(const World& world, Dice& dice) : dice_(dice) {
+    const bool is_real = world.has(hook::real_cost) || world.has(hook::real_objective);
+    const bool is_signed = world.has(hook::game) || (world.has(hook::objective) && world.least < 0);
+    high_ = dice.one_of({1, 2, 5});
+    low_ = is_signed ? -high_ : dice.one_of({0, 0, 1, high_});
+    // A game's totals must fit its type. A path's need only fit 64 bits, so a move may cost all that the type holds.
+    const Number room = world.has(hook::game) ? world.most / 40 : std::min(world.most, 0x1p50L);
+    if (is_real)
+      unit_ = dice.one_of<Number>({0.25L, 0x1p-20L, 0x1p30L, world.binary_digits > 24 ? 0.1 : 1});
+    else if (dice.one_in(3))
+      unit_ = std::max(std::floor(room / high_), 1.0L);
+    if (!is_signed && dice.one_in(25)) unit_ = 0;
+  }
+
+  Number draw() { return unit_ * dice_.between(low_, high_); }
+
+ private:
+  Dice& dice_;
+  int low_, high_;
+  Number unit_ = 1;
+};
+
+/// Adds a node, or two that are twins, and returns the first.
+int add_orbit(World& world, bool as_twins) {
+  const int id = world.size();
+  world.nodes.push_back({.twin = as_twins ? id + 1 : id});
+  if (as_twins) world.nodes.push_back({.twin = id});
+  return id;
+}
+
+/// Adds an edge and its image.
+void join(World& world, int from, int to, Number weight) {
+  const auto id = static_cast<int>(world.edges.size());
+  const Edge image{world.node(from).twin, world.node(to).twin, id, weight};
+  const bool is_own_image = image.from == from && image.to == to;
+  add_edge(world, {from, to, is_own_image ? id : id + 1, weight});
+  if (!is_own_image) add_edge(world, image);
+}
+
+/// Any graph, with loops and parallel edges. Without cycles every edge raises the stage, and in some worlds the id.
+void shape_graph(World& world, Dice& dice, int size) {
+  const bool is_game = world.has(hook::game);
+  const bool is_acyclic =
+      world.has(hook::acyclic) || world.has(hook::stage) || (!world.has(hook::reversible) && dice.one_in(2));
+  for (const int wanted = dice.between(size / 4 + 1, size); world.size() < wanted;)
+    add_orbit(world, world.has(hook::canonical) && !dice.one_in(3));
+  const int ordering = dice.between(0, 2);
+  world.stages = dice.between(3, 9);
+  for (int id = 0; id < world.size(); ++id) {
+    const int in_order = id * world.stages / world.size();
+    set_both(world, id, &Node::stage,
+             dice.one_of({in_order, ordering == 0   ? in_order
+                                    : ordering == 1 ? world.stages - 1 - in_order
+                                                    : dice.between(0, world.stages - 1)}));
+  }
+  std::vector<int> by_stage(world.nodes.size());
+  std::iota(by_stage.begin(), by_stage.end(), 0);
+  std::ranges::stable_sort(by_stage, {}, [&](int id) { return world.node(id).stage; });
+  const auto at = [&](int place) { return by_stage[static_cast<std::size_t>(std::clamp(place, 0, world.size() - 1))]; };
+
+  Weights weights(world, dice);
+  // Rewards on a cycle give a game no value.
+  const bool is_weighted = is_game ? world.has(hook::reward) && is_acyclic : world.has(hook::cost);
+  const int reach = std::max(world.size() / dice.between(1, 4), 2);
+  const auto wanted = static_cast<std::size_t>(dice.between(world.size(), 3 * world.size()));
+  for (std::size_t tries = 0; tries < 2 * wanted && world.edges.size() < wanted; ++tries) {
+    const int place = dice.between(0, world.size() - 1);
+    const int from = at(place), to = at(place + dice.between(is_acyclic ? 1 : -reach / 2, reach));
+    if (is_acyclic && world.node(from).stage >= world.node(to).stage) continue;
+    const Number weight = is_weighted ? weights.draw() : is_game ? 0 : 1;
+    join(world, from, to, weight);
+    if (world.has(hook::reversible)) join(world, to, from, weight);
+  }
+  add_starts(world, dice, {at(0), at(0), at(1), at(2), at(world.size() / 2)});
+  for (int left = is_game ? 0 : dice.between(1, 3); left > 0; --left)
+    set_both(world, at(dice.between(world.size() / 3, world.size())), &Node::is_goal, true);
+  for (int id = 0; is_game && id < world.size(); ++id) {
+    set_both(world, id, &Node::maximizing, dice.one_in(2));
+    if (world.has(hook::outcome)) set_both(world, id, &Node::worth, weights.draw());
+  }
+}
+
+/// Makes each node a family whose members differ only in their rewards.
+void add_variants(World& world, Dice& dice) {
+  const World plain = world;
+  const int count = world.variants = world.is_large ? 2 : dice.one_of({1, 2, 3, 9, 17});
+  world.nodes.clear();
+  world.edges.clear();
+  for (const Node& node : plain.nodes)
+    for (int variant = 0; variant < count; ++variant)
+      world.nodes.push_back({.twin = node.twin * count + variant,
+                             .maximizing = node.maximizing,
+                             .worth = node.worth,
+                             .stage = node.stage});
+  for (int id = 0; const Edge& edge : plain.edges) {
+    const bool is_second = edge.twin < id++;
+    const int arrival = is_second ? world.edge(edge.twin * count).to % count : dice.between(0, count - 1);
+    for (int variant = 0; variant < count; ++variant) {
+      const int twin = edge.twin * count + variant;
+      const Number weight = is_second ? world.edge(twin).weight : plain.edge(dice.below(plain.edges.size())).weight;
+      add_edge(world, {edge.from * count + variant, edge.to * count + arrival, twin, weight});
+    }
+  }
+  world.starts[0] = world.starts[0] * count + dice.between(0, count - 1);
+}
+
+/// A tree for each start. A parent comes before its children, and a goal may have some.
+void shape_forest(World& world, Dice& dice, int size) {
+  for (int left = world.has(hook::starts) ? dice.between(1, 3) : 1; left > 0; --left) {
+    // A solution's moves are all that `canonical_solution` sees of it.
+    const bool as_twins = world.has(hook::starts) && !world.has(hook::canonical_solution) && dice.one_in(3);
+    for (int id = add_orbit(world, as_twins); id < world.size(); ++id) world.starts.push_back(id);
+  }
+  for (const int wanted = dice.between(1, 2 * size); world.size() < wanted;) {
+    const int drawn = dice.between(dice.one_in(2) ? 0 : world.size() / 2, world.size() - 1);
+    // The first of two twins is then a child of the first of two twins.
+    const int parent = std::min(drawn, world.node(drawn).twin);
+    join(world, parent, add_orbit(world, world.node(parent).twin != parent || dice.one_in(3)), 1);
+  }
+  Weights weights(world, dice);
+  const int rarity = dice.between(1, 4);
+  for (int id = 0; id < world.size(); ++id) {
+    set_both(world, id, &Node::is_goal, dice.one_in(world.node(id).out.empty() ? rarity : 4 * rarity));
+    if (world.has(hook::objective)) set_both(world, id, &Node::worth, weights.draw());
+  }
+}
+
+}  // namespace
+
+void add_edge(World& world, const Edge& edge) {
+  world.node(edge.from).out.push_back(static_cast<int>(world.edges.size()));
+  world.node(edge.to).in.push_back(static_cast<int>(world.edges.size()));
+  world.edges.push_back(edge);
+}
+
+void add_starts(World& world, Dice& dice, const std::vector<int>& candidates) {
+  for (int left = world.has(hook::starts) ? dice.between(1, 3) : 1; left > 0; --left) {
+    const int start = candidates[static_cast<std::size_t>(dice.below(candidates.size()))];
+    if (std::ranges::count(world.starts, start) == 0) world.starts.push_back(start);
+  }
+}
+
+void shape(World& world, Dice& dice, int size) {
+  if (world.has(hook::patterns))
+    shape_board(world, dice);
+  else if (world.has(hook::tree))
+    shape_forest(world, dice, size);
+  else
+    shape_graph(world, dice, size);
+  if (world.has(hook::variants)) add_variants(world, dice);
+}
+
+}  // namespace family

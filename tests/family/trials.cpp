@@ -1,0 +1,148 @@
+#include "trials.hpp"
+
+#include <doctest/doctest.h>
+
+#include "dice.hpp"
+#include "judge.hpp"
+#include "wend/engine/catalog.hpp"
+#include "wend/inspect/report.hpp"
+
+namespace family {
+namespace {
+
+using namespace wend::detail;
+
+const char* job_name(Job job) {
+  constexpr std::array names{"solve", "count", "list", "explore"};
+  return names.at(static_cast<std::size_t>(job));
+}
+
+std::string flags_of(const Request& request) {
+  const wend::Options& options = request.options;
+  std::string text = "threads " + std::to_string(options.threads);
+  if (!options.encoding.empty()) text += ", encoding " + options.encoding;
+  if (!options.heuristic.empty()) text += ", heuristic " + options.heuristic;
+  if (options.max_states) text += ", max_states " + std::to_string(*options.max_states);
+  if (options.max_depth) text += ", max_depth " + std::to_string(*options.max_depth);
+  if (options.max_solutions) text += ", max_solutions " + std::to_string(*options.max_solutions);
+  if (options.modulus) text += ", modulus " + std::to_string(*options.modulus);
+  if (options.distinct) text += ", distinct";
+  if (options.every_path) text += ", every_path";
+  if (!options.moves) text += ", no moves";
+  if (request.eager_tables) text += ", eager tables";
+  return text;
+}
+
+class Trials {
+ public:
+  Trials(const World& world, const Instance& instance, std::uint64_t seed)
+      : world_(world), instance_(instance), dice_(seed), judge_(world, instance) {}
+
+  Results run_all() {
+    for (const Job job : {Job::solve, Job::count, Job::list, Job::explore}) {
+      bool is_offered = false;
+      for (const Strategy* const strategy : strategies()) {
+        if (!strategy->obstacle(instance_, job).empty()) continue;
+        is_offered = true;
+        run_choices(job, *strategy);
+      }
+      if (is_offered) run_options({.job = job});
+    }
+    if (!world_.is_large && dice_.one_in(3)) check();
+    return results_;
+  }
+
+ private:
+  void run_choices(Job job, const Strategy& strategy) {
+    std::vector<std::string> encoding_names{""}, heuristic_names{""};
+    for (const NamedEncoding& encoding : encodings(instance_))
+      if (strategy.uses_encoding && encoding.obstacle.empty()) encoding_names.push_back(encoding.name);
+    for (const NamedHeuristic& heuristic : instance_.traits().heuristics)
+      if (strategy.uses_heuristic) heuristic_names.push_back(heuristic.name);
+    const auto choices = static_cast<int>(encoding_names.size() * heuristic_names.size());
+    for (const std::string& encoding : encoding_names)
+      for (const std::string& heuristic : heuristic_names)
+        if (!world_.is_large || dice_.one_in(choices))
+          run_options({.job = job, .options = {strategy.about.name, encoding, heuristic}});
+  }
+
+  /// Once plainly, and once with options drawn at random.
+  void run_options(Request request) {
+    wend::Options& options = request.options;
+    const Traits& traits = instance_.traits();
+    const bool counts = request.job == Job::count || request.job == Job::list;
+    if (world_.is_large && !world_.has(hook::tree)) options.max_states = 20 * world_.edges.size();
+    request.eager_tables = true;
+    request.trusts_proof = false;
+    options.threads = world_.is_large ? 3 : 1;
+    attempt(request);
+
+    request.eager_tables = dice_.one_in(2);
+    request.trusts_proof = true;
+    options.threads = dice_.one_of({1U, 2U, 3U});
+    options.moves = request.job != Job::solve || !dice_.one_in(4);
+    const bool has_symmetry = traits.symmetric || (counts && traits.distinct);
+    options.distinct = request.job != Job::solve && has_symmetry && dice_.one_in(2);
+    if (dice_.one_in(3)) options.max_states = dice_.between(1, world_.size() + 4);
+    if (counts && dice_.one_in(4)) options.max_solutions = dice_.between(1, 3);
+    const Strategy* const strategy = find_strategy(options.strategy);
+    if (request.job == Job::solve && traits.evaluates && (strategy == nullptr || strategy->limits_depth) &&
+        dice_.one_in(3))
+      options.max_depth = dice_.between(1, 5);
+    attempt(request);
+  }
+
+  void attempt(Request request) {
+    const bool counts = request.job == Job::count || request.job == Job::list;
+    if (counts && judge_.solutions_for(request.options) == nullptr) return;
+    const std::string& strategy = request.options.strategy;
+    const std::string who = job_name(request.job) + (" by " + (strategy.empty() ? "default" : strategy));
+    INFO(who, ", ", flags_of(request));
+    std::vector<Walk> listed;
+    request.on_solution = [&](const Line& line, const Amount& value) {
+      if (request.job != Job::list) return true;
+      listed.push_back(judge_.walk_of(line));
+      judge_.solution(listed.back(), value);
+      return true;
+    };
+    request.on_improvement = [&](const Outcome& outcome) { judge_.claims(request, outcome); };
+    ++results_.searches;
+    try {
+      const Outcome outcome = run(instance_, request);
+      judge_.answer(request, outcome, std::move(listed));
+    } catch (const Objection& objection) {
+      results_.faults.push_back({who + ": " + objection.what, objection.figures + flags_of(request)});
+    } catch (const wend::NotApplicable& refusal) {
+      if (!may_refuse(request)) results_.faults.push_back({who + " refuses: " + refusal.what(), flags_of(request)});
+    } catch (const std::exception& error) {
+      results_.faults.push_back({who + " throws", error.what() + ("; " + flags_of(request))});
+    }
+  }
+
+  /// Only running shows that there is a cycle.
+  bool may_refuse(const Request& request) const {
+    return world_.has_cycle && (!request.options.strategy.empty() || request.options.max_depth);
+  }
+
+  void check() {
+    INFO("wend check");
+    const wend::CheckReport report = check_instance(instance_, {.timeout = std::chrono::minutes(10)});
+    for (const wend::Finding& finding : report.findings)
+      if (finding.is_failure) results_.faults.push_back({"check fails at " + finding.kind, finding.message});
+    if (!report.whole_space) results_.faults.push_back({"check takes a sample", report.text()});
+  }
+
+  const World& world_;
+  const Instance& instance_;
+  Dice dice_;
+  Judge judge_;
+  Results results_;
+};
+
+}  // namespace
+
+Results run_trials(const World& world, const Instance& instance, std::uint64_t seed) {
+  return Trials(world, instance, seed).run_all();
+}
+
+}  // namespace family

@@ -1,0 +1,104 @@
+#pragma once
+
+// A puzzle, tree or game as data: an explicit graph, and an answer for every hook.
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <vector>
+
+#include "design.hpp"
+#include "wend/rules/hook_types.hpp"
+
+namespace family {
+
+/// Holds every cost, reward and objective exactly.
+using Number = long double;
+inline constexpr Number endless = std::numeric_limits<Number>::infinity();
+
+/// What a world must fit: its hooks, and the type of its costs, values or objectives.
+struct Mould {
+  Hooks hooks;
+  Number least, most;
+  int binary_digits;
+
+  bool has(Hooks wanted) const { return (hooks & wanted) == wanted; }
+};
+
+struct State {
+  int node = 0;
+  int junk = 0;                            ///< Only changes the order of the moves; `normalize` clears it.
+  std::array<std::uint32_t, 3> ballast{};  ///< Follows from the node, and makes ranks sparse or keys long.
+  int variant = 0;
+};
+
+/// The number of an edge; in a game with variants, of an edge of any of them.
+using Move = int;
+
+struct Edge {
+  int from, to;
+  int twin;
+  Number weight;
+  int twist = 0;  ///< What it adds to the junk.
+  wend::Shift shift{};
+
+  bool is_branch = true;
+  int priority = 0;
+};
+
+struct Node {
+  int twin;  ///< Its image under the world's symmetry, which may be itself.
+  std::vector<int> out{}, in{};
+  std::vector<int> places{};  ///< Of each piece, or -1 if it is forgotten.
+
+  bool is_goal = false, maximizing = false;
+  Number worth = 0;  ///< An outcome or an objective.
+  int stage = 0;
+
+  Number value = 0;  ///< The true cost to a goal, value of the game, or best objective from here.
+  std::array<Number, 3> estimates{};
+  Number low = 0, high = 0, guess = 0;  ///< The value lies between the first two.
+  int forced = -1;                      ///< The edge that `propagate` takes.
+  bool is_given_up = false;             ///< By `propagate`.
+};
+
+struct World : Mould {
+  std::vector<Node> nodes{};
+  std::vector<Edge> edges{};
+  std::vector<int> starts{};
+  int variants = 1;  ///< So many nodes in a row are one family, and so many edges one move.
+  int stages = 1;
+  wend::Patterns patterns{};
+
+  bool is_large = false;  ///< Too large for strategies that take exponential time.
+  bool has_cycle = false, has_equal_costs = false, admits_unsolvable = false;
+  bool branches_keep_every_path = true, offers_illegal_moves = false, canonical_normalizes = false;
+  int most_junk = 0;  ///< In a key.
+  std::uint32_t most_ballast = 0;
+  int key_rotation = 0;
+  std::uint64_t key_mask = 0;
+
+  Node& node(int id) { return nodes.at(static_cast<std::size_t>(id)); }
+  const Node& node(int id) const { return nodes.at(static_cast<std::size_t>(id)); }
+  Edge& edge(int id) { return edges.at(static_cast<std::size_t>(id)); }
+  const Edge& edge(int id) const { return edges.at(static_cast<std::size_t>(id)); }
+  int size() const { return static_cast<int>(nodes.size()); }
+
+  int id_of(const State& state) const { return state.node * variants + state.variant; }
+  const Node& node(const State& state) const { return node(id_of(state)); }
+  State state(int id, int junk = 0) const;
+  /// Throws unless the move is legal there, since no hook need allow one that is not.
+  const Edge& edge(const State& from, Move move) const;
+  std::vector<Move> moves(const State& from, bool only_branches) const;
+  State after(const State& from, Move move) const;
+  State before(const State& to, Move move) const;
+
+  /// All of it, for the message of a failure.
+  std::string text() const;
+};
+
+/// A world of about `size` nodes whose claims are all true. It depends only on the arguments.
+World make_world(const Mould& mould, std::uint64_t seed, int size);
+
+}  // namespace family

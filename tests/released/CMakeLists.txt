@@ -1,0 +1,5 @@
+add_executable(released_library_page frozen/library_page.cpp)
+target_link_libraries(released_library_page PRIVATE wend::wend)
+target_compile_options(released_library_page PRIVATE -O0 -UNDEBUG)
+set_target_properties(released_library_page PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_test(NAME released/library_page COMMAND released_library_page)
