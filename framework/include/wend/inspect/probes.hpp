@@ -1,5 +1,6 @@
 #pragma once
 
+#include "wend/inspect/commute_probe.hpp"
 #include "wend/inspect/rules_inspector.hpp"
 
 namespace wend::detail {
@@ -7,6 +8,7 @@ namespace wend::detail {
 /// The parts that only `check` runs.
 // clang-format off
 using AllProbes = Parts<
+    CommuteProbe,
     InspectorPart>;
 // clang-format on
 

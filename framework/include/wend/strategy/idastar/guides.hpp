@@ -2,39 +2,96 @@
 
 // The ways in which IDA* follows an estimate move by move. A guide has
 //   Memo   what a node remembers        Step   what is worked out for a move before deciding to make it
-// `finish` is called only after the whole batch's `begin`, which may therefore prefetch.
+// `begin` makes a step and `finish` gives its estimate; if the guide `prefetches`, the whole batch's `begin` comes
+// first. Only the least estimate that passes the bound goes through `widen`, which may find it to be a dead end.
 
 #include <array>
 #include <cstdint>
+#include <type_traits>
 
 #include "wend/engine/estimator.hpp"
 
 namespace wend::detail {
 
-/// Any heuristic, worked out anew on each child.
-struct FreshGuide {
-  struct Memo {};
-  struct Step {};
-};
+template <class P>
+using EstimateOf = std::remove_cvref_t<decltype(std::declval<const P&>().heuristic(std::declval<const StateOf<P>&>()))>;
+template <class P>
+using ChangeOf = std::remove_cvref_t<decltype(std::declval<const P&>().heuristic_change(
+    std::declval<const StateOf<P>&>(), std::declval<const MoveOf<P>&>()))>;
 
-/// The puzzle's `heuristic_change`, where every move costs 1.
+/// An unsigned change has wrapped round when it is a fall, which only an estimate that is no wider can undo.
+template <class P>
+concept FollowsChanges = HasHeuristicChange<P> && HasApply<P> && !HasCost<P> && !HasPropagate<P> &&
+                         !std::is_same_v<EstimateOf<P>, bool> && !std::is_same_v<ChangeOf<P>, bool> &&
+                         (std::is_signed_v<ChangeOf<P>> || sizeof(ChangeOf<P>) >= sizeof(EstimateOf<P>));
+
+/// The puzzle's `heuristic_change`. Estimates are followed in their own type, wrapping as it does.
 template <class P>
 class ChangeGuide {
  public:
-  using Memo = std::int32_t;
-  using Step = std::int32_t;
+  using Memo = EstimateOf<P>;
+  using Step = Memo;
+  static constexpr bool prefetches = false;
 
-  explicit ChangeGuide(const P& problem) : problem_(&problem) {}
+  explicit ChangeGuide(const P& problem) : problem_(&problem), highest_at_goal_(highest_at_goal(problem)) {}
 
-  Memo root(const StateOf<P>& state) const { return static_cast<Memo>(problem_->heuristic(state)); }
+  Memo root(const StateOf<P>& state) const { return problem_->heuristic(state); }
+
   Step begin(Memo memo, const StateOf<P>& state, const MoveOf<P>& move) const {
-    return memo + static_cast<Memo>(problem_->heuristic_change(state, move));
+    const ChangeOf<P> change = problem_->heuristic_change(state, move);
+    if (may_mean_dead_end(change)) [[unlikely]]
+      return afresh(state, move);
+    Step sum{};
+    __builtin_add_overflow(+memo, +change, &sum);
+    return sum;
   }
-  static std::int64_t finish(Step step) { return step; }
+
+  static std::int64_t finish(Step step) {
+    if constexpr (std::is_same_v<Step, int>)
+      return step;
+    else
+      return widen_estimate<std::int64_t, int>(step);
+  }
+  static std::int64_t widen(std::int64_t estimate) {
+    return std::is_same_v<Step, int> && estimate == dead_end<int> ? dead_end<std::int64_t> : estimate;
+  }
   static void commit(Memo /*memo*/, Step step, Memo& child) { child = step; }
+  bool may_be_goal(Step step) const { return step <= highest_at_goal_; }
 
  private:
+  /// An author may give `dead_end` itself as the change.
+  static bool may_mean_dead_end(ChangeOf<P> change) {
+    using Change = ChangeOf<P>;
+    if constexpr (sizeof(Change) >= sizeof(int)) {
+      if (change == static_cast<Change>(dead_end<int>)) return true;
+    }
+    return std::is_signed_v<Change> && change == dead_end<Change>;
+  }
+
+  [[gnu::noinline, gnu::cold]] Step afresh(const StateOf<P>& state, const MoveOf<P>& move) const {
+    StateOf<P> child{};
+    apply_into(*problem_, state, move, child);
+    return problem_->heuristic(child);
+  }
+
+  /// It is 0 unless the estimate is too high, and known only where the goals are few and listed.
+  static Step highest_at_goal([[maybe_unused]] const P& problem) {
+    if constexpr (HasGoals<P> && !HasNormalize<P> && !HasCanonical<P>) {
+      constexpr int most_goals = 16;
+      Step highest = 0;
+      int goals = 0;
+      for (const StateOf<P>& goal : problem.goals()) {
+        if (++goals > most_goals) return dead_end<Step>;
+        highest = std::max<Step>(highest, problem.heuristic(goal));
+      }
+      return highest;
+    } else {
+      return dead_end<Step>;
+    }
+  }
+
   const P* problem_;
+  Step highest_at_goal_;
 };
 
 /// Additive pattern databases: a move changes one entry for the state and one for its mirror image.
@@ -51,6 +108,10 @@ class PatternGuide {
     std::int16_t sum[2];  // Without the table that changes.
     std::uint8_t table[2], moves[2];
   };
+
+  static constexpr bool prefetches = true;
+  static std::int64_t widen(std::int64_t estimate) { return estimate; }
+  static bool may_be_goal(const Step& step) { return step.sum[0] + step.moves[0] == 0; }
 
   PatternGuide(const P& problem, const PatternTables& tables)
       : problem_(&problem),
@@ -102,7 +163,8 @@ class PatternGuide {
 
   std::int64_t finish(Step& step) const {
     const std::uint8_t direct = entries_[step.entry[0]], mirrored = entries_[step.entry[1]];
-    step.moves[0] = direct, step.moves[1] = mirrored;
+    step.moves[0] = direct;
+    step.moves[1] = mirrored;
     return std::max(step.sum[0] + direct, step.sum[1] + mirrored);
   }
 

@@ -1,0 +1,145 @@
+#pragma once
+
+#include "wend/strategy/idastar/walk.hpp"
+
+namespace wend::detail {
+
+/// Weighs all the moves of a batch, with no branch on the result, before it makes any. That hides both wrong guesses by
+/// the processor and the cache misses of a table. Every move must cost 1.
+template <class P, class Guide>
+class GuidedExpander {
+  using Move = MoveOf<P>;
+  /// A small guide is copied, so that it stays in registers while states are written.
+  using LocalGuide = std::conditional_t<sizeof(Guide) <= 32, const Guide, const Guide&>;
+  struct Candidate {
+    std::uint32_t parent;
+    Move move;
+    typename Guide::Step step;
+  };
+
+ public:
+  using Stack = NodeStack<P, typename Guide::Memo>;
+  using Node = typename Stack::Node;
+  static constexpr std::size_t batch = 256;
+
+  GuidedExpander(const P& problem, const Guide& guide, Stack& stack, Threshold<std::int64_t>& threshold, Meter& meter,
+                 Budget& budget)
+      : problem_(problem),
+        guide_(guide),
+        stack_(stack),
+        threshold_(threshold),
+        meter_(meter),
+        candidates_(budget),
+        kept_(&budget),
+        lookout_(&budget) {}
+
+  void plant(Node& root) const { root.memo = guide_.root(root.state); }
+
+  Offspring expand(const NodeBatch& nodes) {
+    const bool skips = nodes.depth != 0 && nodes.depth < Stack::deep;
+    const std::size_t listed = skips ? list_moves<SkipsMoves<P>>(nodes) : list_moves<false>(nodes);
+    meter_.count(nodes.last - nodes.first, listed);
+    const auto cost = static_cast<std::int64_t>(nodes.depth) + 1;
+    if (cost > threshold_.bound) {
+      if (listed != 0) threshold_.admits(cost, 0);
+      return {nodes.top, listed};
+    }
+    const std::size_t kept = weigh_moves(listed, cost);
+    Offspring made{nodes.top, listed};
+    make_moves(kept, nodes.depth + 1, made);
+    return made;
+  }
+
+ private:
+  /// Puts in `candidates_` each move that is worth weighing, and returns how many.
+  template <bool Skips>
+  [[gnu::flatten, gnu::noinline]] std::size_t list_moves(const NodeBatch& nodes) {
+    const P& problem = problem_;
+    const Node* node = stack_.nodes.data() + nodes.first;
+    Candidate *next = candidates_.data(), *end = candidates_.data() + candidates_.capacity();
+    for (std::uint32_t at = nodes.first, last = nodes.last; at < last; ++at, ++node) {
+      lookout_.look();
+      [[maybe_unused]] const auto earlier = node->last;
+      for_each_offer<View::searched>(problem, node->state, [&](const Move& move, bool legal) {
+        if (next == end) [[unlikely]] {
+          const std::size_t used = candidates_.capacity();
+          candidates_.reserve(used + 1);
+          next = candidates_.data() + used;
+          end = candidates_.data() + candidates_.capacity();
+        }
+        next->parent = at;
+        next->move = move;
+        if constexpr (Skips) legal &= !is_needless(problem, move, earlier);
+        next += legal ? 1 : 0;
+      });
+    }
+    return static_cast<std::size_t>(next - candidates_.data());
+  }
+
+  /// Lists in `kept_` the candidates that stay within the bound, and returns how many.
+  [[gnu::flatten, gnu::noinline]] std::size_t weigh_moves(std::size_t count, std::int64_t cost) {
+    const Node* const nodes = stack_.nodes.data();
+    Candidate* const candidates = candidates_.data();
+    LocalGuide guide = guide_;
+    const auto begin = [&](Candidate& candidate) {
+      lookout_.look();
+      const Node& parent = nodes[candidate.parent];
+      candidate.step = guide.begin(parent.memo, parent.state, candidate.move);
+    };
+    if constexpr (Guide::prefetches) std::for_each(candidates, candidates + count, begin);
+    kept_.resize(count + 1);
+    std::uint32_t* const kept = kept_.data();
+    std::size_t size = 0;
+    const auto too_much = static_cast<std::uint64_t>(threshold_.bound - cost + 1);
+    std::uint64_t least_excess = ~std::uint64_t{0};
+    for (std::size_t i = 0; i < count; ++i) {
+      if constexpr (!Guide::prefetches) begin(candidates[i]);
+      // An estimate that is low enough wraps round to a huge excess, so the minimum needs no branch.
+      const std::uint64_t excess = static_cast<std::uint64_t>(guide.finish(candidates[i].step)) - too_much;
+      least_excess = std::min(least_excess, excess);
+      kept[size] = static_cast<std::uint32_t>(i);
+      size += excess >> 63;
+    }
+    if (least_excess >> 63 == 0)
+      threshold_.admits(cost, Guide::widen(static_cast<std::int64_t>(least_excess + too_much)));
+    return size;
+  }
+
+  [[gnu::flatten, gnu::noinline]] void make_moves(std::size_t count, [[maybe_unused]] std::size_t depth,
+                                                  Offspring& made) {
+    const P& problem = problem_;
+    LocalGuide guide = guide_;
+    const std::uint32_t* const kept = kept_.data();
+    const Candidate* const candidates = candidates_.data();
+    stack_.nodes.reserve(made.top + count);
+    Node* const nodes = stack_.nodes.data();
+    Node* child = nodes + made.top;
+    for (std::size_t i = 0; i < count; ++i) {
+      lookout_.look();
+      const Candidate& candidate = candidates[kept[i]];
+      const Node& parent = nodes[candidate.parent];
+      stack_.overwrite(*child, [&] { apply_into(problem, parent.state, Move(candidate.move), child->state); });
+      Guide::commit(parent.memo, candidate.step, child->memo);
+      child->parent = candidate.parent;
+      if constexpr (SkipsMoves<P>) child->last = candidate.move;
+      if (guide.may_be_goal(candidate.step) && problem.is_goal(child->state)) [[unlikely]] {
+        made.ends_at_goal = true;
+        ++child;
+        break;
+      }
+      if (SkipsUndoing<P> || !stack_.closes_cycle(*child, depth)) ++child;
+    }
+    made.top = static_cast<std::uint32_t>(child - nodes);
+  }
+
+  const P& problem_;
+  const Guide guide_;
+  Stack& stack_;
+  Threshold<std::int64_t>& threshold_;
+  Meter& meter_;
+  ChargedSlots<Candidate> candidates_;
+  Buffer<std::uint32_t> kept_;
+  Lookout lookout_;
+};
+
+}  // namespace wend::detail
