@@ -8,15 +8,17 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "wend/engine/catalog.hpp"
+#include "wend/engine/lineup.hpp"
 #include "wend/plugin/interface.hpp"
 #include "wend/text/nearest.hpp"
 
 namespace wend::cli {
 namespace {
 
-void check_strategy_names(const std::string& given) {
+void check_strategy_names(const std::string& given, bool takes_all) {
   std::vector<std::string> known;
   for (const detail::Strategy* const strategy : detail::strategies()) known.emplace_back(strategy->about.name);
+  if (takes_all) known.emplace_back(detail::every_strategy);
   std::istringstream names(given);
   for (std::string name; std::getline(names, name, ',');) {
     if (std::find(known.begin(), known.end(), name) != known.end()) continue;
@@ -68,7 +70,7 @@ Invocation parse_arguments(int argc, char** argv) {
   invocation.command = runs[*parsed.command];
   if (invocation.seed && !invocation.walks)
     throw Error("--seed chooses the walks, so it needs --walks; a strategy takes its own as NAME:seed=N");
-  check_strategy_names(invocation.options.strategy);
+  check_strategy_names(invocation.options.strategy, syntaxes[*parsed.command].name == "compare");
   return invocation;
 }
 

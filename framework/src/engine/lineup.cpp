@@ -76,9 +76,11 @@ Lineup line_up(const Instance& instance, Job job, const Options& options) {
   }
   const Names heuristics = wanted_heuristics(instance.traits(), options.heuristic), unused{""};
 
+  const Names named = names_in(options.strategy);
   for (const Strategy* const listed : strategies()) {
     const Strategy& strategy = *listed;
-    if (!is_wanted(options.strategy, strategy.about.name)) continue;
+    const bool is_named = has(named, strategy.about.name);
+    if (!is_named && !(named.empty() ? strategy.about.exact : has(named, every_strategy))) continue;
     if (const std::string obstacle = strategy.obstacle(instance, job); !obstacle.empty()) {
       omit(lineup.omissions, strategy.about.name, obstacle);
       continue;
@@ -86,10 +88,11 @@ Lineup line_up(const Instance& instance, Job job, const Options& options) {
     // As with `solve`, naming an encoding or a heuristic asks for the strategies that use one.
     const bool ignores_list = (!options.encoding.empty() && !strategy.uses_encoding) ||
                               (!options.heuristic.empty() && !strategy.uses_heuristic);
-    if (ignores_list && options.strategy.empty()) continue;
+    if (ignores_list && !is_named) continue;
     for (const std::string& encoding : strategy.uses_encoding ? encodings : unused)
       for (const std::string& heuristic : strategy.uses_heuristic ? heuristics : unused)
-        lineup.choices.push_back({strategy.about.name, encoding, heuristic});
+        lineup.choices.push_back(
+            {strategy.about.name, encoding, heuristic, strategy.about.exact, strategy.about.improves});
   }
   if (!lineup.choices.empty()) return lineup;
   std::string reasons;

@@ -12,8 +12,11 @@ namespace wend::detail {
 /// One way to search. The encoding and the heuristic are empty where the strategy has no use for them.
 struct Choice {
   std::string strategy, encoding{}, heuristic{};
+  bool exact = true, improves = false;  ///< As the strategy says of itself.
 
-  bool operator==(const Choice&) const = default;
+  bool operator==(const Choice& other) const {
+    return strategy == other.strategy && encoding == other.encoding && heuristic == other.heuristic;
+  }
   /// "astar, packed, manhattan"
   std::string label() const;
   /// "--strategy astar --encoding packed --heuristic manhattan"
@@ -34,7 +37,11 @@ struct Lineup {
   std::vector<Omission> omissions;
 };
 
-/// Every choice that applies, of those in the comma-separated lists of `options`; an empty list is all.
+/// In a list of strategies, it stands for all that come with wend.
+inline constexpr const char* every_strategy = "all";
+
+/// Every choice that applies, of those in the comma-separated lists of `options`; an empty list is all,
+/// but of strategies only the exact ones, and there `all` names every one.
 /// Throws `NotApplicable` for a name that is unknown, and when nothing is left.
 Lineup line_up(const Instance& instance, Job job, const Options& options);
 
