@@ -7,6 +7,7 @@
 
 namespace {
 
+using wend::plugins::append;
 using wend::problems::Node;
 
 /// Collects positions as they are mentioned, which may be before their moves are given.
@@ -28,7 +29,8 @@ class GameText {
     if (!start) in.fail(top, "the game has no start; add a line 'start POSITION'");
     for (std::size_t node = 0; node < mentions_.size(); ++node) {
       if (mentions_[node].defined) continue;
-      in.fail(mentions_[node].place, "no 'max' or 'min' line gives the moves of '" + names.list()[node] + "'");
+      in.fail(mentions_[node].place,
+              "no 'max' or 'min' line gives the moves of '" + std::string(names.list()[node]) + "'");
     }
   }
 
@@ -49,10 +51,10 @@ class GameText {
   Node node(const wend::Word& word) {
     const bool finished = is_outcome(word);
     const std::int64_t outcome = finished ? in_.number(word, "an outcome", -largest_outcome, largest_outcome) : 0;
-    const Node found = names[finished ? std::to_string(outcome) : word.text];
+    const Node found = names.number(finished ? std::to_string(outcome) : word.text, in_);
     if (found == positions.size()) {
-      positions.push_back({.outcome = outcome});
-      mentions_.push_back({word.place, finished});
+      append(positions, {.outcome = outcome}, in_);
+      append(mentions_, {word.place, finished}, in_);
     }
     return found;
   }
@@ -73,7 +75,7 @@ class GameText {
     }
     mentions_[from] = {subject.place, true};
     positions[from].maximizing = statement.keyword == "max";
-    for (const wend::Word& word : statement.words.subspan(1)) edges.push_back({from, node(word)});
+    for (const wend::Word& word : statement.words.subspan(1)) append(edges, {from, node(word)}, in_);
   }
 
   wend::Reader& in_;
@@ -81,7 +83,7 @@ class GameText {
 };
 
 struct GameGraph : wend::problems::GameGraph {
-  std::vector<std::string> names;
+  wend::plugins::NameList names;
 
   static constexpr auto input_help =
       "A line 'start POSITION', and for each position 'max POSITION MOVE...' or 'min POSITION MOVE...'.\n"
@@ -90,11 +92,12 @@ struct GameGraph : wend::problems::GameGraph {
 
   static GameGraph read(wend::Reader& in) {
     GameText text(in);
-    return {{std::move(text.positions), text.edges, *text.start}, text.names.list()};
+    return {{std::move(text.positions), text.edges, *text.start, [&in](std::size_t bytes) { in.poll(bytes); }},
+            std::move(text.names).list()};
   }
 
-  std::string print(State node) const { return names[node]; }
-  std::string move_name(State /*node*/, Move move) const { return names[move]; }
+  std::string print(State node) const { return std::string(names[node]); }
+  std::string move_name(State /*node*/, Move move) const { return std::string(names[move]); }
 };
 
 }  // namespace

@@ -1,37 +1,45 @@
 #pragma once
 
-// What the two graph formats share: statements of a keyword and names, and the numbering of those names.
+// What the two graph formats share: statements of a keyword and names.
 
 #include <algorithm>
 #include <span>
-#include <unordered_map>
+#include <utility>
 
-#include <wend/text/nearest.hpp>
-#include <wend/text/reader.hpp>
-
-#include "problems/adjacency.hpp"
+#include "node_names.hpp"
+#include "words_text.hpp"
 
 namespace wend::plugins {
 
-using problems::Node;
+/// Hides the characters between quotes that would split a name or begin a comment. They become control characters,
+/// which no decoded line holds.
+struct QuotedNames {
+  static constexpr std::string_view special = "# \t,;=";
 
-/// Numbers names in the order in which they first appear.
-class NodeNames {
- public:
-  Node operator[](const std::string& name) {
-    return numbers_.try_emplace(name, static_cast<Node>(numbers_.size())).first->second;
+  static void hide(std::string& text, std::string_view which = special) {
+    for (std::size_t open = text.find_first_of("\"'"); open != text.npos; open = text.find_first_of("\"'", open + 1)) {
+      if (open > 0 && special.find(text[open - 1], 1) == special.npos) continue;
+      const std::size_t close = text.find(text[open], open + 1);
+      if (close == text.npos || (close + 1 < text.size() && special.find(text[close + 1]) == special.npos)) continue;
+      for (; open < close; ++open) {
+        if (which.find(text[open]) != which.npos) text[open] = static_cast<char>(1 + special.find(text[open]));
+      }
+    }
   }
-  std::size_t size() const { return numbers_.size(); }
-  bool contains(const std::string& name) const { return numbers_.contains(name); }
 
-  std::vector<std::string> list() const {
-    std::vector<std::string> names(size());
-    for (const auto& [name, node] : numbers_) names[node] = name;
-    return names;
+  static void show(std::string& text) {
+    for (char& c : text) {
+      if (c >= 1 && c <= static_cast<char>(special.size())) c = special[static_cast<std::size_t>(c - 1)];
+    }
   }
 
- private:
-  std::unordered_map<std::string, Node> numbers_;
+  /// Takes off a comma after a name, and single quotes round it.
+  static void unwrap(std::string& name) {
+    if (name.ends_with(',')) name.pop_back();
+    const bool enclosed = name.size() > 2 && name[0] == name.back();
+    if (enclosed && (name[0] == '\'' || name[0] == '`')) name = name.substr(1, name.size() - 2);
+    show(name);
+  }
 };
 
 struct Keyword {
@@ -57,8 +65,7 @@ class StatementReader {
   /// Calls `take` for each statement. Lines that `is_remark` accepts are passed over.
   void read(auto take, auto is_remark) {
     for (bool first = true; std::optional<Line> line = in_.line(); first = false) {
-      line->text.erase(std::min(line->text.find('#'), line->text.size()));
-      const std::vector<Word> words = is_remark(*line) ? std::vector<Word>() : split(*line);
+      const std::vector<Word> words = is_remark(*line) ? std::vector<Word>() : words_of(*line);
       // A title may stand below the opening comments, so the instance does not start with them.
       if (first && words.empty()) in_.skip();
       in_.expect_one_instance();
@@ -80,26 +87,57 @@ class StatementReader {
  private:
   const Keyword* find(std::string_view word) const {
     if (word.ends_with(':') || word.ends_with('=')) word.remove_suffix(1);
-    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; };
+    const auto lower = [](char c) { return lowered(c); };
     for (const Keyword& keyword : keywords_) {
       if (std::ranges::equal(word, keyword.name, {}, lower)) return &keyword;
     }
     return nullptr;
   }
 
+  bool is_whole(const std::vector<Word>& words) const {
+    const Keyword* keyword = words.empty() ? nullptr : find(words[0].text);
+    return keyword != nullptr && words.size() > keyword->least;
+  }
+
+  /// Quotes hold a name together, unless the statement makes no sense so, as when they stand round all of it.
+  std::vector<Word> words_of(Line& line) {
+    if (line.text.find_first_of("\"'") != std::string::npos) {
+      Line quoted = line;
+      QuotedNames::hide(quoted.text, commas_ == Commas::separate ? "#" : QuotedNames::special);
+      if (is_whole(split(quoted))) line = std::move(quoted);
+    }
+    const std::size_t hash = line.text.find('#');
+    if (hash == std::string::npos) return split(line);
+    const Line comment{line.text.substr(hash + 1), line.at(hash)};
+    line.text.erase(hash);
+    std::vector<Word> words = split(line);
+    if (!words.empty() && line.text.ends_with(words.back().text)) judge_hash(words, comment);
+    return words;
+  }
+
+  /// For a `#` that touches the word before it, which may be a name such as `F#`.
+  void judge_hash(const std::vector<Word>& words, const Line& comment) {
+    if (words.size() < 2 || find(words[0].text) == nullptr || is_number(words.back().text)) return;
+    const std::vector<Word> after = comment.words(" \t,;");
+    const bool cost_follows = !after.empty() && after.size() <= 2 && is_number(after.back().text);
+    if (after.empty() || is_digit(comment.text[0]) || cost_follows || !is_whole(words)) {
+      in_.commit();
+      in_.fail(comment.place,
+               "this '#' may begin a comment or be part of a name; put a space before it, or the name in quotes");
+    }
+    if (std::exchange(noted_hash_, true)) return;
+    in_.note("line " + std::to_string(comment.place.line) + ": the '#' after '" + words.back().text +
+             "' begins a comment; a name that holds one needs quotes");
+  }
+
   /// A name such as `3,4` may keep its comma, unless the statement makes no sense without splitting there.
   std::vector<Word> split(const Line& line) const {
     std::vector<Word> words = line.words(" \t;\"");
-    if (line.text.find_first_of(",='`") == std::string::npos) return words;
-    const Keyword* keyword = words.empty() ? nullptr : find(words[0].text);
-    if (commas_ == Commas::separate || keyword == nullptr || words.size() <= keyword->least)
-      words = line.words(" \t;\",=");
-    for (Word& word : words) {
-      if (word.text.ends_with(',')) word.text.pop_back();
-      const bool enclosed = word.text.size() > 2 && word.text[0] == word.text.back();
-      if (enclosed && (word.text[0] == '\'' || word.text[0] == '`'))
-        word.text = word.text.substr(1, word.text.size() - 2);
-    }
+    if (std::ranges::none_of(line.text,
+                             [](char c) { return c == ',' || c == '=' || c == '\'' || c == '`' || c == '"'; }))
+      return words;
+    if (commas_ == Commas::separate || !is_whole(words)) words = line.words(" \t;\",=");
+    for (Word& word : words) QuotedNames::unwrap(word.text);
     std::erase_if(words, [](const Word& word) { return word.text.empty() || word.text == "="; });
     return words;
   }
@@ -116,7 +154,7 @@ class StatementReader {
       listed += (names.empty() ? "'" : ", '") + std::string(keyword.name) + "'";
       names.emplace_back(keyword.name);
     }
-    const std::string meant = detail::nearest(word.text, names);
+    const std::string meant = likely_meant(word.text, names);
     if (meant.empty()) in_.fail(word.place, "a statement begins with one of " + listed);
     in_.commit();  // a misspelt statement is no title
     in_.fail(word.place, "'" + word.text + "' begins no statement; did you mean '" + meant + "'?");
@@ -125,6 +163,7 @@ class StatementReader {
   Reader& in_;
   std::span<const Keyword> keywords_;
   Commas commas_;
+  bool noted_hash_ = false;
 };
 
 }  // namespace wend::plugins

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <memory>
 
-#include <wend/text/reader.hpp>
+#include <wend/reader.hpp>
 
 #include "problems/grid_map.hpp"
 

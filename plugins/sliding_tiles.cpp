@@ -2,7 +2,6 @@
 
 #include <variant>
 #include <wend/plugin.hpp>
-#include <wend/text/nearest.hpp>
 
 #include "sliding_tiles_text.hpp"
 
@@ -60,7 +59,7 @@ TileGoal chosen_goal(wend::Reader& in) {
   const std::string name = in.option("goal").value_or("blank-last");
   if (name == "blank-last") return TileGoal::blank_last;
   if (name == "blank-first") return TileGoal::blank_first;
-  const std::string meant = wend::detail::nearest(name, {"blank-last", "blank-first"});
+  const std::string meant = wend::likely_meant(name, {"blank-last", "blank-first"});
   in.expect_one_instance();  // the others would fail in the same way
   throw wend::InputError("--option goal: '" + name + "' is not a goal; " +
                          (meant.empty() ? "use blank-last or blank-first" : "did you mean '" + meant + "'?"));

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <bitset>
 
-#include <wend/text/reader.hpp>
+#include <wend/reader.hpp>
 
 namespace wend::plugins {
 

@@ -7,23 +7,24 @@
 namespace wend::problems {
 
 /// The cheapest path from any start to any goal of a directed graph. A move is the node entered.
-class Digraph {
+template <class CostType>
+class BasicDigraph {
  public:
   using State = Node;
   using Move = Node;
-  using Cost = std::int64_t;
+  using Cost = CostType;
 
   struct Description {
     std::size_t nodes = 0;
-    std::vector<Edge> edges{};
+    std::vector<BasicEdge<Cost>> edges{};
     std::vector<Node> starts{}, goals{};
     std::vector<Cost> estimates{};  ///< By node; 0 for those left out.
     int decimals = 0;               ///< Costs and estimates count units of ten to the minus this.
   };
 
-  explicit Digraph(Description graph)
-      : out_(graph.nodes, graph.edges),
-        in_(graph.nodes, graph.edges, Adjacency::Direction::backward),
+  explicit BasicDigraph(Description graph, const GraphPoll& poll = {})
+      : out_(graph.nodes, graph.edges, Arcs::Direction::forward, poll),
+        in_(graph.nodes, graph.edges, Arcs::Direction::backward, poll),
         starts_(each_once(graph.starts)),
         goals_(each_once(graph.goals)),
         is_goal_(graph.nodes),
@@ -31,10 +32,10 @@ class Digraph {
         decimals_(graph.decimals) {
     if (starts_.empty()) throw Error("a graph needs a start");
     for (const Node goal : goals_) is_goal_[goal] = true;
-    estimates_.resize(graph.nodes);
+    if (!estimates_.empty()) estimates_.resize(graph.nodes);
     for (const auto& arc : out_.arcs()) {
-      if (arc.cost < 0) throw Error("an edge's cost may not be negative");
-      equal_costs_ = equal_costs_ && arc.cost == out_.arcs()[0].cost;
+      if (arc.cost() < 0) throw Error("an edge's cost may not be negative");
+      equal_costs_ = equal_costs_ && arc.cost() == out_.arcs()[0].cost();
     }
   }
 
@@ -43,20 +44,26 @@ class Digraph {
   bool is_goal(Node node) const { return is_goal_[node]; }
 
   void successors(Node node, auto emit) const {
-    for (const auto& arc : out_.from(node)) emit(arc.to, arc.to, arc.cost);
+    for (const auto& arc : out_.from(node)) emit(arc.to, arc.to, arc.cost());
   }
   void predecessors(Node node, auto emit) const {
-    for (const auto& arc : in_.from(node)) emit(arc.to, arc.cost);
+    for (const auto& arc : in_.from(node)) emit(arc.to, arc.cost());
   }
 
-  Cost heuristic(Node node) const { return estimates_[node]; }
+  Cost heuristic(Node node) const { return estimates_.empty() ? 0 : estimates_[node]; }
   static constexpr auto heuristic_name = "estimate";
   bool equal_costs() const { return equal_costs_; }
-  int decimals() const { return decimals_; }
+  int decimals() const
+    requires std::is_integral_v<Cost>
+  {
+    return decimals_;
+  }
 
   auto fields() const { return wend::fields(wend::field(0, out_.nodes() - 1).named("node")); }
 
  private:
+  using Arcs = BasicAdjacency<Cost>;
+
   std::vector<Node> each_once(const std::vector<Node>& nodes) const {
     std::vector<bool> seen(out_.nodes());
     std::vector<Node> result;
@@ -68,12 +75,14 @@ class Digraph {
     return result;
   }
 
-  Adjacency out_, in_;
+  Arcs out_, in_;
   std::vector<Node> starts_, goals_;
   std::vector<bool> is_goal_;
   std::vector<Cost> estimates_;
   int decimals_;
   bool equal_costs_ = true;
 };
+
+using Digraph = BasicDigraph<std::int64_t>;
 
 }  // namespace wend::problems

@@ -19,8 +19,10 @@ class GameGraph {
   };
 
   /// The edges' costs are not used.
-  GameGraph(std::vector<Position> positions, std::span<const Edge> edges, Node first)
-      : positions_(std::move(positions)), out_(positions_.size(), edges), start_(first) {
+  GameGraph(std::vector<Position> positions, std::span<const Edge> edges, Node first, const GraphPoll& poll = {})
+      : positions_(std::move(positions)),
+        out_(positions_.size(), edges, Adjacency::Direction::forward, poll),
+        start_(first) {
     if (first >= positions_.size()) throw Error("the start is a position that the game does not have");
   }
 

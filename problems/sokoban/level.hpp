@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include <wend/runtime/error.hpp>
+#include <wend/problem.hpp>
 
 namespace wend::problems {
 

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <fstream>
 #include <random>
+#include <utility>
 
 #include <wend/text/nearest.hpp>
 
@@ -194,4 +195,68 @@ TEST_CASE("the nearest choice is suggested only when it is close") {
   CHECK(wend::detail::nearest("bsf", choices) == "bfs");
   CHECK(wend::detail::nearest("chess", choices).empty());
   CHECK(wend::detail::nearest("", choices).empty());
+}
+
+TEST_CASE("the digest of named files follows their contents, however they are read") {
+  const Folder folder;
+  const std::string map = folder.write("maze.map", "@.\n");
+  const std::string list = folder.write("list", "1\n2\n");
+  const std::vector<std::function<void(Reader&)>> ways{
+      [&](Reader& in) {
+        if (!std::exchange(in.kept<bool>(), true)) in.open(map, [](Reader&) {});
+      },
+      [&](Reader& in) { in.depends_on(map); },
+      [](Reader& in) { in.beside("maze.map"); },
+      [](Reader& in) { in.option("map"); },
+  };
+  const auto second_digest = [&](const std::function<void(Reader&)>& name_files) {
+    InstanceInput input(list, {{"map", map}}, {});
+    const auto read = [&](Reader& in) {
+      in.number("n", 1, 2);
+      name_files(in);
+    };
+    REQUIRE(input.next(read));
+    REQUIRE(input.next(read));
+    return input.last_files();
+  };
+  CHECK(second_digest([](Reader& in) { CHECK_FALSE(in.depends_on("absent.map")); }).empty());
+  for (const auto& way : ways) {
+    folder.write("maze.map", repeated("@.\n", 40'000));
+    const std::string before = second_digest(way);
+    CHECK(before.size() == 32);
+    CHECK(second_digest(way) == before);
+    folder.write("maze.map", repeated("@.\n", 39'999) + "@#\n");
+    CHECK(second_digest(way) != before);
+  }
+}
+
+TEST_CASE("a poll stops the reading of a large instance, and is not called for small ones") {
+  struct Stop {};
+  const auto stopping = [](const std::string& text) {
+    auto input = InstanceInput::from_text(text);
+    input.set_poll([](std::size_t) { throw Stop{}; });
+    return input;
+  };
+  CHECK(transcript(stopping(repeated("3 5 4\n", 50'000)), read_jugs).size() == 50'000);
+  std::size_t lines = 0;
+  const auto read_lines = [&](Reader& in) {
+    while (in.line()) ++lines;
+  };
+  InstanceInput large = stopping(repeated("edge a b\n", 200'000));
+  CHECK_THROWS_AS(large.next(read_lines), Stop);
+  CHECK(lines < 20'000);
+  CHECK_FALSE(large.next(read_lines));
+  CHECK_THROWS_AS(stopping("1").next([](Reader& in) { in.poll(); }), Stop);
+}
+
+TEST_CASE("reading goes on after the text of a large instance is freed") {
+  auto input = InstanceInput::from_text(repeated("1 ", 1'000'000) + "\n2 3\n");
+  std::size_t size = 0;
+  const auto read = [&](Reader& in) { size = in.numbers("", 0, 9).size(); };
+  REQUIRE(input.next(read));
+  CHECK(size == 1'000'000);
+  input.forget_last();
+  CHECK(input.last_lines().empty());
+  REQUIRE(input.next(read));
+  CHECK(input.last_lines() == "2 3");
 }

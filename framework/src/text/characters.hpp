@@ -39,6 +39,19 @@ constexpr std::size_t skip_while(std::string_view text, std::size_t at, Class is
   return at;
 }
 
+/// The same, and several times quicker over a long run, since it tests a block of characters with no branch.
+template <class Class>
+std::size_t skip_long_run(std::string_view text, std::size_t at, Class is_in) {
+  constexpr std::size_t block = 32;
+  if (at < text.size() && !is_in(text[at])) return at;
+  for (; at + block <= text.size(); at += block) {
+    unsigned char all = 1;
+    for (std::size_t i = 0; i < block; ++i) all &= static_cast<unsigned char>(is_in(text[at + i]));
+    if (all == 0) break;
+  }
+  return skip_while(text, at, is_in);
+}
+
 /// An empty line, or the empty row of a spreadsheet.
 constexpr bool is_blank(std::string_view line) {
   return skip_while(line, 0, [](char c) { return is_space(c) || c == ',' || c == ';'; }) == line.size();

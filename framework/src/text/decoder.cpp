@@ -9,7 +9,7 @@ constexpr char32_t replacement = 0xFFFD;
 
 char32_t byte_at(std::string_view bytes, std::size_t at) { return static_cast<unsigned char>(bytes[at]); }
 bool is_surrogate(char32_t c) { return c >= 0xD800 && c <= 0xDFFF; }
-bool is_printable_ascii(char c) { return c >= ' ' && c <= '~'; }
+bool needs_no_decoding(char c) { return (c >= ' ' && c <= '~') | (c == '\n') | (c == '\t'); }
 
 /// Byte-order marks, zero-width and direction marks, the soft hyphen, and the Ctrl-Z that ends a DOS file.
 bool is_invisible(char32_t c) {
@@ -64,9 +64,9 @@ void Decoder::decode(std::string_view bytes, bool last, std::string& text) {
 std::size_t Decoder::decode_utf8(std::string_view bytes, bool last, std::string& text) {
   std::size_t at = 0;
   while (at < bytes.size()) {
-    if (const std::size_t end = skip_while(bytes, at, is_printable_ascii); end > at) {
+    const std::size_t end = after_return_ ? at : skip_long_run(bytes, at, [](char c) { return needs_no_decoding(c); });
+    if (end > at) {
       text += bytes.substr(at, end - at);
-      after_return_ = false;
       at = end;
       continue;
     }

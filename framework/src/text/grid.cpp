@@ -1,6 +1,6 @@
 // Reader::grid: rows of characters, however they are written.
 
-#include <bitset>
+#include <array>
 
 #include "limits.hpp"
 #include "lists.hpp"
@@ -18,7 +18,7 @@ class Alphabet {
 
   bool has(char c) const { return has_[static_cast<unsigned char>(c)]; }
   std::size_t first_stranger(std::string_view text) const {
-    return skip_while(text, 0, [this](char c) { return has(c); });
+    return skip_long_run(text, 0, [this](char c) { return has(c); });
   }
   bool spells(std::string_view text) const { return first_stranger(text) == text.size(); }
 
@@ -48,7 +48,7 @@ class Alphabet {
   }
 
   std::string_view cells_;
-  std::bitset<256> has_;
+  std::array<bool, 256> has_{};
 };
 
 bool all_single(const std::vector<Word>& words) {
@@ -85,6 +85,17 @@ Table rows_in_brackets(Reading& in) {
   }
 }
 
+/// `#abc` is a row if it is made of cells, and a row with a slip in it if the next line is as long.
+bool is_title_of_grid(Reading& in, std::string_view line, const Alphabet& alphabet) {
+  if (alphabet.has('#') && is_one_word_comment(line)) {
+    Scanner scout = in;  // NOLINT(cppcoreguidelines-slicing): only the position is wanted
+    const bool is_row = alphabet.spells(line) || (scout.next_line_of_block() && scout.text().size() == line.size());
+    in.committed = in.committed || is_row;
+    return !is_row;
+  }
+  return !alphabet.spells(line) && is_title(line) && !is_quote(line[0]);
+}
+
 /// The lines of a grid without brackets. All are taken before any is judged, so that an error skips the whole grid.
 std::vector<Word> take_lines(Reading& in, const Alphabet& alphabet, std::size_t height) {
   std::vector<Word> lines;
@@ -93,10 +104,7 @@ std::vector<Word> take_lines(Reading& in, const Alphabet& alphabet, std::size_t 
     lines.push_back({std::string(in.rest()), in.place()});
     require_room(in, lines.size(), lines.back().place);
     in.skip_line();
-    if (lines.size() == 1 && is_title(lines[0].text) && !is_quote(lines[0].text[0]) &&
-        !alphabet.spells(lines[0].text)) {
-      return lines;
-    }
+    if (lines.size() == 1 && is_title_of_grid(in, lines[0].text, alphabet)) return lines;
     // One row too many must be seen, but is not worth waiting for.
     const bool full = height != 0 && lines.size() >= height;
     if (full && (alphabet.has('1') || !in.source.line_arrives(in.cursor.end + 1))) return lines;
@@ -169,6 +177,7 @@ Grid assemble(const Reading& in, const Table& rows, const Alphabet& alphabet) {
               "this row has " + counted(cells.size(), "cell") + " and the first has " + std::to_string(grid[0].size()));
     }
     widest = std::max(widest, cells.size());
+    if (widest * grid.size() > mebibyte && grid.size() % 64 == 0) in.source.poll(0);
     if (widest * grid.size() > max_grid_cells) {
       in.fail(row[0].place, "a grid may have at most " + std::to_string(max_grid_cells) + " cells");
     }

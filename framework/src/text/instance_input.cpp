@@ -23,7 +23,9 @@ InstanceInput::Whole InstanceInput::read_whole(const std::string& argument) {
   const bool piped = argument == "-";
   const std::unique_ptr<Source> source = piped ? Source::from_standard_input() : Source::from_file(argument);
   if (!source) return {"<argument>", "", argument};
-  return {source->name(), piped ? "" : argument, source->read_undecoded()};
+  Whole whole{source->name(), piped ? "" : argument, ""};
+  for (std::string_view bytes; !(bytes = source->next_undecoded()).empty();) whole.bytes += bytes;
+  return whole;
 }
 
 InstanceInput::InstanceInput(const Whole& whole, Options options, Note note)
@@ -41,5 +43,9 @@ bool InstanceInput::next(FunctionRef<void(Reader&)> read) { return splitter_->ne
 bool InstanceInput::buffered() const { return splitter_->buffered(); }
 std::string InstanceInput::last_text() const { return splitter_->last_text(); }
 std::string_view InstanceInput::last_lines() const { return splitter_->last_lines(); }
+std::string InstanceInput::last_files() { return splitter_->last_files(); }
+bool InstanceInput::keeps_state() const { return splitter_->keeps_state(); }
+void InstanceInput::forget_last() { splitter_->forget_last(); }
+void InstanceInput::set_poll(std::function<void(std::size_t)> poll) { splitter_->set_poll(std::move(poll)); }
 
 }  // namespace wend::detail

@@ -15,4 +15,7 @@ inline constexpr std::size_t max_open_brackets = 32;
 inline constexpr std::size_t max_labels_passed = 64;
 inline constexpr std::size_t max_titles = 1000;
 
+/// A fraction of a millisecond of reading.
+inline constexpr std::size_t values_between_polls = 8192;
+
 }  // namespace wend::detail

@@ -1,5 +1,6 @@
 #include "lists.hpp"
 
+#include <bit>
 #include <iterator>
 
 #include "limits.hpp"
@@ -15,7 +16,11 @@ struct Row {
 
   void pass_separators(Reading& in, bool quotations) {
     const std::size_t from = in.cursor.at;
-    in.skip(quotations ? is_gap : is_separator);
+    if (quotations) {
+      in.skip(is_gap);
+    } else {
+      in.skip_separators();
+    }
     const bool marked = in.text().substr(from, in.cursor.at - from).find_first_of(";|") != std::string_view::npos;
     if (marked && !words.empty()) breaks.push_back(words.size());
   }
@@ -35,11 +40,15 @@ struct Row {
   }
 };
 
+/// After separators, whether a word stands at the cursor and not a label, a bracket or the end of the line.
+bool at_word(const Reading& in) {
+  return !in.at_end() && !is_opener(in.peek()) && !is_closer(in.peek()) && !in.at_label();
+}
+
 /// Reads words up to a label, a bracket or the end of the line.
 Row read_bare(Reading& in, std::size_t& count) {
   Row row;
-  for (row.pass_separators(in, false); !in.at_end() && !ends_token(in.peek()) && !in.at_label();
-       row.pass_separators(in, false)) {
+  for (row.pass_separators(in, false); at_word(in); row.pass_separators(in, false)) {
     row.words.push_back(in.token());
     require_room(in, ++count, row.words.back().place);
   }
@@ -48,25 +57,32 @@ Row read_bare(Reading& in, std::size_t& count) {
 
 void append(Table& table, Table more) { std::ranges::move(more, std::back_inserter(table)); }
 
-/// Moves to the next line if it is another row in the same style.
-bool next_row(Reading& in, bool bracketed) {
+}  // namespace
+
+bool next_row(Reading& in, bool bracketed, bool& past_comment) {
   const Cursor before = in.cursor;
-  if (in.at_end() && in.next_line_of_block()) {
-    in.skip(is_separator);
-    const bool nested = in.rest().size() > 1 && is_opener(in.rest()[1]);
-    if (bracketed ? is_opener(in.peek()) && !nested : !in.at_end() && !ends_token(in.peek()) && !in.at_label()) {
-      return true;
+  bool comment = false;
+  while (in.at_end() && in.next_line_of_block()) {
+    in.skip_separators();
+    if (in.last_comment_line == in.cursor.line && in.at_end()) {
+      comment = true;
+      continue;
     }
+    const bool nested = in.rest().size() > 1 && is_opener(in.rest()[1]);
+    if (bracketed ? !is_opener(in.peek()) || nested : !at_word(in)) break;
+    past_comment = past_comment || comment;
+    return true;
   }
   in.cursor = before;
   return false;
 }
 
-}  // namespace
-
 void require_room(const Reading& in, std::size_t parts, Place place) {
   if (parts > max_list_values)
     in.give_up(place, "a list or grid may hold at most " + std::to_string(max_list_values) + " values or rows");
+  // At a power of two the vector of words is about to be copied.
+  if (parts > 0 && parts % values_between_polls == 0)
+    in.source.poll(std::has_single_bit(parts) ? parts * sizeof(Word) : 0);
 }
 
 Bracketed read_bracketed(Reading& in, bool quotations) {
@@ -98,7 +114,7 @@ Bracketed read_bracketed(Reading& in, bool quotations) {
       ++in.cursor.at;
     } else {
       if (result.nested && open.size() == 1) in.fail(in.place(), "expected a list here; is a bracket missing?");
-      row.words.push_back(is_quote(c) ? in.quotation() : in.token());
+      row.words.push_back(quotations && is_quote(c) ? in.quotation() : in.token());
       require_room(in, ++count, row.words.back().place);
     }
   } while (!open.empty());
@@ -124,15 +140,19 @@ Table read_table(Reading& in, std::size_t lines) {
   const Place start = in.place();
   Table table;
   std::size_t count = 0, lines_read = 0;
+  bool past_comment = false;
   do {
     if (!bracketed) read_bare(in, count).move_to(table);
-    for (; bracketed && is_opener(in.peek()); in.skip(is_separator)) {
+    for (; bracketed && is_opener(in.peek()); in.skip_separators()) {
       Bracketed list = read_bracketed(in, false);
       if (list.nested && table.empty()) return std::move(list.rows);
       for (const auto& row : list.rows) require_room(in, count += row.size(), row[0].place);
       append(table, std::move(list.rows));
     }
-  } while (++lines_read != lines && !one_line && next_row(in, bracketed));
+  } while (++lines_read != lines && !one_line && next_row(in, bracketed, past_comment));
+  if (past_comment && lines == 0) {
+    in.notes.push_back(in.source.message(start, "these rows go on below a comment; only an empty line ends them"));
+  }
   if (lines_read < lines && table.size() < lines) {
     in.fail(start, "expected " + counted(lines, "row") + " from here, but found " + std::to_string(table.size()));
   }

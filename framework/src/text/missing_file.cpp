@@ -37,14 +37,14 @@ fs::path nearest_path(const fs::path& path) {
   return mended;
 }
 
+}  // namespace
+
 bool has_extension(std::string_view name) {
   const std::size_t dot = name.rfind('.');
   if (dot == std::string_view::npos || dot == 0 || name[dot - 1] == '.' || dot + 2 >= name.size()) return false;
   return is_letter(name[dot + 1]) &&
          std::ranges::all_of(name.substr(dot + 1), [](char c) { return is_letter(c) || is_digit(c); });
 }
-
-}  // namespace
 
 std::string missing_file_message(const std::string& argument) {
   if (argument.size() > longest_path || argument.find_first_of("\n\r\t=[]\"#@;") != std::string::npos) return {};

@@ -33,7 +33,7 @@ std::optional<std::int64_t> whole_with_exponent(std::string_view text) {
 }
 
 template <class N>
-N parse_number(const Reader& in, const Word& word, std::string_view name, N low, N high) {
+N parse_number(detail::Reading& in, const Word& word, std::string_view name, N low, N high) {
   const std::string_view text = without_plus(word.text);
   const char* const end = text.data() + text.size();
   N value{};
@@ -49,7 +49,10 @@ N parse_number(const Reader& in, const Word& word, std::string_view name, N low,
   }
 
   const std::string subject = detail::called(name);
-  if (!detail::is_number(text)) in.fail(word.place, subject + " must be a number, not " + detail::in_quotes(word.text));
+  if (!detail::is_number(text)) {
+    in.refused_as_number = word.place.line == in.first_line;
+    in.fail(word.place, subject + " must be a number, not " + detail::in_quotes(word.text));
+  }
   const std::string shown = detail::shortened(word.text, 40);
   if (!whole && error != std::errc::invalid_argument) {
     in.fail(word.place, subject + " must be a whole number, not " + shown);
@@ -70,15 +73,15 @@ bool detail::is_number(std::string_view text) {
 }
 
 std::int64_t Reader::parse(const Word& word, std::string_view name, std::int64_t low, std::int64_t high) const {
-  return parse_number(*this, word, name, low, high);
+  return parse_number(reading_, word, name, low, high);
 }
 
 std::uint64_t Reader::parse(const Word& word, std::string_view name, std::uint64_t low, std::uint64_t high) const {
-  return parse_number(*this, word, name, low, high);
+  return parse_number(reading_, word, name, low, high);
 }
 
 double Reader::parse(const Word& word, std::string_view name, double low, double high) const {
-  return parse_number(*this, word, name, low, high);
+  return parse_number(reading_, word, name, low, high);
 }
 
 }  // namespace wend

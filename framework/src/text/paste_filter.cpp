@@ -25,16 +25,26 @@ std::optional<Tag> find_tag(std::string_view line, std::string_view name) {
     if (end < name.size() || !std::ranges::equal(line.substr(end - name.size(), name.size()), name, {}, lower))
       continue;
     std::size_t begin = end - name.size();
-    if (begin > 0 && !is_markup(line[begin - 1]) && !is_gap(line[begin - 1])) continue;
+    if (begin > 0 && !is_markup(line[begin - 1]) && !is_gap(line[begin - 1]) && line[begin - 1] != '$') continue;
     while (begin > 0 && is_markup(line[begin - 1])) --begin;
     return Tag{begin, line.substr(colon + 1).starts_with("**") ? colon + 3 : colon + 1};
   }
   return std::nullopt;
 }
 
-/// Whether a tag is the line's own, with at most `Sample`, `Expected` or `Example 1:` before it.
+/// The length of a prompt such as `$` or `>>>`, or of a list's bullet or number, with the spaces after it.
+std::size_t prompt_length(std::string_view line) {
+  const auto mark = [](char c) { return is_markup(c) || c == '$' || c == '-' || c == '+' || !is_ascii(c); };
+  const std::size_t marks = skip_while(line, 0, mark);
+  const std::size_t digits = skip_while(line, marks, is_digit);
+  const bool numbered = digits > marks && digits < line.size() && (line[digits] == '.' || line[digits] == ')');
+  return numbered ? skip_while(line, digits + 1, is_markup) : marks;
+}
+
+/// Whether a tag is the line's own, with at most a prompt and `Sample`, `Expected` or `Example 1:` before it.
 bool leads(std::string_view line, Tag tag) {
-  const std::string_view before = line.substr(0, tag.begin);
+  std::string_view before = line.substr(0, tag.begin);
+  before.remove_prefix(prompt_length(before));
   return before.empty() || (is_title(before) && (before.ends_with(':') || std::ranges::all_of(before, is_letter)));
 }
 
@@ -52,6 +62,7 @@ bool is_sentence(std::string_view line) {
   const std::size_t first = skip_while(line, 0, bullet);
   const std::size_t gap = skip_while(line, first, is_letter);
   const std::size_t end = skip_while(line, gap + 1, is_letter);
+  if (is_one_word_comment(line)) return false;
   return is_title(line) || (gap > first && gap < line.size() && line[gap] == ' ' && end > gap + 2);
 }
 

@@ -52,6 +52,23 @@ std::string_view unindented(std::string_view line) { return line.substr(skip_whi
 
 }  // namespace
 
+bool is_one_word_comment(std::string_view line) {
+  line = unindented(line);
+  const std::string_view word = line.substr(skip_while(line, 0, [](char c) { return c == '#'; }));
+  if (word.size() == line.size() || word.empty() || word.ends_with('.') || word.find("..") != word.npos) return false;
+  const auto inner = [](char c) {
+    return is_alphabetic(c) || is_digit(c) || std::string_view("-_:./,='()").find(c) != std::string_view::npos;
+  };
+  return (is_alphabetic(word[0]) || is_digit(word[0])) && std::ranges::all_of(word, inner);
+}
+
+bool is_trailing_comment(std::string_view text) {
+  if (text.starts_with("//")) return true;
+  text.remove_prefix(skip_while(text, 0, [](char c) { return c == '#'; }));
+  if (text.empty() || !(is_space(text[0]) || is_alphabetic(text[0]))) return false;
+  return std::ranges::any_of(text, [](char c) { return is_alphabetic(c) || is_digit(c); });
+}
+
 bool is_comment(std::string_view line) {
   line = unindented(line);
   if (line.starts_with("//") || line.starts_with("/*") || line.starts_with("<!--") || line.starts_with("-- ")) {
@@ -63,6 +80,7 @@ bool is_comment(std::string_view line) {
   // A row of a maze may begin with '#' too.
   const std::string_view rest = line.substr(skip_while(line, 0, [](char c) { return c == '#'; }));
   if (rest.empty()) return false;
+  if (is_one_word_comment(line)) return true;
   if (!is_space(rest[0])) return rest.find(' ') != std::string_view::npos && is_words(rest);
   const auto pair = [](char a, char b) { return is_alphabetic(a) && is_alphabetic(b); };
   return std::ranges::adjacent_find(rest, pair) != rest.end() || std::ranges::any_of(rest, is_digit);
@@ -78,6 +96,16 @@ bool is_title(std::string_view line) {
 }
 
 bool is_heading(std::string_view line) { return (line.ends_with(':') || line.ends_with(":**")) && is_title(line); }
+
+bool same_name(std::string_view a, std::string_view b) {
+  const auto joins = [](char c) { return c == ' ' || c == '-' || c == '_'; };
+  for (std::size_t i = 0, j = 0;; ++i, ++j) {
+    i = skip_while(a, i, joins);
+    j = skip_while(b, j, joins);
+    if (i == a.size() || j == b.size()) return i == a.size() && j == b.size();
+    if (lower(a[i]) != lower(b[j])) return false;
+  }
+}
 
 std::string shortened(std::string_view text, std::size_t bytes) {
   if (text.size() <= bytes) return std::string(text);

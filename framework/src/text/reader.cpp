@@ -1,7 +1,10 @@
 #include <wend/text/reader.hpp>
 
+#include "limits.hpp"
 #include "lists.hpp"
+#include "missing_file.hpp"
 #include "numbers.hpp"
+#include "plain_integers.hpp"
 #include "prose.hpp"
 #include "reading.hpp"
 
@@ -10,7 +13,7 @@ namespace wend {
 using detail::Reading;
 
 Word Reader::token(std::string_view name) {
-  reading_.begin_value(name, Reading::Shape::single);
+  reading_.begin_numbers(name, Reading::Shape::single);
   reading_.skip(detail::is_separator);
   Word word = reading_.token();
   reading_.last = word.place;
@@ -24,11 +27,31 @@ std::string Reader::word(std::string_view name) {
   Word word = detail::is_quote(reading_.peek()) ? reading_.quotation() : reading_.token();
   reading_.last = word.place;
   reading_.end_value();
+  if (detail::has_extension(word.text) || word.text.find('/') != std::string::npos)
+    reading_.series.files->mention(word.text);
   return std::move(word.text);
 }
 
 std::vector<Word> Reader::words(std::string_view name) {
   reading_.begin_value(name, Reading::Shape::list);
+  return take_words();
+}
+
+void Reader::begin_numbers(std::string_view name) { reading_.begin_numbers(name, Reading::Shape::list); }
+
+bool Reader::take_plain_list(const detail::IntegerSink& sink) {
+  if (detail::read_plain_list(reading_, sink) == 0) return false;
+  reading_.end_value();
+  return true;
+}
+
+bool Reader::take_plain_rows(const detail::IntegerSink& sink, std::size_t lines) {
+  if (!detail::read_plain_rows(reading_, sink, lines)) return false;
+  reading_.end_value();
+  return true;
+}
+
+std::vector<Word> Reader::take_words() {
   std::vector<Word> list = detail::read_list(reading_);
   reading_.end_value();
   return list;
@@ -36,6 +59,10 @@ std::vector<Word> Reader::words(std::string_view name) {
 
 std::vector<std::vector<Word>> Reader::word_rows(std::string_view name, std::size_t lines) {
   reading_.begin_value(name, Reading::Shape::list);
+  return take_word_rows(lines);
+}
+
+std::vector<std::vector<Word>> Reader::take_word_rows(std::size_t lines) {
   detail::Table table = detail::read_table(reading_, lines);
   reading_.end_value();
   return table;
@@ -52,7 +79,52 @@ void Reader::require_rectangle(const std::vector<std::vector<Word>>& table) cons
 
 bool Reader::more() {
   const auto filler = [](char c) { return detail::is_separator(c) || detail::is_closer(c); };
-  return detail::skip_while(reading_.rest(), 0, filler) < reading_.rest().size();
+  detail::Scanner scout = reading_;  // NOLINT(cppcoreguidelines-slicing): only the position is wanted
+  scout.skip(filler);
+  reading_.more_promised = !scout.at_end() && !scout.at_comment();
+  return reading_.more_promised;
+}
+
+void Reader::allow_comments() { reading_.comments = reading_.comments_allowed = true; }
+
+/// A minus is a sign unless it joins two words or numbers, as in `2-4`.
+std::vector<Word> Reader::integer_words() {
+  const std::optional<Line> prose = line();
+  if (!prose) fail(reading_.place(), "a line with numbers is missing");
+  const std::string_view text = prose->text;
+  const auto alphanumeric = [](char c) { return detail::is_digit(c) || detail::is_letter(c); };
+  std::vector<Word> words;
+  Place where = prose->place;
+  for (std::size_t counted = 0, at = 0; (at = text.find_first_of("0123456789", at)) != text.npos;) {
+    const bool negative = at > 0 && text[at - 1] == '-' && (at == 1 || !alphanumeric(text[at - 2]));
+    const std::size_t begin = negative ? at - 1 : at;
+    at = detail::skip_while(text, at, detail::is_digit);
+    // A fraction stays one word, to be refused and not taken for two numbers.
+    if (at + 1 < text.size() && text[at] == '.' && detail::is_digit(text[at + 1])) {
+      at = detail::skip_while(text, at + 1, detail::is_digit);
+    }
+    where.column += detail::count_characters(text.substr(counted, begin - counted));
+    counted = begin;
+    words.push_back({std::string(text.substr(begin, at - begin)), where});
+    detail::require_room(reading_, words.size(), where);
+  }
+  if (words.empty()) fail(prose->place, "there is no number in this line");
+  return words;
+}
+
+std::string Reader::whole_text() {
+  expect_one_instance();
+  commit();
+  std::string text;
+  const Place first = reading_.place();
+  while (const std::optional<Line> next = line()) {
+    if (text.size() + next->text.size() >= text.capacity() && text.size() > detail::mebibyte) poll(text.size());
+    text += next->text;
+    text += '\n';
+  }
+  while (text.ends_with("\n\n")) text.pop_back();
+  reading_.last = first;
+  return text;
 }
 
 std::optional<Line> Reader::line() {
@@ -60,6 +132,7 @@ std::optional<Line> Reader::line() {
   Line result{std::string(reading_.rest()), reading_.place()};
   reading_.last = result.place;
   reading_.skip_line();
+  reading_.forget_quotes();
   return result;
 }
 
@@ -95,8 +168,27 @@ void Reader::note(std::string_view text) { reading_.notes.emplace_back(text); }
 std::optional<std::string> Reader::option(std::string_view key) const {
   const auto found = reading_.series.options.find(std::string(key));
   if (found == reading_.series.options.end()) return std::nullopt;
+  reading_.series.files->mention(found->second);
   return found->second;
 }
+
+bool Reader::flag(std::string_view key) {
+  const auto found = reading_.series.options.find(std::string(key));
+  if (found == reading_.series.options.end()) return false;
+  for (const char* const yes : {"", "1", "true", "yes", "on"}) {
+    if (detail::same_name(found->second, yes)) return true;
+  }
+  for (const char* const no : {"0", "false", "no", "off"}) {
+    if (detail::same_name(found->second, no)) return false;
+  }
+  expect_one_instance();  // the others would fail in the same way
+  throw InputError("--option " + found->first + ": give it no value, or yes or no, not " +
+                   detail::in_quotes(found->second));
+}
+
+std::size_t Reader::empty_rows_above() const { return reading_.empty_rows_above; }
+
+void Reader::poll(std::size_t bytes_wanted) const { reading_.source.poll(bytes_wanted); }
 
 std::size_t Reader::index() const { return reading_.series.index; }
 
@@ -123,14 +215,20 @@ const std::string& Reader::path() const { return reading_.series.path; }
 
 std::string Reader::beside(std::string_view file) const {
   const std::size_t slash = path().rfind('/');
-  if (file.starts_with('/') || slash == std::string::npos) return std::string(file);
-  return path().substr(0, slash + 1) + std::string(file);
+  std::string whole(file);
+  if (!file.starts_with('/') && slash != std::string::npos) whole.insert(0, path(), 0, slash + 1);
+  reading_.series.files->mention(whole);
+  return whole;
 }
+
+bool Reader::depends_on(const std::string& file) { return reading_.series.files->add(file, reading_.source.on_poll); }
 
 bool Reader::open(const std::string& file, detail::FunctionRef<void(Reader&)> read) {
   const auto source = detail::Source::from_file(file, detail::Source::Kind::regular);
-  if (!source) return false;
+  if (!source || !depends_on(file)) return false;
+  source->on_poll = reading_.source.on_poll;
   detail::Series series;
+  series.files = reading_.series.files;
   series.options = reading_.series.options;
   series.path = file;
   Reading reading(*source, series, {});

@@ -1,5 +1,7 @@
 #include "reading.hpp"
 
+#include <utility>
+
 #include "limits.hpp"
 #include "prose.hpp"
 
@@ -25,17 +27,6 @@ Label label_at(std::string_view text) {
   return {text.substr(0, end), sign + 1, enclosed || text[sign] == '='};
 }
 
-/// Equal but for letter case, spaces, hyphens and underscores.
-bool same_name(std::string_view a, std::string_view b) {
-  const auto joins = [](char c) { return c == ' ' || c == '-' || c == '_'; };
-  for (std::size_t i = 0, j = 0;; ++i, ++j) {
-    i = skip_while(a, i, joins);
-    j = skip_while(b, j, joins);
-    if (i == a.size() || j == b.size()) return i == a.size() && j == b.size();
-    if (lower(a[i]) != lower(b[j])) return false;
-  }
-}
-
 }  // namespace
 
 bool Reading::at_label() const { return label_at(rest()).certain; }
@@ -51,12 +42,16 @@ void Reading::begin_value(std::string_view name, Shape shape) {
   const auto require_value = [&] {
     if (!find_value(shape)) fail(place(), (name.empty() ? "a value" : std::string(name)) + " is missing");
   };
+  more_promised = false;
+  if (values_ == 0) first_name = name;
   const auto passed = std::ranges::find_if(passed_, [&](const Passed& p) { return same_name(p.label.text, name); });
   if (passed != passed_.end()) {
     resume_ = cursor;
     cursor = passed->begin;
     passed_end_ = passed->end;
     passed_.erase(passed);
+    require_value();
+  } else if (!series.header.names.empty() && find_column(name, shape)) {
     require_value();
   } else {
     require_value();
@@ -74,16 +69,57 @@ void Reading::begin_value(std::string_view name, Shape shape) {
   last = place();
 }
 
+void Reading::begin_numbers(std::string_view name, Shape shape) {
+  comments = comments_allowed || !more_promised;
+  begin_value(name, shape);
+}
+
+/// Confines the cursor to the field that the header calls `name`. False while the values come in their own order.
+bool Reading::find_column(std::string_view name, Shape shape) {
+  const Header& header = series.header;
+  if (values_ == 0 && cursor.at == 0 && !at_label()) {
+    fields_ = split_fields(text(), header.delimiter, header.names.size() + 1);
+    line_of_fields_ = cursor;
+  }
+  if (fields_.size() != header.names.size()) return false;
+  const std::size_t column = header.column_of(name);
+  const bool named = column < header.names.size();
+  unnamed_ = unnamed_ || !named;
+  const bool would_overrun = shape == Shape::list && column + 1 < fields_.size() && !unnamed_;
+  if (!by_column_ && (!named || (column == values_ && !would_overrun))) return false;
+  if (unnamed_ && header.delimiter == ' ') throw NoHeader{};
+  if (unnamed_) {
+    committed = true;
+    fail({first_line, 1}, "the header on line " + std::to_string(header.line) +
+                              (named ? " has " + std::string(name) + " out of place, and does not name every value"
+                                     : " has no column for " + called(name)));
+  }
+  by_column_ = true;
+  cursor = line_of_fields_;
+  cursor.at = fields_[column].begin;
+  cursor.end = cursor.begin + fields_[column].end;
+  was_confined_ = std::exchange(confined, true);
+  resume_ = line_of_fields_;
+  resume_->at = resume_->end - resume_->begin;
+  passed_end_ = cursor;
+  passed_end_.at = fields_[column].end;
+  return true;
+}
+
 void Reading::end_value() {
   ++values_;
   line_of_last_value = cursor.line;
+  comments = comments_allowed;
   if (!resume_) return;
   skip(is_separator);
   while (is_closer(peek()) && cursor.begin + cursor.at < passed_end_.begin + passed_end_.at) {
     close_bracket();
     skip(is_separator);
   }
-  if (cursor.begin + cursor.at < passed_end_.begin + passed_end_.at) fail_on_junk();
+  comments = true;
+  if (cursor.begin + cursor.at < passed_end_.begin + passed_end_.at && !at_comment()) fail_on_junk();
+  comments = comments_allowed;
+  if (by_column_) confined = was_confined_;
   cursor = *resume_;
   resume_.reset();
 }
@@ -97,6 +133,7 @@ bool Reading::find_value(Shape shape) {
   }
   for (;;) {
     skip(is_gap);
+    skip_comment();
     const std::size_t after_quotes = skip_while(rest(), 0, is_quote);
     if (after_quotes > 0 && (after_quotes == rest().size() || is_opener(rest()[after_quotes]))) {
       cursor.at += after_quotes;
@@ -192,9 +229,17 @@ void Reading::fail_on_junk() { fail(place(), "unexpected " + in_quotes(rest()) +
 void Reading::finish() {
   if (!passed_.empty())
     fail(passed_[0].label.place, in_quotes(passed_[0].label.text) + " is not a value of this puzzle");
+  // The header says what the further columns are.
+  const bool in_columns = !fields_.empty() && fields_.size() == series.header.names.size() && !unnamed_;
+  if (in_columns && series.header.delimiter != ' ' && cursor.line == first_line && open_.empty()) skip_line();
+  // `(R U)'` does not mean `(R U)`.
+  if (cursor.at > 0 && is_closer(text()[cursor.at - 1]) && peek() == '\'' && !is_open('\'')) fail_on_junk();
+  comments = true;
   for (skip(is_separator); !at_end() || !open_.empty(); skip(is_separator)) {
     if (is_closer(peek())) {
       close_bracket();
+    } else if (at_comment()) {
+      skip_comment();
     } else if (!at_end()) {
       fail_on_junk();
     } else if (!run_on()) {

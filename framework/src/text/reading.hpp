@@ -10,6 +10,8 @@
 
 #include <wend/text/instance_input.hpp>
 
+#include "columns.hpp"
+#include "named_files.hpp"
 #include "scanner.hpp"
 
 namespace wend::detail {
@@ -26,6 +28,8 @@ struct Series {
   std::size_t index = 0;
   std::optional<Announcement> announced;
   bool single = false;
+  Header header;
+  std::shared_ptr<NamedFiles> files = std::make_shared<NamedFiles>();  // shared with the files that it opens
   std::map<std::string, std::shared_ptr<void>, std::less<>> kept;
 };
 
@@ -33,6 +37,9 @@ struct Series {
 struct Skipped {
   std::string cause_if_none;
 };
+
+/// Thrown when a line of words turns out to be a title and no header, so that the instance is read again.
+struct NoHeader {};
 
 /// One attempt to read one instance: finds each value, by position or by label.
 struct Reading : Scanner {
@@ -42,10 +49,14 @@ struct Reading : Scanner {
   Reading(Source& in, Series& of, Cursor from) : Scanner(in), series(of) {
     cursor = from;
     last = {from.line, 1};
+    first_line = from.line;
+    forget_quotes();
   }
 
   /// Puts the cursor on the value called `name`. Call `end_value` after taking it.
   void begin_value(std::string_view name, Shape shape);
+  /// The same for a value made of numbers, which no comment can be mistaken for.
+  void begin_numbers(std::string_view name, Shape shape);
   void end_value();
   /// Checks that nothing is left over.
   void finish();
@@ -60,6 +71,11 @@ struct Reading : Scanner {
   std::size_t line_of_last_value = 0;
   bool committed = false;
   bool ran_on = false;  // the instance may really have been one short line
+  bool comments_allowed = false;
+  bool more_promised = false;      // the next value is on this line, even if it looks like a comment
+  bool refused_as_number = false;  // a word of the first line is not the number that it should be
+  std::string first_name;          // of the first value
+  std::size_t empty_rows_above = 0;
   std::vector<std::string> notes;
 
  private:
@@ -73,6 +89,7 @@ struct Reading : Scanner {
     Cursor begin, end;
   };
 
+  bool find_column(std::string_view name, Shape shape);
   bool find_value(Shape shape);
   bool find_label(std::string_view name);
   void pass_value();
@@ -85,6 +102,9 @@ struct Reading : Scanner {
   std::optional<Cursor> resume_;  // set while a passed value is being read
   Cursor passed_end_;
   std::size_t values_ = 0;
+  std::vector<FieldSpan> fields_;  // of the first line, if it has one for each name of the header
+  Cursor line_of_fields_;
+  bool by_column_ = false, unnamed_ = false, was_confined_ = false;
   std::optional<Word> foreign_label_;  // its text is the complaint, should a second value be asked for
 };
 

@@ -15,10 +15,72 @@ Place Scanner::place() {
   return {cursor.line, known_column_};
 }
 
+bool Scanner::at_comment() const {
+  if (!comments || at_end() || (peek() != '#' && !rest().starts_with("//"))) return false;
+  if (skip_while(text(), 0, is_space) == cursor.at) return cursor.line != first_line;
+  return is_trailing_comment(rest());
+}
+
+void Scanner::skip_comment() {
+  if (!at_comment()) return;
+  skip_line();
+  last_comment_line = cursor.line;
+}
+
+void Scanner::skip_separators() {
+  for (skip(is_gap); !at_end() && is_quote(peek()) && !at_lone_quote(); skip(is_gap)) skip(is_quote);
+  skip_comment();
+}
+
+/// Gives the cursor's offset in `quoted_text()`.
+std::size_t Scanner::take_in_quotes() {
+  if (cursor.begin + cursor.at < quotes_from_) forget_quotes();
+  const std::size_t at = cursor.begin + cursor.at - quotes_from_;
+  quotes_.advance(quoted_text(), at);
+  return at;
+}
+
+bool Scanner::is_open(char quote) {
+  take_in_quotes();
+  return quotes_.is_open(quote);
+}
+
+void Scanner::forget_quotes() {
+  quotes_ = {};
+  quotes_from_ = cursor.begin + cursor.at;
+}
+
+bool Scanner::at_lone_quote() {
+  constexpr std::size_t farthest_partner = 1000;  // lines
+  const char quote = peek();
+  const bool in_run = (cursor.at > 0 && is_quote(text()[cursor.at - 1])) || (rest().size() > 1 && is_quote(rest()[1]));
+  if (in_run || is_open(quote)) return false;
+  Scanner scout = *this;
+  NextQuote next = next_quote(rest().substr(1), quote);
+  while (next == NextQuote::none && source.line_arrives(scout.cursor.end + 1) && scout.next_line_of_block()) {
+    if (scout.cursor.line > cursor.line + farthest_partner) return false;
+    next = next_quote(scout.text(), quote);
+  }
+  // `"[""a""]"` opens again before it closes.
+  return next == NextQuote::none || (next == NextQuote::opens && rest().size() > 1 && !ends_token(rest()[1]));
+}
+
 Word Scanner::token() {
   const Place where = place();
   const std::size_t begin = cursor.at;
-  skip([](char c) { return !ends_token(c); });
+  if (is_quote(peek())) ++cursor.at;
+  for (;;) {
+    skip([](char c) { return !ends_token(c) && c != '#'; });
+    if (at_end()) break;
+    if (peek() == '#' && !(cursor.at > begin && is_digit(text()[cursor.at - 1]) && at_comment())) {
+      skip([](char c) { return c == '#'; });
+      continue;
+    }
+    if (!is_quote(peek())) break;
+    const std::size_t at = take_in_quotes();
+    cursor.at += quotes_.kept_by_word(quoted_text(), at);
+    if (at_end() || is_quote(peek())) break;
+  }
   return {std::string(text().substr(begin, cursor.at - begin)), where};
 }
 

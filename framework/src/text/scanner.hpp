@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "characters.hpp"
+#include "quotes.hpp"
 #include "source.hpp"
 
 namespace wend::detail {
@@ -49,7 +50,17 @@ class Scanner {
   }
   void skip_line() { cursor.at = cursor.end - cursor.begin; }
 
-  /// The characters up to a separator or a bracket.
+  /// Passes separators and a comment, but no quote that lacks a partner.
+  void skip_separators();
+  /// If `comments` are on, whether one begins here. One that opens the instance is left to be skipped as a title.
+  bool at_comment() const;
+  void skip_comment();
+  /// Whether a quote of this kind was opened before the cursor, and not closed.
+  bool is_open(char quote);
+  /// Quotes before the cursor pair with none after it.
+  void forget_quotes();
+
+  /// The characters up to a bracket, a gap or a paired quote.
   Word token();
   /// The text between the quote at the cursor and its partner.
   Word quotation();
@@ -64,8 +75,16 @@ class Scanner {
   Source& source;
   Cursor cursor;
   bool confined = false;  // behave as if the input ended with this line
+  bool comments = false;
+  std::size_t first_line = 0, last_comment_line = 0;
 
  private:
+  std::string_view quoted_text() const { return source.view(quotes_from_, cursor.end); }
+  std::size_t take_in_quotes();
+  bool at_lone_quote();
+
+  OpenQuotes quotes_;
+  std::size_t quotes_from_ = 0;
   // The last column worked out. Counting on from it keeps a long line linear.
   std::size_t known_begin_ = 0, known_at_ = 0, known_column_ = 1;
 };

@@ -15,6 +15,7 @@ namespace wend::detail {
 namespace {
 
 constexpr std::size_t chunk_bytes = std::size_t{64} * 1024;
+constexpr std::size_t most_decoded_bytes = 4 * chunk_bytes;
 
 std::string last_system_error() { return std::generic_category().message(errno); }
 
@@ -60,13 +61,10 @@ std::string Source::message(Place place, std::string_view cause) const {
   return name_ + ':' + std::to_string(place.line) + ':' + std::to_string(place.column) + ": " + std::string(cause);
 }
 
-std::string Source::read_undecoded() {
-  std::string bytes;
-  for (ssize_t count = 0; (count = ::read(descriptor_, text_.data(), text_.size())) != 0;) {
-    if (count < 0) throw InputError(name_ + ": cannot be read: " + last_system_error());
-    bytes.append(text_.data(), static_cast<std::size_t>(count));
-  }
-  return bytes;
+std::string_view Source::next_undecoded() {
+  const ssize_t count = ::read(descriptor_, text_.data(), text_.size());
+  if (count < 0) throw InputError(name_ + ": cannot be read: " + last_system_error());
+  return {text_.data(), static_cast<std::size_t>(count)};
 }
 
 bool Source::wait_for(std::size_t offset, int milliseconds) {
@@ -87,11 +85,29 @@ bool Source::wait_for(std::size_t offset, int milliseconds) {
   return holds(offset);
 }
 
+void Source::drop_released() {
+  window_.erase(0, released_ - base_);
+  complete_ -= released_ - base_;
+  base_ = released_;
+}
+
+void Source::shrink() {
+  if (released_ - base_ < mebibyte) return;
+  drop_released();
+  window_.shrink_to_fit();
+}
+
+void Source::make_room() {
+  if (released_ - base_ >= window_.size() / 2) drop_released();
+  if (base_ + window_.size() - released_ <= chunk_bytes) return;
+  const bool full = window_.size() + most_decoded_bytes > window_.capacity();
+  poll(full ? window_.size() : 0);
+  // Pages cost nothing until they are written, so one long stride saves copying again and again.
+  if (full) window_.reserve(std::max(2 * window_.capacity(), max_line_bytes));
+}
+
 void Source::read_chunk() {
-  if (released_ - base_ >= window_.size() / 2) {
-    window_.erase(0, released_ - base_);
-    base_ = released_;
-  }
+  make_room();
   std::string_view bytes;
   if (descriptor_ < 0) {
     bytes = std::string_view(text_).substr(text_used_, chunk_bytes);
@@ -103,22 +119,22 @@ void Source::read_chunk() {
     bytes = {text_.data(), static_cast<std::size_t>(count)};
   }
   ended_ = bytes.empty();
-  const std::size_t searched = unfinished_.size();
-  decoder_.decode(bytes, ended_, unfinished_);
-  if (ended_ && !unfinished_.empty()) unfinished_ += '\n';
+  const std::size_t searched = window_.size();
+  decoder_.decode(bytes, ended_, window_);
+  if (ended_ && window_.size() > complete_) window_ += '\n';
   take_lines(searched);
 }
 
-/// Moves whole lines into the window. The first `searched` bytes are known to hold no line end.
+/// Trims and filters the whole lines that have arrived. No line end is waiting before `searched`.
 void Source::take_lines(std::size_t searched) {
-  const std::size_t zero = unfinished_.find('\0', searched);
-  std::size_t begin = 0;
-  for (std::size_t end = unfinished_.find('\n', searched); end < zero; end = unfinished_.find('\n', begin)) {
+  const std::size_t zero = window_.find('\0', searched);
+  std::size_t begin = complete_;
+  for (std::size_t end = window_.find('\n', searched); end < zero; end = window_.find('\n', begin)) {
     if (end - begin > max_line_bytes) break;
-    if (base_ + window_.size() + (end - begin) - released_ >= max_instance_bytes) {
+    if (base_ + complete_ + (end - begin) - released_ >= max_instance_bytes) {
       return stop(1, "one instance may take at most " + std::to_string(max_instance_bytes / mebibyte) + " MiB");
     }
-    std::span line(&unfinished_[begin], end - begin);
+    std::span line(&window_[begin], end - begin);
     const auto trim = [&line] {
       while (!line.empty() && is_space(line.back())) line = line.first(line.size() - 1);
     };
@@ -130,15 +146,17 @@ void Source::take_lines(std::size_t searched) {
            ": skipped a pasted output or explanation, here and wherever it recurs");
     }
     trim();
-    window_.append(line.data(), line.size()) += '\n';
+    if (begin != complete_) std::ranges::copy(line, &window_[complete_]);
+    complete_ += line.size();
+    window_[complete_++] = '\n';
     begin = end + 1;
   }
   if (zero != std::string::npos) {
-    const std::size_t column = count_characters(std::string_view(unfinished_).substr(begin, zero - begin)) + 1;
+    const std::size_t column = count_characters(std::string_view(window_).substr(begin, zero - begin)) + 1;
     return stop(column, "found a zero byte, so this is not a text file");
   }
-  unfinished_.erase(0, begin);
-  if (unfinished_.size() > max_line_bytes) {
+  window_.erase(complete_, begin - complete_);
+  if (window_.size() - complete_ > max_line_bytes) {
     stop(1, "a line may take at most " + std::to_string(max_line_bytes / mebibyte) + " MiB");
   }
 }

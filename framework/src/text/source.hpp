@@ -19,6 +19,9 @@ class SourceError : public InputError {
   using InputError::InputError;
 };
 
+/// Throws if reading must stop, or may not take so many bytes more.
+using Poll = std::function<void(std::size_t bytes_wanted)>;
+
 /// A window of decoded lines, without trailing spaces, that moves over a file, a pipe or a string.
 ///
 /// Offsets count from the start of the decoded text, which opens with an empty line 0. A view lasts until the
@@ -45,17 +48,25 @@ class Source {
   bool has_line(std::size_t offset) { return holds(offset) || wait_for(offset, forever); }
   /// The same, but also false if the writer pauses.
   bool line_arrives(std::size_t offset) { return holds(offset) || wait_for(offset, pause_milliseconds); }
-  bool holds(std::size_t offset) const { return offset < base_ + window_.size(); }
+  bool holds(std::size_t offset) const { return offset < base_ + complete_; }
   bool can_block() const { return can_block_ && !ended_; }
 
   std::string_view line(std::size_t offset) const { return view(offset, window_.find('\n', offset - base_) + base_); }
   std::string_view view(std::size_t begin, std::size_t end) const { return {&window_[begin - base_], end - begin}; }
 
-  /// Every byte of a file or pipe that has not been read from, in place of its lines.
-  std::string read_undecoded();
+  /// The next bytes of a file or pipe, in place of its lines; none at the end.
+  std::string_view next_undecoded();
 
   /// Nothing before `offset` is needed again.
   void release(std::size_t offset) { released_ = offset; }
+  /// Gives back the memory of what was released, if that is much.
+  void shrink();
+
+  void poll(std::size_t bytes_wanted) const {
+    if (on_poll) on_poll(bytes_wanted);
+  }
+  /// Called often while one instance is large.
+  Poll on_poll;
 
   /// Told of the first pasted answer, which is left out.
   std::function<void(std::string_view)> note;
@@ -65,6 +76,8 @@ class Source {
 
   bool wait_for(std::size_t offset, int milliseconds);
   void read_chunk();
+  void make_room();
+  void drop_released();
   void take_lines(std::size_t searched);
   void stop(std::size_t column, std::string_view cause);
 
@@ -77,8 +90,8 @@ class Source {
 
   Decoder decoder_;
   PasteFilter filter_;
-  std::string unfinished_;  // decoded text with no line end yet
-  std::string window_ = "\n";
+  std::string window_ = "\n";  // whole lines, and then decoded text with no line end yet
+  std::size_t complete_ = 1;   // how much of it is whole lines
   std::size_t base_ = 0, released_ = 0, lines_ = 0;
 };
 

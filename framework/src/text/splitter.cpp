@@ -1,6 +1,7 @@
 #include "splitter.hpp"
 
 #include <stdexcept>
+#include <utility>
 
 #include "limits.hpp"
 #include "missing_file.hpp"
@@ -46,7 +47,21 @@ bool InstanceInput::Splitter::next(Read read) {
     if (missing.empty()) throw;
     ended_ = true;
     throw InputError(missing);
+  } catch (...) {
+    // Where the instance ends is not known.
+    ended_ = true;
+    if (!series_.single) say({source_->name() + ": nothing after this instance is read"});
+    throw;
   }
+}
+
+void InstanceInput::Splitter::forget_last() {
+  start_ = end_ = {};
+  Cursor& cursor = scanner_.cursor;
+  cursor.begin = cursor.end;
+  cursor.at = 0;
+  source_->release(cursor.begin);
+  source_->shrink();
 }
 
 bool InstanceInput::Splitter::find_instance(Read read) {
@@ -54,7 +69,8 @@ bool InstanceInput::Splitter::find_instance(Read read) {
   start_ = end_ = {};
   for (;;) {
     scanner_.skip_line();
-    do {
+    empty_rows_ = 0;
+    for (;;) {
       if (titles.notes.empty()) source_->release(scanner_.cursor.begin);
       if (!scanner_.next_line()) {
         if (titles.error.empty()) {
@@ -66,7 +82,9 @@ bool InstanceInput::Splitter::find_instance(Read read) {
         ++series_.index;
         throw InputError(titles.error);
       }
-    } while (is_blank(scanner_.text()));
+      if (!is_blank(scanner_.text())) break;
+      empty_rows_ = scanner_.text().empty() ? 0 : empty_rows_ + 1;
+    }
 
     Attempt result = attempt(read, scanner_.cursor, false);
     if (result.result == Attempt::Result::title && hold_as_title(result, titles)) continue;
@@ -86,6 +104,10 @@ bool InstanceInput::Splitter::find_instance(Read read) {
     if (end_.line == start_.line) last_one_line_instance_ = end_.line;
     if (bad) throw InputError(result.error);
     require_announced_count(false);
+    if (result.comment_line != 0 && !std::exchange(noted_comment_, true)) {
+      say({source_->name() + ':' + std::to_string(result.comment_line) +
+           ": skipped a comment, here and wherever one follows a value"});
+    }
     say(result.notes);
     return true;
   }
@@ -94,6 +116,7 @@ bool InstanceInput::Splitter::find_instance(Read read) {
 InstanceInput::Splitter::Attempt InstanceInput::Splitter::attempt(Read read, Cursor from, bool confined) {
   Reading reading(*source_, series_, from);
   reading.confined = confined;
+  reading.empty_rows_above = confined ? 0 : empty_rows_;
   Attempt result;
   const auto reject = [&](std::string error) {
     result.result = Attempt::Result::bad;
@@ -106,13 +129,14 @@ InstanceInput::Splitter::Attempt InstanceInput::Splitter::attempt(Read read, Cur
   } catch (const Skipped& skipped) {
     result.result = Attempt::Result::skipped;
     if (!skipped.cause_if_none.empty()) cause_if_none_ = skipped.cause_if_none;
+  } catch (const NoHeader&) {
+    series_.header = {};
+    return attempt(read, from, confined);
   } catch (const SourceError&) {
     throw;
   } catch (const PlacedError& error) {
     reject(error.what());
-    if (!reading.committed && error.place.line == from.line && is_title(source_->line(from.begin))) {
-      result.result = Attempt::Result::title;
-    }
+    if (!reading.committed && error.place.line == from.line) judge_as_title(reading, from, result);
   } catch (const InputError& error) {
     reject(error.what());
   } catch (const std::bad_alloc&) {
@@ -123,15 +147,34 @@ InstanceInput::Splitter::Attempt InstanceInput::Splitter::attempt(Read read, Cur
     reject(source_->message({from.line, 1}, error.what()));
   }
   result.end = reading.cursor;
+  // It may have stopped inside one field of its line.
+  if (source_->view(result.end.end, result.end.end + 1) != "\n") result.end = from;
+  result.comment_line = reading.last_comment_line;
   result.ran_on = reading.ran_on;
   result.notes = std::move(reading.notes);
   return result;
 }
 
+/// For a first line that could not be read. Where a number was wanted, less is needed to show that it is no data.
+void InstanceInput::Splitter::judge_as_title(const Reading& reading, Cursor from, Attempt& result) const {
+  const std::string_view text = source_->line(from.begin);
+  const bool marked = text.substr(skip_while(text, 0, is_space)).starts_with('#');
+  result.is_comment = is_comment(text) || (marked && reading.refused_as_number);
+  result.header = Header::of(text, from.line);
+  const std::size_t columns = result.header.names.size();
+  const auto named = std::ranges::count_if(result.header.names, [](const auto& name) { return !name.empty(); });
+  const bool heads_columns =
+      result.header.column_of(reading.first_name) < columns || (reading.refused_as_number && named > 1);
+  if (result.is_comment || heads_columns || is_title(text)) result.result = Attempt::Result::title;
+}
+
 bool InstanceInput::Splitter::hold_as_title(const Attempt& line, Titles& titles) {
   const std::string_view text = scanner_.text();
-  const bool comment = is_comment(text);
+  const bool comment = line.is_comment;
   if (!comment && (scanner_.cursor.line <= no_titles_through_ || titles.notes.size() >= max_titles)) return false;
+  if (line.header.names.size() > 1 && (line.header.delimiter != ' ' || series_.header.delimiter == ' ')) {
+    series_.header = line.header;
+  }
   if (!comment && titles.error.empty()) {
     titles.error = line.error;
     titles.after_error = scanner_.cursor;

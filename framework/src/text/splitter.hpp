@@ -17,6 +17,10 @@ class InstanceInput::Splitter {
   bool buffered() const;
   std::string last_text() const;
   std::string_view last_lines() const { return start_.line == 0 ? "" : source_->view(start_.begin, end_.end); }
+  std::string last_files() { return series_.files->digest(); }
+  bool keeps_state() const { return !series_.kept.empty(); }
+  void forget_last();
+  void set_poll(Poll poll) { source_->on_poll = std::move(poll); }
 
   /// The command-line argument, if that is the input. It may be a file's name, mistyped.
   std::string argument;
@@ -28,6 +32,9 @@ class InstanceInput::Splitter {
     std::string error;
     Cursor end;
     bool ran_on = false;
+    bool is_comment = false;  // of a title
+    Header header;            // that a title may be
+    std::size_t comment_line = 0;
     std::vector<std::string> notes;
   };
   /// Lines that are titles if data follows them.
@@ -39,6 +46,7 @@ class InstanceInput::Splitter {
 
   bool find_instance(Read read);
   Attempt attempt(Read read, Cursor from, bool confined);
+  void judge_as_title(const Reading& reading, Cursor from, Attempt& result) const;
   bool hold_as_title(const Attempt& line, Titles& titles);
   void recover(Read read, Attempt& bad);
   void require_announced_count(bool at_end);
@@ -52,7 +60,8 @@ class InstanceInput::Splitter {
   std::size_t no_titles_through_ = 0;  // lines up to this one are known to have no data after them
   std::size_t last_one_line_instance_ = 0;
   std::string cause_if_none_ = "there is no instance in the input";
-  bool gave_result_ = false, ended_ = false;
+  std::size_t empty_rows_ = 0;  // of a spreadsheet, just above the line that is tried
+  bool gave_result_ = false, ended_ = false, noted_comment_ = false;
 };
 
 }  // namespace wend::detail

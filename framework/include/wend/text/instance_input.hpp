@@ -47,6 +47,16 @@ class InstanceInput {
   std::string last_text() const;
   /// All its lines, until the next call to `next`.
   std::string_view last_lines() const;
+  /// A digest of the files that it, an earlier instance or an option named; empty if there are none.
+  std::string last_files();
+  /// Whether `Reader::kept` has been used, so that an instance may depend on those before it.
+  bool keeps_state() const;
+  /// Frees its text, if that is large. `last_text` and `last_lines` are then empty.
+  void forget_last();
+
+  /// `poll` is called often once an instance has passed 64 KiB, and by `Reader::poll`, with the bytes that are about
+  /// to be allocated. It stops the reading by throwing what is no `std::exception`, and the input then ends.
+  void set_poll(std::function<void(std::size_t bytes_wanted)> poll);
 
  private:
   class Splitter;

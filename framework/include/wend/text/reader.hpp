@@ -2,12 +2,14 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <type_traits>
 #include <typeinfo>
+#include <utility>
 #include <vector>
 
 #include <wend/runtime/error.hpp>
@@ -22,8 +24,27 @@ class InputError : public Error {
   using Error::Error;
 };
 
+class Reader;
+
 namespace detail {
 struct Reading;
+
+/// Some of the `row_size` integers of one row.
+struct IntegerBatch {
+  std::size_t row, row_size, size;
+  const std::int64_t* values;
+  std::size_t line;
+  const std::size_t* columns;
+};
+
+struct IntegerSink {
+  std::int64_t low, high;
+  FunctionRef<void(const IntegerBatch&)> take;
+};
+
+/// `Reader::numbers` of any size and label, without the memory that their places take.
+template <class N>
+std::vector<N> unplaced_numbers(Reader& in);
 
 /// `T` if the caller named one, else a type that holds both bounds.
 template <class T, class Low, class High>
@@ -42,7 +63,7 @@ class Reader {
   Reader& operator=(const Reader&) = delete;
 
   // Values. Each may be labelled `name =`, and labelled ones may come in any order; an empty name takes any label.
-  // Spaces, commas, semicolons and quotes separate values. They run on over line ends, but not over an empty line.
+  // Spaces, commas, semicolons and paired quotes separate values. They run on over line ends, but not an empty line.
 
   /// A number from `low` to `high`, of their type unless `T` is given.
   template <class T = void, class Low, class High>
@@ -59,7 +80,15 @@ class Reader {
   /// The same, as numbers from `low` to `high`.
   template <class T = void, class Low, class High>
   auto numbers(std::string_view name, Low low, High high) {
-    return numbers<T>(words(name), name, low, high);
+    return list<detail::NumberType<T, Low, High>>(name, low, high, true);
+  }
+
+  /// Every integer in a line of prose, such as `Valve 3 is at x=-2, y=15`. There must be one.
+  template <class T = std::int64_t>
+  List<T> integers(std::type_identity_t<T> low = std::numeric_limits<T>::lowest(),
+                   std::type_identity_t<T> high = std::numeric_limits<T>::max()) {
+    static_assert(std::is_integral_v<T>, "wend: Reader::integers gives integers");
+    return numbers<T>(integer_words(), "each number", low, high);
   }
 
   /// Nested lists, or else a row a line: `lines` of them, or if that is 0 all up to an empty line.
@@ -69,8 +98,18 @@ class Reader {
   /// The same, as numbers from `low` to `high`. Rows of different lengths are an error.
   template <class T = void, class Low, class High>
   auto rows(std::string_view name, Low low, High high, std::size_t lines = 0) {
-    std::vector<List<detail::NumberType<T, Low, High>>> result;
-    const auto table = word_rows(name, lines);
+    using N = detail::NumberType<T, Low, High>;
+    std::vector<List<N>> result;
+    begin_numbers(name);
+    if constexpr (std::is_integral_v<N>) {
+      const auto take = [&](const detail::IntegerBatch& batch) {
+        result.resize(batch.row + 1);
+        append(result.back(), batch, true);
+      };
+      if (take_plain_rows({plain_bound<N>(low), plain_bound<N>(high), take}, lines)) return result;
+      result.clear();
+    }
+    const auto table = take_word_rows(lines);
     for (const auto& row : table) result.push_back(numbers<T>(row, name, low, high));
     require_rectangle(table);
     return result;
@@ -86,16 +125,25 @@ class Reader {
   /// Whether another value stands on the current line.
   bool more();
 
+  /// Lets `#` and `//` begin a comment among words too, as they do among numbers.
+  void allow_comments();
+
   // Raw lines, for formats with rules of their own.
 
   /// The rest of the current line if anything is left of it, else the next, empty or not; nothing at the end.
   std::optional<Line> line();
+
+  /// All that is left of the input, as one instance. Each line ends with '\n'.
+  std::string whole_text();
 
   /// What `line()` would give after `ahead` other calls. Nothing is consumed.
   std::optional<Line> peek_line(std::size_t ahead = 0);
 
   /// Whether `peek_line(ahead)` has a line without waiting for a person or a program to write it.
   bool line_waiting(std::size_t ahead = 0);
+
+  /// How many lines of nothing but commas or semicolons were passed over just above this instance.
+  std::size_t empty_rows_above() const;
 
   /// The number from `low` to `high` that a word spells.
   template <class T = void, class Low, class High>
@@ -121,10 +169,17 @@ class Reader {
   /// A remark for standard error, shown if the instance is accepted.
   void note(std::string_view text);
 
+  /// Lets Ctrl-C and the limits stop a `read` that works for long, or is about to take `bytes_wanted` of memory.
+  /// Call it every millisecond or so. Reading a large text does the same by itself.
+  void poll(std::size_t bytes_wanted = 0) const;
+
   // The input as a whole.
 
-  /// The value of `--option key=value`.
+  /// The value of `--option key=value`; empty for a bare `--option key`.
   std::optional<std::string> option(std::string_view key) const;
+
+  /// Whether `--option key` was given, with no value or one such as `yes` or `1`.
+  bool flag(std::string_view key);
 
   /// How many instances came before this one, bad and skipped ones included.
   std::size_t index() const;
@@ -153,19 +208,59 @@ class Reader {
   std::string beside(std::string_view file) const;
 
   /// Gives `read` a Reader of another file, decoded in the same way. False if there is no such file.
+  /// Stored data of this instance and of later ones is tied to what the file holds.
   bool open(const std::string& file, detail::FunctionRef<void(Reader&)> read);
 
+  /// Ties stored data in the same way to a file that is read by other means. False if there is no such file.
+  bool depends_on(const std::string& file);
+
  private:
-  template <class T, class Low, class High>
-  auto numbers(const std::vector<Word>& row, std::string_view name, Low low, High high) const {
-    List<detail::NumberType<T, Low, High>> list;
-    for (const Word& item : row) {
-      list.push_back(number<T>(item, name, low, high));
-      list.places.push_back(item.place);
+  template <class N>
+  friend std::vector<N> detail::unplaced_numbers(Reader& in);
+
+  template <class N, class Low, class High>
+  List<N> list(std::string_view name, Low low, High high, bool with_places) {
+    begin_numbers(name);
+    if constexpr (std::is_integral_v<N>) {
+      List<N> plain;
+      const auto take = [&](const detail::IntegerBatch& batch) { append(plain, batch, with_places); };
+      if (take_plain_list({plain_bound<N>(low), plain_bound<N>(high), take})) return plain;
     }
-    return list;
+    return numbers<N>(take_words(), name, low, high);
   }
 
+  template <class N, class Bound>
+  static std::int64_t plain_bound(Bound bound) {
+    constexpr std::uint64_t most = std::numeric_limits<std::int64_t>::max();
+    if (std::is_unsigned_v<N> && static_cast<std::uint64_t>(bound) > most) return most;
+    return static_cast<std::int64_t>(bound);
+  }
+
+  template <class N>
+  static void append(List<N>& to, const detail::IntegerBatch& batch, bool with_places) {
+    to.reserve(batch.row_size);
+    for (std::size_t i = 0; i < batch.size; ++i) to.push_back(static_cast<N>(batch.values[i]));
+    if (!with_places) return;
+    to.places.reserve(batch.row_size);
+    for (std::size_t i = 0; i < batch.size; ++i) to.places.push_back({batch.line, batch.columns[i]});
+  }
+
+  template <class T, class Low, class High>
+  auto numbers(const std::vector<Word>& row, std::string_view name, Low low, High high) const {
+    List<detail::NumberType<T, Low, High>> result;
+    for (const Word& item : row) {
+      result.push_back(number<T>(item, name, low, high));
+      result.places.push_back(item.place);
+    }
+    return result;
+  }
+
+  void begin_numbers(std::string_view name);
+  bool take_plain_list(const detail::IntegerSink& sink);
+  bool take_plain_rows(const detail::IntegerSink& sink, std::size_t lines);
+  std::vector<Word> take_words();
+  std::vector<std::vector<Word>> take_word_rows(std::size_t lines);
+  std::vector<Word> integer_words();
   Word token(std::string_view name);
   std::int64_t parse(const Word& word, std::string_view name, std::int64_t low, std::int64_t high) const;
   std::uint64_t parse(const Word& word, std::string_view name, std::uint64_t low, std::uint64_t high) const;
@@ -174,5 +269,11 @@ class Reader {
 
   detail::Reading& reading_;
 };
+
+template <class N>
+std::vector<N> detail::unplaced_numbers(Reader& in) {
+  List<N> numbers = in.list<N>("", std::numeric_limits<N>::lowest(), std::numeric_limits<N>::max(), false);
+  return std::move(static_cast<std::vector<N>&>(numbers));
+}
 
 }  // namespace wend
