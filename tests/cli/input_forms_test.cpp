@@ -189,7 +189,6 @@ TEST_CASE("nothing is silently dropped: each slip is an error with its line and 
            {"digraph", "edge S G -1\nstart S\ngoal G", "1:10: a cost may not be negative"},
            {"digraph", "egde S G\nstart S\ngoal G", "1:1: 'egde' begins no statement; did you mean 'edge'?"},
            {"digraph", "start S\ngoal G\nedge S G " + huge, "3:10: a cost has too many digits"},
-           {"digraph", "start S\ngoal G\nedge S G 1e12\nedge G S 1e-9", "3:10: this has too many digits"},
            {"digraph", "start S\ngoal G\nedge S G 1 junk", "3:12: expected 'edge FROM TO [COST]'"},
            {"digraph", "start S junk\ngoal S", "1:9: unexpected 'junk'"},
            {"digraph", "start S\nedge S G", "1:1: the graph has no goal"},

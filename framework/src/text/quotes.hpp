@@ -12,6 +12,9 @@ class OpenQuotes {
   /// Takes in all of `text` up to `end`, going on from the last call. The text must not have moved its start.
   void advance(std::string_view text, std::size_t end);
 
+  /// Leaves out the next character, a quote that has no partner.
+  void pass_lone_quote() { ++taken_; }
+
   /// Of the run of quotes at `at`, which follows a word, how many belong to that word.
   std::size_t kept_by_word(std::string_view text, std::size_t at) const;
 

@@ -68,7 +68,11 @@ bool Scanner::at_lone_quote() {
 Word Scanner::token() {
   const Place where = place();
   const std::size_t begin = cursor.at;
-  if (is_quote(peek())) ++cursor.at;
+  if (is_quote(peek())) {
+    take_in_quotes();
+    quotes_.pass_lone_quote();
+    ++cursor.at;
+  }
   for (;;) {
     skip([](char c) { return !ends_token(c) && c != '#'; });
     if (at_end()) break;

@@ -136,7 +136,7 @@ InstanceInput::Splitter::Attempt InstanceInput::Splitter::attempt(Read read, Cur
     throw;
   } catch (const PlacedError& error) {
     reject(error.what());
-    if (!reading.committed && error.place.line == from.line) judge_as_title(reading, from, result);
+    if (!reading.committed) judge_as_title(reading, from, error.place.line == from.line, result);
   } catch (const InputError& error) {
     reject(error.what());
   } catch (const std::bad_alloc&) {
@@ -155,17 +155,19 @@ InstanceInput::Splitter::Attempt InstanceInput::Splitter::attempt(Read read, Cur
   return result;
 }
 
-/// For a first line that could not be read. Where a number was wanted, less is needed to show that it is no data.
-void InstanceInput::Splitter::judge_as_title(const Reading& reading, Cursor from, Attempt& result) const {
+/// For the first line of an instance that could not be read. Where a number was wanted, less is needed to show that it
+/// is no data.
+void InstanceInput::Splitter::judge_as_title(const Reading& reading, Cursor from, bool at_fault,
+                                             Attempt& result) const {
   const std::string_view text = source_->line(from.begin);
   const bool marked = text.substr(skip_while(text, 0, is_space)).starts_with('#');
   result.is_comment = is_comment(text) || (marked && reading.refused_as_number);
   result.header = Header::of(text, from.line);
   const std::size_t columns = result.header.names.size();
   const auto named = std::ranges::count_if(result.header.names, [](const auto& name) { return !name.empty(); });
-  const bool heads_columns =
-      result.header.column_of(reading.first_name) < columns || (reading.refused_as_number && named > 1);
-  if (result.is_comment || heads_columns || is_title(text)) result.result = Attempt::Result::title;
+  const bool names_a_value = result.header.column_of(reading.first_name) < columns;
+  const bool is_prose = result.is_comment || (reading.refused_as_number && named > 1) || is_title(text);
+  if (at_fault ? names_a_value || is_prose : names_a_value && named > 1) result.result = Attempt::Result::title;
 }
 
 bool InstanceInput::Splitter::hold_as_title(const Attempt& line, Titles& titles) {

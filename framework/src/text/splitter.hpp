@@ -46,7 +46,7 @@ class InstanceInput::Splitter {
 
   bool find_instance(Read read);
   Attempt attempt(Read read, Cursor from, bool confined);
-  void judge_as_title(const Reading& reading, Cursor from, Attempt& result) const;
+  void judge_as_title(const Reading& reading, Cursor from, bool at_fault, Attempt& result) const;
   bool hold_as_title(const Attempt& line, Titles& titles);
   void recover(Read read, Attempt& bad);
   void require_announced_count(bool at_end);

@@ -1,0 +1,63 @@
+#pragma once
+
+// TSPLIB's distances between points. Its constants and its ways of rounding are part of their definitions.
+
+#include <array>
+#include <cmath>
+
+#include "instance.hpp"
+
+namespace wend::plugins {
+
+struct TspPoint {
+  double x, y;
+
+  static TspPoint read(const Reader& in, const Word& x, const Word& y) {
+    constexpr double farthest = 1e14;
+    return {in.number(x, "a coordinate", -farthest, farthest), in.number(y, "a coordinate", -farthest, farthest)};
+  }
+};
+
+struct TspMetric {
+  std::string_view name;
+  double (*distance)(TspPoint, TspPoint);  ///< A whole number.
+
+  static double squared(TspPoint a, TspPoint b) { return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y); }
+  static double nearest(double length) { return std::floor(length + 0.5); }
+
+  static double euclidean(TspPoint a, TspPoint b) { return nearest(std::sqrt(squared(a, b))); }
+  static double ceiling(TspPoint a, TspPoint b) { return std::ceil(std::sqrt(squared(a, b))); }
+  static double pseudo_euclidean(TspPoint a, TspPoint b) { return std::ceil(std::sqrt(squared(a, b) / 10)); }
+  static double manhattan(TspPoint a, TspPoint b) { return nearest(std::abs(a.x - b.x) + std::abs(a.y - b.y)); }
+  static double maximum(TspPoint a, TspPoint b) { return nearest(std::max(std::abs(a.x - b.x), std::abs(a.y - b.y))); }
+
+  /// Kilometres between latitudes and longitudes, each written as degrees, a point and minutes.
+  static double geographical(TspPoint a, TspPoint b) {
+    constexpr double earth_radius = 6378.388;
+    const auto radians = [](double angle) {
+      return 3.141592 * (std::trunc(angle) + 5 * (angle - std::trunc(angle)) / 3) / 180;
+    };
+    const double across = std::cos(radians(a.y) - radians(b.y));
+    const double difference = std::cos(radians(a.x) - radians(b.x));
+    const double sum = std::cos(radians(a.x) + radians(b.x));
+    const double cosine = ((1 + across) * difference - (1 - across) * sum) / 2;
+    return std::floor(earth_radius * std::acos(std::clamp(cosine, -1.0, 1.0)) + 1);
+  }
+
+  void fill(TspDraft& draft, const std::vector<TspPoint>& points) const {
+    for (std::size_t from = 0; from < points.size(); ++from) {
+      for (std::size_t to = 0; to < points.size(); ++to) {
+        if (from != to) draft.set_distance(from, to, static_cast<std::int64_t>(distance(points[from], points[to])));
+      }
+    }
+  }
+};
+
+inline constexpr std::array<TspMetric, 6> tsp_metrics{{{"euc_2d", TspMetric::euclidean},
+                                                       {"ceil_2d", TspMetric::ceiling},
+                                                       {"geo", TspMetric::geographical},
+                                                       {"att", TspMetric::pseudo_euclidean},
+                                                       {"man_2d", TspMetric::manhattan},
+                                                       {"max_2d", TspMetric::maximum}}};
+
+}  // namespace wend::plugins
