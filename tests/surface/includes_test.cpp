@@ -42,6 +42,7 @@ const std::map<std::string, std::string> public_headers{
     {"lanes.hpp", "strategy"},
     {"plugin.hpp", "plugin"},
     {"problem.hpp", "encoding"},
+    {"reader.hpp", "text"},
     {"search.hpp", "strategy"},
 };
 // clang-format on

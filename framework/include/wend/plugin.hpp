@@ -4,8 +4,8 @@
 
 #include "wend/plugin/entry.hpp"
 #include "wend/problem.hpp"
+#include "wend/reader.hpp"
 #include "wend/search.hpp"
-#include "wend/text/reader.hpp"
 
 /// Makes this file a plugin for the puzzle `Type`. `name` is what users type, and `about` is one line for `wend list`.
 #define WEND_PLUGIN(Type, name, about)                                                     \

@@ -30,9 +30,12 @@ void read_member(Reader& in, T& value) {
                          value.clear();
                        }) {
     using Number = typename T::value_type;
-    const auto numbers =
-        in.numbers<Number>("", std::numeric_limits<Number>::lowest(), std::numeric_limits<Number>::max());
-    value = T(numbers.begin(), numbers.end());
+    std::vector<Number> numbers = unplaced_numbers<Number>(in);
+    if constexpr (std::is_same_v<T, std::vector<Number>>) {
+      value = std::move(numbers);
+    } else {
+      value = T(numbers.begin(), numbers.end());
+    }
   } else if constexpr (shape_of<T>() == Shape::parts) {
     std::apply([&](auto&... part) { (read_member(in, part), ...); }, tie_parts(value));
   } else {

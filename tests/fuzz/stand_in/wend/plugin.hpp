@@ -6,8 +6,8 @@
 #include <variant>
 
 #include <wend/problem.hpp>
+#include <wend/reader.hpp>
 #include <wend/rules/rules.hpp>
-#include <wend/text/reader.hpp>
 
 #include "reading.hpp"
 #include "target.hpp"
