@@ -53,11 +53,7 @@ class BasicDigraph {
   Cost heuristic(Node node) const { return estimates_.empty() ? 0 : estimates_[node]; }
   static constexpr auto heuristic_name = "estimate";
   bool equal_costs() const { return equal_costs_; }
-  int decimals() const
-    requires std::is_integral_v<Cost>
-  {
-    return decimals_;
-  }
+  int decimals() const { return decimals_; }
 
   auto fields() const { return wend::fields(wend::field(0, out_.nodes() - 1).named("node")); }
 
