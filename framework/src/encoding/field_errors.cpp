@@ -3,7 +3,7 @@
 
 namespace wend::detail {
 
-Range Range::between(Int128 low, Int128 high) {
+FieldRange FieldRange::between(Int128 low, Int128 high) {
   const bool fits = low >= INT64_MIN && high <= UINT64_MAX && low <= high && high - low <= UINT64_MAX;
   if (fits) return {static_cast<Word>(low), static_cast<Word>(high - low)};
   throw Error("a field's range of " + to_decimal(low) + " to " + to_decimal(high) +
@@ -23,7 +23,7 @@ std::string FieldName::text() const {
 
 void FieldName::fail(const std::string& cause) const { throw Error(text() + " " + cause); }
 
-void FieldName::fail_range(Int128 value, Range range) const {
+void FieldName::fail_range(Int128 value, FieldRange range) const {
   const Int128 low = static_cast<std::int64_t>(range.low), high = low + range.span;
   fail("holds " + to_decimal(value) + ", outside its range of " + to_decimal(low) + " to " + to_decimal(high));
 }

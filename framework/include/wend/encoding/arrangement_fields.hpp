@@ -19,7 +19,7 @@ class PlacementField : public ElementField<PlacementField<Slice>, Slice> {
 
  public:
   PlacementField(Slice slice, std::size_t k, std::size_t n)
-      : Base(count_placements(k, n), slice, k, Range::below(n)), places_(n) {}
+      : Base(count_placements(k, n), slice, k, FieldRange::below(n)), places_(n) {}
 
   void validate() const {
     Base::validate();
@@ -71,7 +71,7 @@ class MultisetField : public ElementField<MultisetField<Slice>, Slice> {
  public:
   MultisetField(Slice slice, std::vector<std::uint32_t> counts)
       : Base(total(counts) <= Slice::capacity ? count_orders(counts) : 0, slice, total(counts),
-             Range::below(counts.size())),
+             FieldRange::below(counts.size())),
         counts_(std::move(counts)) {}
 
   template <class S>
@@ -106,7 +106,7 @@ class FixedSumField : public ElementField<FixedSumField<Slice>, Slice> {
 
  public:
   FixedSumField(Slice slice, std::size_t length, std::int64_t modulus, std::int64_t sum)
-      : Base(count_strings(static_cast<Word>(modulus), length - 1), slice, length, Range::between(0, modulus - 1)),
+      : Base(count_strings(static_cast<Word>(modulus), length - 1), slice, length, FieldRange::between(0, modulus - 1)),
         digits_(static_cast<Word>(modulus)),
         sum_(static_cast<Word>((Int128{sum} % modulus + modulus) % modulus)) {}
 

@@ -14,7 +14,7 @@ class ArrayField : public ElementField<ArrayField<Slice>, Slice> {
   using Run = typename Base::Run;
 
  public:
-  ArrayField(Slice slice, std::size_t length, Range range)
+  ArrayField(Slice slice, std::size_t length, FieldRange range)
       : Base(count_strings(range.span + 1, length), slice, length, range), digits_(range.span + 1) {}
 
   template <class S>

@@ -10,13 +10,13 @@
 namespace wend::detail {
 
 /// The whole numbers from `low` to `low + span`, modulo 2^64.
-struct Range {
+struct FieldRange {
   Word low = 0, span = 0;
 
   /// Throws if it is empty, or wider than 64 bits.
-  static Range between(Int128 low, Int128 high);
+  static FieldRange between(Int128 low, Int128 high);
   /// From 0 to `count - 1`, or just 0.
-  static Range below(std::size_t count) { return {0, count == 0 ? 0 : count - 1}; }
+  static FieldRange below(std::size_t count) { return {0, count == 0 ? 0 : count - 1}; }
 };
 
 /// How messages refer to a field.
@@ -27,7 +27,7 @@ struct FieldName {
 
   std::string text() const;
   [[noreturn]] void fail(const std::string& cause) const;
-  [[noreturn]] void fail_range(Int128 value, Range range) const;
+  [[noreturn]] void fail_range(Int128 value, FieldRange range) const;
   [[noreturn]] void fail_rank(Word rank, Word size) const;
   [[noreturn]] void fail_gap(Int128 gap) const;
   /// A member of `has` bits wraps round unseen, if the field expects it to hold more.

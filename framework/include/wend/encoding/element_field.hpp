@@ -100,7 +100,7 @@ class ElementField : public FieldBase<Self> {
   }
 
  protected:
-  ElementField(std::uint64_t size, Slice slice, std::size_t length, Range range)
+  ElementField(std::uint64_t size, Slice slice, std::size_t length, FieldRange range)
       : FieldBase<Self>(size),
         slice_(slice),
         length_(length),
@@ -109,7 +109,7 @@ class ElementField : public FieldBase<Self> {
 
   const Slice& slice() const { return slice_; }
   std::size_t length() const { return length_; }
-  Range range() const { return range_; }
+  FieldRange range() const { return range_; }
   unsigned width() const { return width_; }
 
   template <class S>
@@ -194,7 +194,7 @@ class ElementField : public FieldBase<Self> {
 
   Slice slice_;
   std::size_t length_;
-  Range range_;
+  FieldRange range_;
   unsigned width_;
 };
 

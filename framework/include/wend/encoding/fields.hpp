@@ -23,8 +23,8 @@ namespace detail {
 /// Throws if it is negative, or too large to be meant.
 std::uint32_t field_count(Int128 count);
 
-Range range_of(WholeNumber auto low, WholeNumber auto high) {
-  return Range::between(static_cast<Int128>(low), static_cast<Int128>(high));
+FieldRange range_of(WholeNumber auto low, WholeNumber auto high) {
+  return FieldRange::between(static_cast<Int128>(low), static_cast<Int128>(high));
 }
 
 }  // namespace detail

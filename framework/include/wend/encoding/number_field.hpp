@@ -22,7 +22,7 @@ auto& reach(S& state, Member member) {
 
 /// How far `value` lies above the low end of the range; more than its span if it is outside.
 template <WholeNumber T>
-Word digit_in(Range range, T value) {
+Word digit_in(FieldRange range, T value) {
   const Word digit = static_cast<Word>(value) - range.low;
   if constexpr (sizeof(T) > sizeof(Word))
     return static_cast<Int128>(value) == Int128{static_cast<std::int64_t>(range.low)} + digit ? digit : ~Word{0};
@@ -31,7 +31,7 @@ Word digit_in(Range range, T value) {
 }
 
 template <WholeNumber T>
-void set_digit(Range range, T& value, Word digit) {
+void set_digit(FieldRange range, T& value, Word digit) {
   if constexpr (sizeof(T) > sizeof(Word))
     value = static_cast<T>(Int128{static_cast<std::int64_t>(range.low)} + digit);
   else
@@ -44,7 +44,7 @@ class NumberField : public FieldBase<NumberField<Member>> {
   static constexpr std::size_t whole_members = 1;
 
   /// `width` is how many bits the member is said to have.
-  NumberField(Member member, Range range, std::size_t width = 0)
+  NumberField(Member member, FieldRange range, std::size_t width = 0)
       : FieldBase<NumberField>(rank_product(range.span + 1, 1)), member_(member), range_(range), width_(width) {}
 
   void validate() const {}
@@ -113,7 +113,7 @@ class NumberField : public FieldBase<NumberField<Member>> {
 
  private:
   /// Takes a copy, so that the address of a field in a hot loop does not escape.
-  [[noreturn]] static void fail(FieldName name, Int128 value, Range range) { name.fail_range(value, range); }
+  [[noreturn]] static void fail(FieldName name, Int128 value, FieldRange range) { name.fail_range(value, range); }
 
   template <class S>
   Word digit_of(const S& state) const {
@@ -134,7 +134,7 @@ class NumberField : public FieldBase<NumberField<Member>> {
   }
 
   Member member_;
-  Range range_;
+  FieldRange range_;
   std::size_t width_;
 };
 

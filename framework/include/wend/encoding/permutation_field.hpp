@@ -21,7 +21,7 @@ class PermutationField : public ElementField<PermutationField<Slice, Gap>, Slice
 
  public:
   PermutationField(Slice order, std::size_t n, Gap gap)
-      : Base(count_placements(n, n), order, n, Range::below(n)), gap_(gap), lanes_(n, has_gap) {}
+      : Base(count_placements(n, n), order, n, FieldRange::below(n)), gap_(gap), lanes_(n, has_gap) {}
 
   template <class S>
   void cover(const S& state, Coverage& coverage) const {
