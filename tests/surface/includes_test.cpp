@@ -144,3 +144,19 @@ TEST_CASE("the framework names no puzzle") {
     }
   }
 }
+
+TEST_CASE("no shipped plugin, problem or example includes a private header or names wend::detail") {
+  const fs::path public_folder = root / "framework/include/wend";
+  for (const char* folder : {"plugins", "problems", "docs/examples"}) {
+    for (const fs::path& file : sources_under(folder)) {
+      INFO(file.string());
+      const std::string text = read_file(file);
+      for (const char* name : {"detail::", "::detail", "namespace detail", "WEND_DETAIL"}) CHECK(!contains(text, name));
+      for (const fs::path& included : included_by(file)) {
+        INFO("includes ", included.string());
+        const bool is_framework = included.string().starts_with((root / "framework").string());
+        CHECK((!is_framework || included.parent_path() == public_folder));
+      }
+    }
+  }
+}
