@@ -8,7 +8,9 @@
 #include <optional>
 #include <string>
 #include <vector>
-#include <wend/problem.hpp>
+#include <wend/smaller_puzzles.hpp>
+
+#include "sliding_tiles/few_tiles.hpp"
 
 namespace wend::problems {
 
@@ -49,6 +51,11 @@ class SlidingTiles {
   State start() const { return start_; }
   std::array<State, 1> goals() const { return {goal_}; }
   bool is_goal(const State& s) const { return s.tiles == goal_.tiles; }
+
+  std::string shared_rules() const {
+    return std::to_string(rows_) + "x" + std::to_string(columns_) +
+           (kind_ == TileGoal::blank_last ? "" : "-blank-first");
+  }
 
   void moves(const State& s, auto emit) const {
     const unsigned blank = s.blank, exits = exits_[blank], columns = static_cast<unsigned>(columns_);
@@ -124,39 +131,25 @@ class SlidingTiles {
 template <std::size_t Capacity>
 class PatternedTiles : public SlidingTiles<Capacity> {
   using Base = SlidingTiles<Capacity>;
+  static_assert(Capacity <= FewTiles::most_cells);
 
  public:
   using Base::Base;
   using typename Base::Move;
   using typename Base::State;
+  static constexpr bool tables_beat_heuristic = true;
 
-  // Tiles that are close in the goal share a table: those of the blank's row, and then the rest by columns.
-  //   _ a a a
-  //   b b c c
-  //   b b c c
-  //   b b c c
-  Patterns patterns() const {
-    const int rows = this->rows(), columns = this->columns(), cells = this->cells();
+  void smaller_puzzles(SmallerPuzzles<State>& all) const {
+    constexpr std::uint64_t most_patience = 100'000'000;
+    std::size_t size = std::clamp<std::size_t>(static_cast<std::size_t>(this->cells()) / 2, 1, FewTiles::most);
+    while (size > 1 && entries(size) > all.room()) --size;
+    all.worth_after(std::min(entries(size) / 2, most_patience));
     const State goal = this->goals()[0];
-    Patterns all{
-        .name = "tiles-" + std::to_string(rows) + "x" + std::to_string(columns), .places = cells, .context = {0}};
-    std::vector<int> order;
-    for (int column = 0; column < columns; ++column)
-      for (int row = 0; row < rows; ++row)
-        if (row != goal.blank / columns) order.push_back(goal.tiles[row * columns + column]);
-    for (int column = 0; column < columns; ++column)
-      if (const int tile = goal.tiles[goal.blank / columns * columns + column]; tile != 0) order.push_back(tile);
-    const std::size_t size = cells <= 16 ? static_cast<std::size_t>(std::clamp(cells / 2, 1, 6)) : cells <= 22 ? 5 : 4;
-    for (std::size_t i = 0; i < order.size(); ++i)
-      (i % size == 0 ? all.groups.emplace_back() : all.groups.back()).push_back(order[i]);
-    if (order.empty()) all.groups.emplace_back();
-    if (rows != columns) return all;
-    all.mirror_pieces.resize(static_cast<std::size_t>(cells));
-    for (int cell = 0; cell < cells; ++cell) {
-      all.mirror_places.push_back(cell % columns * columns + cell / columns);
-      all.mirror_pieces[goal.tiles[cell]] = goal.tiles[all.mirror_places.back()];
-    }
-    return all;
+    all.add_patterns(*this, patterns_of(size), [&](const std::vector<int>& group) {
+      std::vector<int> homes;
+      for (const int tile : group) homes.push_back(place(goal, tile));
+      return FewTiles(this->rows(), this->columns(), homes, goal.blank);
+    });
   }
 
   int place(const State& s, int tile) const {
@@ -166,13 +159,57 @@ class PatternedTiles : public SlidingTiles<Capacity> {
     return {s.tiles[move.from], static_cast<int>(move.from), static_cast<int>(move.to)};
   }
 
-  State forget(Placement kept) const {
-    constexpr std::uint8_t nameless = 255;
-    State s{};
-    s.tiles.fill(nameless);
-    for (const auto [tile, cell] : kept) s.tiles[cell] = static_cast<std::uint8_t>(tile);
-    s.blank = static_cast<std::uint8_t>(kept[0].place);  // The context comes first.
-    return s;
+ private:
+  // Tiles that are close in the goal share a table. They are taken by columns, and last those of the blank's row; but
+  // six at a time on the 5x5 board they make Korf and Felner's blocks.
+  //   _ c c c      _ a a b b
+  //   a a b b      a a a b b
+  //   a a b b      c c a b b
+  //   a a b b      c c d d d
+  //                c c d d d
+  std::vector<std::vector<int>> groups_of(std::size_t size) const {
+    const int rows = this->rows(), columns = this->columns(), cells = this->cells();
+    const State goal = this->goals()[0];
+    std::vector<int> order;
+    for (int column = 0; column < columns; ++column)
+      for (int row = 0; row < rows; ++row)
+        if (row != goal.blank / columns) order.push_back(row * columns + column);
+    for (int column = 0; column < columns; ++column)
+      if (column != goal.blank % columns) order.push_back(goal.blank / columns * columns + column);
+    if (rows == 5 && columns == 5 && size == 6) {
+      order = {1, 2, 5, 6, 7, 12, 3, 4, 8, 9, 13, 14, 10, 11, 15, 16, 20, 21, 17, 18, 19, 22, 23, 24};
+      for (int& cell : order) cell = goal.blank == 0 ? cell : cells - 1 - cell;
+    }
+    std::vector<std::vector<int>> groups(1);
+    for (const int cell : order) {
+      if (groups.back().size() == size) groups.emplace_back();
+      groups.back().push_back(goal.tiles[cell]);
+    }
+    return groups;
+  }
+
+  std::uint64_t entries(std::size_t size) const {
+    const auto cells = static_cast<std::size_t>(this->cells());
+    std::uint64_t total = 0;
+    for (std::size_t first = 1; first < cells; first += size) {
+      std::uint64_t placements = 1;
+      for (std::size_t tile = first; tile < std::min(first + size, cells); ++tile) placements *= cells;
+      total += placements;
+    }
+    return total;
+  }
+
+  Patterns patterns_of(std::size_t size) const {
+    const int rows = this->rows(), columns = this->columns(), cells = this->cells();
+    const State goal = this->goals()[0];
+    Patterns all{.name = "tiles-" + this->shared_rules(), .places = cells, .groups = groups_of(size)};
+    if (rows != columns) return all;
+    all.mirror_pieces.resize(static_cast<std::size_t>(cells));
+    for (int cell = 0; cell < cells; ++cell) {
+      all.mirror_places.push_back(cell % columns * columns + cell / columns);
+      all.mirror_pieces[goal.tiles[cell]] = goal.tiles[all.mirror_places.back()];
+    }
+    return all;
   }
 };
 

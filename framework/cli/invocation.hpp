@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "wend/engine/table_shelf.hpp"
 #include "wend/runtime/options.hpp"
 
 namespace wend::detail {
@@ -36,8 +37,11 @@ struct Invocation {
   Format format = Format::text;
   bool is_silent = false;              ///< On a rank that prints nothing.
   detail::Cluster* cluster = nullptr;  ///< Under mpirun, for a command that can divide its work.
+  std::shared_ptr<detail::TableShelf> shelf = std::make_shared<detail::TableShelf>();
 
   bool all = false, show = false, each_move = false;  // solve
+  std::string table;  // solve, play
+  std::string table_output;  // table
   std::string moves;                                  // verify
   bool explores = false, counts = false;              // compare
   std::optional<std::string> report;                  // compare

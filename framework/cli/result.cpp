@@ -106,6 +106,8 @@ detail::Request request_for(const Task& task, Job job) {
   request.origin = task.origin;
   request.provenance = task.provenance;
   request.cluster = task.invocation.cluster;
+  request.shelf = task.invocation.shelf;
+  request.on_activity = show_activity;
   if (!task.options.disk.empty() && task.index != 0)
     request.options.disk += fmt::format("/instance-{}", task.index + 1);
   return request;

@@ -1,6 +1,8 @@
+// The tables of a heuristic, from one run of the command line to the next.
+
 #include <filesystem>
 
-#include "support/process.hpp"
+#include "support/workshop.hpp"
 
 using namespace wend::test;
 namespace fs = std::filesystem;
@@ -10,15 +12,19 @@ namespace {
 // One of the 18 boards of this size that are farthest from the goal.
 constexpr const char* hard = "[[0,3,2,1],[8,7,6,5],[4,11,10,9]]";
 
-Process start(const Folder& cache, const std::string& board, const char* threads = "1") {
-  return Process({"XDG_CACHE_HOME=" + cache.path(), WEND_PROGRAM, "solve", "sliding-tiles", board, "--format", "json",
-                  "--threads", threads});
+Process start(const Folder& cache, const std::string& board,
+              const std::vector<std::string>& more = {"--threads", "1"}) {
+  std::vector<std::string> command{
+      "XDG_CACHE_HOME=" + cache.path(), WEND_PROGRAM, "solve", "sliding-tiles", board, "--format", "json"};
+  command.insert(command.end(), more.begin(), more.end());
+  return Process(command);
 }
 
 std::vector<fs::path> files_in(const Folder& cache) {
   std::vector<fs::path> files;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(cache.path()))
     if (entry.is_regular_file()) files.push_back(entry.path());
+  std::ranges::sort(files, {}, [](const fs::path& file) { return fs::file_size(file); });
   return files;
 }
 
@@ -30,29 +36,54 @@ TEST_CASE("an easy instance builds no tables") {
   CHECK(files_in(cache).empty());
 }
 
-TEST_CASE("tables are built by two processes at once, reused, and rebuilt when damaged or stale") {
+TEST_CASE("tables are built by two processes at once, reused, and rebuilt when damaged or of the first format") {
   const Folder cache;
-  Process first = start(cache, hard), second = start(cache, hard, "5");
+  Process first = start(cache, hard), second = start(cache, hard, {"--threads", "5"});
   const Json cold = first.wait().json().at(0);
   CHECK(join({cold["value"].text(), cold["heuristic"].text()}) == "53 pdb");
   CHECK(second.wait().json().at(0)["value"].text() == "53");
   const std::vector<fs::path> files = files_in(cache);
-  REQUIRE(files.size() == 1);
+  REQUIRE(files.size() == 2);
   const std::string whole = read_file(files[0]);
 
-  const auto written = fs::last_write_time(files[0]);
+  const auto written = fs::last_write_time(files[0]), other_written = fs::last_write_time(files[1]);
   CHECK(start(cache, hard).wait().json().at(0)["moves"].text() == cold["moves"].text());
   CHECK(fs::last_write_time(files[0]) == written);
 
   const auto changed_at = [&](std::size_t at) {
     return std::string(whole).replace(at, 1, 1, static_cast<char>(whole[at] ^ 1));
   };
-  for (const std::string& spoilt :
-       {changed_at(8), changed_at(16), changed_at(whole.size() / 2), whole.substr(0, 1000)}) {
+  for (const std::string& spoilt : {changed_at(8), changed_at(16), changed_at(whole.size() / 2), whole.substr(0, 1000),
+                                    read_file(WEND_SOURCE_DIR "/tests/formats/patterns-1.pdb")}) {
     cache.write(fs::relative(files[0], cache.path()), spoilt);
     CHECK(start(cache, hard).wait().json().at(0)["value"].text() == "53");
     CHECK((read_file(files[0]) == whole));
   }
+  CHECK(fs::last_write_time(files[1]) == other_written);
+}
+
+TEST_CASE("a named heuristic is obeyed, and does the same work whatever is cached") {
+  const Folder cache;
+  const std::vector<std::string> named{"--threads", "1", "--strategy", "idastar", "--heuristic", "pdb"};
+  const Json cold = start(cache, hard, named).wait().json().at(0), warm = start(cache, hard, named).wait().json().at(0);
+  CHECK(cold["stats"]["generated"].number() == warm["stats"]["generated"].number());
+  CHECK(start(cache, "1 2 3 4 5 6 7 0 8", named).wait().json().at(0)["heuristic"].text() == "pdb");
+}
+
+TEST_CASE("tables are chosen to fit the memory") {
+  const Folder cache;
+  const Json result = start(cache, hard, {"--threads", "1", "--max-memory", "3M"}).wait().json().at(0);
+  CHECK(join({result["value"].text(), result["heuristic"].text()}) == "53 pdb");
+  CHECK(result["stats"]["peak_bytes"].number() <= 3 << 20);
+}
+
+TEST_CASE("an edit to the rules never meets the old tables") {
+  const Workshop shop;
+  std::string source = read_file(WEND_SOURCE_DIR "/tests/cases/stale_pdb.cpp");
+  shop.write("tokens.cpp", source);
+  CHECK(shop.judge({"solve", "tokens.cpp", "180 180 180", "--heuristic", "pdb"}) == "540\n");
+  shop.write("tokens.cpp", source.replace(source.find("TUNNEL 0"), 8, "TUNNEL 1"));
+  CHECK(shop.judge({"solve", "tokens.cpp", "180 180 180", "--heuristic", "pdb"}) == "333\n");
 }
 
 TEST_CASE("a cache that cannot be written costs only time") {

@@ -11,7 +11,6 @@
 #include "../../framework/src/store/disk/run.hpp"
 #include "support/process.hpp"
 #include "wend/runtime/error.hpp"
-#include "wend/store/pattern_tables.hpp"
 
 namespace {
 
@@ -199,12 +198,4 @@ TEST_CASE("the disk store finds each layer in little memory, though it is reopen
       layers.pop_back();
       CHECK(layers == graph.layers());
     }
-}
-
-TEST_CASE("a pattern database of format version 1 opens") {
-  Buffer<std::uint8_t> entries(nullptr, 16);
-  const std::string path = WEND_SOURCE_DIR "/tests/formats/patterns-1.pdb";
-  CHECK_FALSE(load_pattern_file(path, 43, entries));
-  REQUIRE(load_pattern_file(path, 42, entries));
-  for (std::size_t i = 0; i < entries.size(); ++i) CHECK(entries[i] == i * i);
 }

@@ -44,6 +44,7 @@ const std::map<std::string, std::string> public_headers{
     {"problem.hpp", "encoding"},
     {"reader.hpp", "text"},
     {"search.hpp", "strategy"},
+    {"smaller_puzzles.hpp", "engine"},
 };
 // clang-format on
 

@@ -6,10 +6,10 @@
 
 namespace wend::detail {
 
-/// Runs `strategy` with the pattern databases in its heuristic, unless it soon finishes without them.
+/// Runs `strategy` with larger and larger tables in its heuristic, until it finishes.
 void with_patterns(Search& search, void (*strategy)(Search&));
 
-/// The pattern databases, built if need be.
-std::shared_ptr<const PatternTables> pattern_tables(Search& search);
+/// The smallest set of tables, built if need be.
+std::shared_ptr<const HeuristicTables> pattern_tables(Search& search);
 
 }  // namespace wend::detail

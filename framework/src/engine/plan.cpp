@@ -52,7 +52,7 @@ NamedHeuristic choose_heuristic(const Instance& instance, const Strategy& strate
   if (!strategy.uses_heuristic) return {};
   if (!name.empty() || chosen->choice.kind != HeuristicChoice::patterns) return *chosen;
   const std::uint64_t ranks = instance.encoding_facts().ranks;
-  return ranks != 0 && ranks <= tiny_space ? all[1] : *chosen;
+  return ranks != 0 && ranks <= tiny_space ? without_tables(instance.traits()) : *chosen;
 }
 
 void check_options(const Instance& instance, const Strategy& strategy, const Request& request) {

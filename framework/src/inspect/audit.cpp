@@ -135,7 +135,9 @@ Request Audit::request(Job job, double share) const {
                       .timeout = left * share,
                       .max_states = std::max(fewest_states, 8 * std::uint64_t{graph.edges().size()})},
           .eager_tables = true,
-          .trusts_proof = false};
+          .trusts_proof = false,
+          .provenance = {.text = "the instance that is checked"},
+          .shelf = shelf_};
 }
 
 std::string in_brief(const Position& position) {

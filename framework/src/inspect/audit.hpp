@@ -7,6 +7,7 @@
 
 #include "oracle.hpp"
 #include "wend/engine/search.hpp"
+#include "wend/engine/table_shelf.hpp"
 #include "wend/inspect/inspector.hpp"
 #include "wend/inspect/report.hpp"
 
@@ -75,6 +76,7 @@ class Audit {
   Request request(Job job, double share) const;
 
  private:
+  std::shared_ptr<TableShelf> shelf_ = std::make_shared<TableShelf>();
   std::size_t failures_ = 0;
   std::string_view stopped_;
 };

@@ -4,7 +4,8 @@
 
 #include "../engine/heuristic_tables.hpp"
 #include "audit.hpp"
-#include "wend/store/pattern_tables.hpp"
+#include "table_claims.hpp"
+#include "wend/engine/table_plan.hpp"
 
 namespace wend::detail {
 namespace {
@@ -33,7 +34,8 @@ void check_heuristic(Audit& audit, const NamedHeuristic& heuristic) {
     audit.fail("heuristic", id,
                name + " overestimates: " +
                    (estimate == infinite ? "it sees a dead end" : "the estimate is " + audit.text(estimate)) + " at " +
-                   in_brief(audit.at(id)) + ", and the true distance is " + audit.text(truth, estimate));
+                   in_brief(audit.at(id)) + ", and the true distance is " + audit.text(truth, estimate) +
+                   (heuristic.choice.tables != nullptr ? blame_tables(audit, *heuristic.choice.tables, id) : ""));
   });
   if (audit.report.failures() != before) return;
   for (const Id id : audit.routes.nearest_first()) {
@@ -48,7 +50,7 @@ void check_heuristic(Audit& audit, const NamedHeuristic& heuristic) {
 }
 
 /// Null if they take too long or too much memory.
-std::shared_ptr<const PatternTables> tables_in_time(const Audit& audit) {
+std::shared_ptr<const HeuristicTables> tables_in_time(const Audit& audit) {
   const Request request = audit.request(Job::solve, 0.5);
   Budget budget(request.options);
   Outcome outcome;
@@ -66,15 +68,16 @@ void check_heuristics(Audit& audit) {
   for (const NamedHeuristic& heuristic : audit.traits.heuristics)
     if (heuristic.choice.kind == HeuristicChoice::own || heuristic.choice.kind == HeuristicChoice::listed)
       check_heuristic(audit, heuristic);
-  NamedHeuristic strongest = audit.traits.heuristics[0];
-  if (strongest.choice.kind != HeuristicChoice::patterns) return;
+  if (audit.traits.heuristics[0].choice.kind != HeuristicChoice::patterns) return;
   const auto tables = tables_in_time(audit);
   audit.has_tables = tables != nullptr;
-  strongest.choice.tables = tables.get();
-  if (tables)
-    check_heuristic(audit, strongest);
-  else
+  if (!tables) {
     audit.report.unfinished.emplace_back("pdb: its tables could not be built within the limits; raise --timeout");
+    return;
+  }
+  const std::size_t before = audit.report.failures();
+  check_heuristic(audit, {"pdb", {.kind = HeuristicChoice::patterns, .tables = tables.get()}});
+  if (audit.report.failures() == before) check_table_moves(audit, *tables);
 }
 
 void check_heuristic_change(Audit& audit) {
@@ -89,7 +92,9 @@ void check_heuristic_change(Audit& audit) {
 }
 
 void check_shift(Audit& audit) {
-  const Patterns patterns = audit.instance.patterns();
+  const auto layout = audit.instance.table_plan(least_table_room).layout;
+  if (!layout) return;
+  const Patterns& patterns = layout->patterns;
   audit.for_each_claim([&](const Edge& edge, const MoveClaims& claims) {
     const Shift shift = claims.shift;
     for (const std::vector<int>& group : patterns.groups) {

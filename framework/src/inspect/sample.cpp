@@ -23,7 +23,7 @@ std::optional<Line> some_solution(const Instance& instance, const Allowance& all
                   .trusts_proof = false};
   if (traits.kind == Kind::path && !traits.heuristics.empty()) {
     request.options.strategy = "anytime";
-    request.options.heuristic = traits.heuristics[traits.heuristics[0].choice.kind == HeuristicChoice::patterns].name;
+    request.options.heuristic = without_tables(traits).name;
   }
   request.on_improvement = [](const Outcome& outcome) {
     if (outcome.line) throw LimitReached{Limit::observer};

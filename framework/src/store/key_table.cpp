@@ -62,6 +62,21 @@ KeyTable::Entry KeyTable::insert_hashed(KeyView key, Word hash) {
   return {size_ - 1, true};
 }
 
+void KeyTable::insert_all(KeyRun keys, Id* ids) {
+  constexpr std::size_t ahead = 16;
+  const Word* coming = keys.words;
+  for (std::size_t i = 0; i < keys.count + ahead; ++i) {
+    if (i < keys.count) {
+      if (direct_ != nullptr) __builtin_prefetch(direct_ + *coming);
+      prefetch(format_.view(coming));
+      coming += format_.size_at(coming);
+    }
+    if (i < ahead) continue;
+    *ids++ = insert(format_.view(keys.words)).id;
+    keys.words += format_.size_at(keys.words);
+  }
+}
+
 KeyTable::Id KeyTable::find(KeyView key) const {
   if (direct_ != nullptr) return direct_[key[0]] - 1;
   if (slots_.empty()) return none;

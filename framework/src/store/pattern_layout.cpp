@@ -1,9 +1,10 @@
+#include "wend/store/pattern_layout.hpp"
+
 #include <algorithm>
 #include <utility>
 
 #include "wend/encoding/radix.hpp"
 #include "wend/runtime/error.hpp"
-#include "wend/store/pattern_tables.hpp"
 
 namespace wend::detail {
 namespace {
@@ -24,8 +25,7 @@ bool is_own_inverse(const std::vector<int>& map) {
 
 }  // namespace
 
-PatternLayout::PatternLayout(Patterns given, bool is_additive)
-    : patterns(std::move(given)), additive(is_additive), starts{0} {
+PatternLayout::PatternLayout(Patterns given, bool is_additive) : patterns(std::move(given)), additive(is_additive) {
   const auto places = static_cast<std::uint64_t>(patterns.places);
   require(patterns.places > 0 && !patterns.groups.empty(), "there must be at least one place and one group");
   for (const int piece : patterns.context) {
@@ -44,9 +44,9 @@ PatternLayout::PatternLayout(Patterns given, bool is_additive)
       digits[index] = {static_cast<std::uint32_t>(table), static_cast<std::uint32_t>(stride)};
       stride = rank_product(stride, places);
     }
-    require(rank_product(stride, contexts) != 0 && (starts.back() + stride) >> 32 == 0,
-            "the tables would pass 2^32 entries; use smaller groups");
-    starts.push_back(starts.back() + stride);
+    require(rank_product(stride, contexts) != 0 && stride >> 32 == 0,
+            "a table would pass 2^32 entries; use smaller groups, or `smaller_puzzles`");
+    sizes.push_back(stride);
   }
   if (patterns.mirror_pieces.empty() && patterns.mirror_places.empty()) return;
   require(patterns.mirror_places.size() == places && patterns.mirror_pieces.size() == digits.size(),

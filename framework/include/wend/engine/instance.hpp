@@ -12,7 +12,7 @@
 namespace wend::detail {
 
 struct Search;
-struct PatternLayout;
+struct TablePlan;
 
 enum class Kind : std::uint8_t { path, tree, game };
 
@@ -37,6 +37,13 @@ struct Traits {
   std::vector<NamedHeuristic> heuristics{};  ///< The strongest first; `none` is last, unless there is no other.
   std::vector<std::string> hooks{};
 };
+
+/// The strongest heuristic that needs no tables. There must be some heuristic.
+inline const NamedHeuristic& without_tables(const Traits& traits) {
+  const NamedHeuristic* heuristic = traits.heuristics.data();
+  while (heuristic->choice.kind == HeuristicChoice::patterns) ++heuristic;
+  return *heuristic;
+}
 
 /// One state, for work where convenience matters more than speed: `verify`, `play`, `check` and `graph`.
 /// It borrows its instance.
@@ -105,10 +112,12 @@ class Instance {
   /// The puzzle's own reason why there is no solution.
   virtual std::optional<std::string> unsolvable() const = 0;
 
+  /// Equal for instances that differ only in their start, if the puzzle says.
+  virtual std::optional<std::string> shared_rules() const = 0;
+
   virtual std::unique_ptr<Space> space(const SpaceSpec& spec) const = 0;
-  virtual Patterns patterns() const = 0;
-  /// The states of one pattern, from the goals. Its key is the table's index times the contexts, plus the context.
-  virtual std::unique_ptr<Space> pattern_space(const PatternLayout& layout, std::size_t table) const = 0;
+  /// The tables of its heuristic, if their entries may take so many bytes.
+  virtual TablePlan table_plan(std::uint64_t room) const = 0;
 
   /// In the searched view each start has made its forced moves, and is null at a dead end.
   virtual std::vector<std::shared_ptr<const Position>> starts(View view) const = 0;

@@ -5,14 +5,14 @@
 #include <span>
 #include <vector>
 
-#include "wend/encoding/encodings.hpp"
+#include "wend/encoding/radix.hpp"
 #include "wend/engine/estimator.hpp"
 #include "wend/runtime/slots.hpp"
 
 namespace wend::detail {
 
 /// What is left of a puzzle when all but one pattern's pieces are forgotten. In an additive database a move costs 1
-/// if it shifts one of them, and otherwise 0.
+/// if it shifts one of them, and otherwise 0. A key is the table's index times the contexts, plus the context.
 template <class P>
 class PatternSpace final : public Space {
   using S = StateOf<P>;
@@ -28,7 +28,7 @@ class PatternSpace final : public Space {
     for (const PatternLayout::Digit digit : layout.digits)
       strides_.push_back(digit.table == table ? digit.stride * layout.contexts : 0);
     strides_.push_back(0);
-    format.ranks = (layout.starts[table + 1] - layout.starts[table]) * layout.contexts;
+    format.ranks = layout.sizes[table] * layout.contexts;
   }
 
   void roots(Children& children) override {
@@ -121,9 +121,11 @@ class PatternSpace final : public Space {
                          context_of(states[parent]);
         if (key >= ranks) [[unlikely]]
           throw_bad_place(shift.piece, shift.to, places_);
-        keys[i] = key, weights[i] = stride != 0 ? 1 : 0;
+        keys[i] = key;
+        weights[i] = stride != 0 ? 1 : 0;
       } else {
-        keys[i] = index_of(child, kept_.size()), weights[i] = 1;
+        keys[i] = index_of(child, kept_.size());
+        weights[i] = 1;
       }
     }
   }

@@ -4,10 +4,10 @@
 #include <utility>
 #include <vector>
 
-#include "wend/engine/pattern_space.hpp"
 #include "wend/engine/rules_position.hpp"
 #include "wend/engine/rules_space.hpp"
 #include "wend/engine/search.hpp"
+#include "wend/engine/smaller_puzzles.hpp"
 #include "wend/rules/signatures.hpp"
 
 namespace wend::detail {
@@ -15,7 +15,6 @@ namespace wend::detail {
 template <class P>
 [[gnu::cold]] std::vector<NamedHeuristic> heuristics_of() {
   std::vector<NamedHeuristic> named;
-  if constexpr (Patterned<P>) named.push_back({"pdb", {HeuristicChoice::patterns}});
   if constexpr (requires { P::heuristic_name; })
     named.push_back({std::string(P::heuristic_name), {HeuristicChoice::own}});
   else if constexpr (HasHeuristic<P>)
@@ -23,6 +22,12 @@ template <class P>
   if constexpr (HasHeuristics<P>) {
     std::size_t index = 0;
     for (const auto& listed : P::heuristics()) named.push_back({listed.name, {HeuristicChoice::listed, index++}});
+  }
+  if constexpr (Tabled<P>) {
+    const std::string own = named.empty() || TablesBeatHeuristic<P> ? "" : named[0].name;
+    named.insert(named.begin(), {"pdb", {HeuristicChoice::patterns}});
+    if (!own.empty())
+      named.insert(named.begin(), {"pdb+" + own, {.kind = HeuristicChoice::patterns, .with_own = true}});
   }
   if (!named.empty()) named.push_back({"none", {}});
   return named;
@@ -106,24 +111,18 @@ class RulesInstance final : public Instance {
     return std::nullopt;
   }
 
+  std::optional<std::string> shared_rules() const override {
+    if constexpr (HasSharedRules<P>)
+      return problem_->shared_rules();
+    else
+      return std::nullopt;
+  }
+
   std::unique_ptr<Space> space(const SpaceSpec& spec) const override {
     return std::make_unique<RulesSpace<P, O>>(*problem_, starts_, *observer_, spec);
   }
 
-  Patterns patterns() const override {
-    if constexpr (Patterned<P>)
-      return problem_->patterns();
-    else
-      return {};
-  }
-
-  std::unique_ptr<Space> pattern_space([[maybe_unused]] const PatternLayout& layout,
-                                       [[maybe_unused]] std::size_t table) const override {
-    if constexpr (Patterned<P>)
-      return std::make_unique<PatternSpace<P>>(*problem_, layout, table);
-    else
-      return nullptr;
-  }
+  [[gnu::cold]] TablePlan table_plan(std::uint64_t room) const override { return plan_tables(*problem_, room); }
 
   [[gnu::cold]] std::vector<std::shared_ptr<const Position>> starts(View view) const override {
     std::vector<std::shared_ptr<const Position>> positions;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -12,6 +13,8 @@
 namespace wend::detail {
 
 class Cluster;
+struct MoveValue;
+struct TableShelf;
 
 enum class Job : std::uint8_t { solve, count, list, explore };
 
@@ -63,15 +66,21 @@ struct Request {
   std::function<void(Encoding, KeyView)> on_optimal_state{};
   /// Where a strategy can: gets every state that can be reached, with the best total from there if it has one.
   std::function<void(const SpaceSpec&, KeyView, const std::optional<Amount>&)> on_total{};
+  /// Where a strategy can: gets what each legal move at the start is worth, in their order.
+  std::function<void(const MoveValue&)> on_move_value{};
   /// Gets the depth of each breadth-first layer before it is expanded.
   std::function<void(std::size_t)> on_layer{};
   std::function<void(const Stats&)> on_progress{};
+  /// Gets a line in place of the progress, while a table is built.
+  std::function<void(const std::string&)> on_activity{};
   /// Gets what the user should know, though the search goes on.
   std::function<void(std::string_view)> on_warning{};
 
   /// The puzzle's name and options and the instance's text: all that a checkpoint of version 1 knows of its provenance.
   std::string origin{};
   Provenance provenance{};
+  /// Where the tables of a heuristic wait for the next search. Null if there will be none.
+  std::shared_ptr<TableShelf> shelf{};
   /// Other processes that share the work, if the strategy can divide it.
   Cluster* cluster = nullptr;
 };

@@ -31,13 +31,14 @@ struct KeyPath {
   std::vector<std::uint32_t> ties{};
 };
 
-struct PatternTables;
+struct HeuristicTables;
 
 /// One of an instance's heuristics.
 struct HeuristicChoice {
   enum Kind : std::uint8_t { none, own, listed, patterns } kind = none;
-  std::size_t index = 0;                  ///< Which of the listed ones.
-  const PatternTables* tables = nullptr;  ///< Set once they are built.
+  std::size_t index = 0;                    ///< Which of the listed ones.
+  const HeuristicTables* tables = nullptr;  ///< Set once they are built.
+  bool with_own = false;                    ///< The greater of the tables and the puzzle's first heuristic.
 };
 
 struct SpaceSpec {
@@ -48,7 +49,7 @@ struct SpaceSpec {
   bool goals = true;      ///< Fill `Children::goals`.
   bool observed = true;
   HeuristicChoice heuristic{};
-  bool any_sign = false;  ///< A negative cost is no error.
+  bool any_sign = false;     ///< A negative cost is no error.
   Budget* budget = nullptr;  ///< Charged for large batches, and heeded between calls of hooks.
 };
 

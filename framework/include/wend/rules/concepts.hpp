@@ -39,9 +39,13 @@ concept Patterned =
     PathProblem<P> && detail::HasPatterns<P> && detail::HasPlace<P> && detail::HasForget<P> && detail::HasMoves<P> &&
     detail::HasApply<P> && detail::HasGoals<P> && detail::IsReversible<P> && !detail::HasCost<P>;
 
+/// Has a heuristic that is made of tables.
+template <class P>
+concept Tabled = Patterned<P> || (PathProblem<P> && detail::HasSmallerPuzzles<P>);
+
 /// Has at least one heuristic.
 template <class P>
-concept Informed = PathProblem<P> && (detail::HasHeuristic<P> || detail::HasHeuristics<P> || Patterned<P>);
+concept Informed = PathProblem<P> && (detail::HasHeuristic<P> || detail::HasHeuristics<P> || Tabled<P>);
 
 /// A game that minimax can sweep from the last stage to the first.
 template <class P>

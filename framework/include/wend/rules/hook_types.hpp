@@ -43,6 +43,10 @@ struct PieceAt {
 };
 using Placement = std::span<const PieceAt>;
 
+/// What the hook `smaller_puzzles` fills in; see <wend/smaller_puzzles.hpp>.
+template <class State>
+class SmallerPuzzles;
+
 /// The tables of a pattern database.
 struct Patterns {
   std::string name{};                      ///< Must differ between instances whose rules differ.

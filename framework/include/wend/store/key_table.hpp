@@ -30,6 +30,8 @@ class KeyTable {
     slot = ++size_;
     return {size_ - 1, true};
   }
+  /// Writes the id of each. The waits for memory overlap.
+  void insert_all(KeyRun keys, Id* ids);
   /// Only for keys that are not ranks.
   Entry insert_hashed(KeyView key, Word hash);
 

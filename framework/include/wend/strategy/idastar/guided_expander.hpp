@@ -119,6 +119,9 @@ class GuidedExpander {
       const Candidate& candidate = candidates[kept[i]];
       const Node& parent = nodes[candidate.parent];
       stack_.overwrite(*child, [&] { apply_into(problem, parent.state, Move(candidate.move), child->state); });
+      if constexpr (requires { guide.second_opinion(child->state); }) {
+        if (!threshold_.admits(static_cast<std::int64_t>(depth), guide.second_opinion(child->state))) continue;
+      }
       Guide::commit(parent.memo, candidate.step, child->memo);
       child->parent = candidate.parent;
       if constexpr (SkipsMoves<P>) child->last = candidate.move;

@@ -113,11 +113,12 @@ class PatternGuide {
   static std::int64_t widen(std::int64_t estimate) { return estimate; }
   static bool may_be_goal(const Step& step) { return step.sum[0] + step.moves[0] == 0; }
 
-  PatternGuide(const P& problem, const PatternTables& tables)
-      : problem_(&problem),
-        layout_(&tables.layout),
-        entries_(tables.entries.data()),
-        last_entry_(static_cast<std::uint32_t>(tables.entries.size() - 1)) {
+  PatternGuide(const P& problem, const HeuristicChoice& choice) : problem_(&problem), layout_(choice.tables->layout.get()), with_own_(choice.with_own) {
+    const HeuristicTables& tables = *choice.tables;
+    for (std::size_t table = 0; table < tables.tables.size(); ++table) {
+      entries_[table] = reinterpret_cast<const std::uint8_t*>(tables.tables[table]->codes.data());
+      last_entry_[table] = static_cast<std::uint32_t>(tables.tables[table]->entries - 1);
+    }
     // Without a symmetry the second look-up repeats the first, which costs less than a branch.
     const Patterns& patterns = layout_->patterns;
     const bool mirrored = layout_->mirrored();
@@ -128,7 +129,9 @@ class PatternGuide {
       mirror_[place] = static_cast<std::uint8_t>(mirrored ? patterns.mirror_places[place] : static_cast<int>(place));
   }
 
-  static bool fits(const PatternLayout& layout) {
+  static bool fits(const HeuristicTables& tables) {
+    if (!tables.layout) return false;
+    const PatternLayout& layout = *tables.layout;
     return layout.additive && layout.patterns.groups.size() <= PatternLayout::max_summed &&
            layout.digits.size() < 256 && layout.patterns.places <= 256;
   }
@@ -138,7 +141,7 @@ class PatternGuide {
     for (std::size_t side = 0; side < 2; ++side) {
       for (std::size_t table = 0; table < layout_->patterns.groups.size(); ++table) {
         memo.entry[side][table] = pattern_entry(*problem_, state, *layout_, table, side == 1 && layout_->mirrored());
-        memo.moves[side][table] = entries_[memo.entry[side][table]];
+        memo.moves[side][table] = moves_at(table, memo.entry[side][table]);
         memo.sum[side] = static_cast<std::int16_t>(memo.sum[side] + memo.moves[side][table]);
       }
     }
@@ -152,20 +155,28 @@ class PatternGuide {
     Step step{};
     for (std::size_t side = 0; side < 2; ++side) {
       const std::uint32_t before = memo.entry[side][digits[side].table];
-      step.entry[side] =
-          std::min(before + static_cast<std::uint32_t>(distance[side]) * digits[side].stride, last_entry_);
+      step.entry[side] = std::min(before + static_cast<std::uint32_t>(distance[side]) * digits[side].stride,
+                                  last_entry_[digits[side].table]);
       step.table[side] = static_cast<std::uint8_t>(digits[side].table);
       step.sum[side] = static_cast<std::int16_t>(memo.sum[side] - memo.moves[side][digits[side].table]);
-      __builtin_prefetch(entries_ + step.entry[side]);
+      __builtin_prefetch(entries_[digits[side].table] + step.entry[side]);
     }
     return step;
   }
 
   std::int64_t finish(Step& step) const {
-    const std::uint8_t direct = entries_[step.entry[0]], mirrored = entries_[step.entry[1]];
+    const std::uint8_t direct = moves_at(step.table[0], step.entry[0]);
+    const std::uint8_t mirrored = moves_at(step.table[1], step.entry[1]);
     step.moves[0] = direct;
     step.moves[1] = mirrored;
     return std::max(step.sum[0] + direct, step.sum[1] + mirrored);
+  }
+
+  /// The puzzle's own estimate, for a child that the tables have let through.
+  std::int64_t second_opinion(const StateOf<P>& state) const
+    requires((HasHeuristic<P> || HasHeuristics<P>) && !TablesBeatHeuristic<P>)
+  {
+    return estimate(*problem_, state, {.with_own = with_own_});
   }
 
   static void commit(const Memo& memo, const Step& step, Memo& child) {
@@ -178,10 +189,16 @@ class PatternGuide {
   }
 
  private:
+  /// What was not reached wraps round to 255, which is the tables' horizon.
+  std::uint8_t moves_at(std::size_t table, std::uint32_t entry) const {
+    return static_cast<std::uint8_t>(entries_[table][entry] - 1);
+  }
+
   const P* problem_;
   const PatternLayout* layout_;
-  const std::uint8_t* entries_;
-  std::uint32_t last_entry_;
+  bool with_own_;
+  std::array<const std::uint8_t*, PatternLayout::max_summed> entries_{};
+  std::array<std::uint32_t, PatternLayout::max_summed> last_entry_{};
   std::array<std::array<PatternLayout::Digit, 2>, 256> digits_{};
   std::array<std::uint8_t, 256> mirror_{};
 };

@@ -25,9 +25,9 @@ struct IdaStarKernel {
     if constexpr (FollowsChanges<P>) {
       if (heuristic.kind == HeuristicChoice::own) return run_with(ChangeGuide<P>(problem));
     }
-    if constexpr (Patterned<P> && HasShift<P> && !HasPropagate<P>) {
-      if (heuristic.kind == HeuristicChoice::patterns && PatternGuide<P>::fits(heuristic.tables->layout))
-        return run_with(PatternGuide<P>(problem, *heuristic.tables));
+    if constexpr (Tabled<P> && HasPlace<P> && HasShift<P> && !HasCost<P> && !HasPropagate<P>) {
+      if (heuristic.kind == HeuristicChoice::patterns && PatternGuide<P>::fits(*heuristic.tables))
+        return run_with(PatternGuide<P>(problem, heuristic));
     }
     deepen(search, [&](Pass& pass) { BoundedWalk<P, O, FreshExpander<P>>(search, pass, heuristic).walk(); });
   }

@@ -1,0 +1,72 @@
+#include "table_claims.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "wend/store/heuristic_tables.hpp"
+
+namespace wend::detail {
+namespace {
+
+/// One estimate of a heuristic, or one term of that, on its own.
+class LoneEstimate {
+ public:
+  LoneEstimate(const Audit& audit, const HeuristicTables& all, const TableEstimate& one)
+      : audit_(audit), tables_{all.tables, {one}, nullptr} {}
+
+  Worth at(Audit::Id id) const {
+    const auto found =
+        audit_.inspector->estimate(audit_.at(id), {.kind = HeuristicChoice::patterns, .tables = &tables_});
+    return found ? worth_of(*found) : infinite;
+  }
+
+ private:
+  const Audit& audit_;
+  HeuristicTables tables_;
+};
+
+/// Why an estimate `is_wrong`, given that it is.
+std::string cause_of_estimate(const Audit& audit, const HeuristicTables& tables, const TableEstimate& estimate,
+                              FunctionRef<bool(const LoneEstimate&)> is_wrong) {
+  if (estimate.by_symmetry) return "; a symmetry leads to a state that is farther from a goal";
+  for (const TableLookUp& term : estimate.terms) {
+    if (is_wrong(LoneEstimate(audit, tables, {.terms = {term}})))
+      return "; table " + std::to_string(term.table + 1) +
+             " is not of a smaller puzzle: under its map a goal is no goal, or a move is missing or costs more";
+  }
+  return "; the tables are summed, but together they charge more for a move than it costs";
+}
+
+}  // namespace
+
+std::string blame_tables(const Audit& audit, const HeuristicTables& tables, Audit::Id id) {
+  const auto is_too_high = [&](const LoneEstimate& lone) { return audit.below(audit.values[id].high, lone.at(id)); };
+  for (const bool by_symmetry : {false, true}) {
+    for (const TableEstimate& estimate : tables.estimates)
+      if (estimate.by_symmetry == by_symmetry && is_too_high(LoneEstimate(audit, tables, estimate)))
+        return cause_of_estimate(audit, tables, estimate, is_too_high);
+  }
+  return "";
+}
+
+void check_table_moves(Audit& audit, const HeuristicTables& tables) {
+  const std::size_t before = audit.report.failures();
+  for (const TableEstimate& estimate : tables.estimates) {
+    if (!estimate.consistent || audit.report.failures() != before) continue;
+    const LoneEstimate whole(audit, tables, estimate);
+    audit.for_each_edge([&](const Audit::Edge& edge) {
+      const auto falls = [&](const LoneEstimate& lone) {
+        const Worth from = lone.at(edge.from), most = edge.weight + lone.at(edge.to);
+        return most != infinite && audit.below(most, from);
+      };
+      if (!falls(whole)) return;
+      const Worth from = whole.at(edge.from);
+      audit.fail("smaller_puzzles", edge,
+                 "an estimate of 'pdb' falls from " + (from == infinite ? "a dead end" : audit.text(from)) + " to " +
+                     audit.text(whole.at(edge.to)) + " over the last move, which costs " + audit.text(edge.weight) +
+                     cause_of_estimate(audit, tables, estimate, falls));
+    });
+  }
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+
+#include "table_file.hpp"
+#include "wend/engine/search.hpp"
+#include "wend/engine/table_plan.hpp"
+
+namespace wend::detail {
+
+/// What the rules of a request are known by. The instance and the encoding are left for the caller.
+TableIdentity identity_of_rules(const Request& request);
+
+/// Where one table of a heuristic is kept: on the request's shelf, and in its folder.
+class CachedTable {
+ public:
+  CachedTable(const Search& search, const TableSource& source);
+
+  Word key() const { return key_; }
+  std::shared_ptr<const CostTable> from_shelf() const;
+  bool is_on_disk() const;
+  /// From the shelf, the disk or the source, whichever first has it. It is then kept in each place.
+  std::shared_ptr<const CostTable> obtain(Search& search, const TableSource& source) const;
+
+ private:
+  std::shared_ptr<const CostTable> load(const TableSource& source, Budget& budget) const;
+  void save(const CostTable& table, Budget& budget) const;
+
+  std::shared_ptr<TableShelf> shelf_;
+  TableIdentity identity_;
+  Word key_ = 0;
+  std::string path_;
+};
+
+}  // namespace wend::detail
