@@ -19,7 +19,7 @@ TEST_CASE("a fixed set of searches does the recorded amount of work") {
       {"solve sliding-tiles --strategy dijkstra", tiles, 181438, 483836},
       {"solve sliding-tiles --strategy bidirectional", tiles, 10856, 29830},
       {"solve sliding-tiles --strategy astar --heuristic manhattan", tiles, 6743, 17725},
-      {"solve sliding-tiles --strategy astar --heuristic pdb", tiles, 6275, 16513},
+      {"solve sliding-tiles --strategy astar --heuristic pdb", tiles, 642, 1725},
       {"solve sliding-tiles --strategy anytime --heuristic manhattan", tiles, 7475, 19690},
       {"solve sliding-tiles --strategy idastar --heuristic manhattan", tiles, 16386, 26481},
       {"solve n-queens --strategy backtrack", "16", 10052, 10052},

@@ -20,6 +20,20 @@ class LoneEstimate {
     return found ? worth_of(*found) : infinite;
   }
 
+  bool falls_over(const Audit::Edge& edge) const {
+    const Worth most = edge.weight + at(edge.to);
+    return most != infinite && audit_.below(most, at(edge.from));
+  }
+
+  /// As far as the time allows.
+  bool falls_anywhere() const {
+    for (const Audit::Edge& edge : audit_.graph.edges()) {
+      if (Audit::Clock::now() > audit_.deadline) break;
+      if (falls_over(edge)) return true;
+    }
+    return false;
+  }
+
  private:
   const Audit& audit_;
   HeuristicTables tables_;
@@ -30,7 +44,8 @@ std::string cause_of_estimate(const Audit& audit, const HeuristicTables& tables,
                               FunctionRef<bool(const LoneEstimate&)> is_wrong) {
   if (estimate.by_symmetry) return "; a symmetry leads to a state that is farther from a goal";
   for (const TableLookUp& term : estimate.terms) {
-    if (is_wrong(LoneEstimate(audit, tables, {.terms = {term}})))
+    const LoneEstimate lone(audit, tables, {.terms = {term}});
+    if (is_wrong(lone) || (estimate.consistent && lone.falls_anywhere()))
       return "; table " + std::to_string(term.table + 1) +
              " is not of a smaller puzzle: under its map a goal is no goal, or a move is missing or costs more";
   }
@@ -55,10 +70,7 @@ void check_table_moves(Audit& audit, const HeuristicTables& tables) {
     if (!estimate.consistent || audit.report.failures() != before) continue;
     const LoneEstimate whole(audit, tables, estimate);
     audit.for_each_edge([&](const Audit::Edge& edge) {
-      const auto falls = [&](const LoneEstimate& lone) {
-        const Worth from = lone.at(edge.from), most = edge.weight + lone.at(edge.to);
-        return most != infinite && audit.below(most, from);
-      };
+      const auto falls = [&](const LoneEstimate& lone) { return lone.falls_over(edge); };
       if (!falls(whole)) return;
       const Worth from = whole.at(edge.from);
       audit.fail("smaller_puzzles", edge,
