@@ -37,7 +37,8 @@ class Contest {
       answer.exit = Exit::bad_input;
       answer.complaint = fmt::format("{}: every run failed; {}", task.plugin->name, comparison.runs[0].trial.cause);
     }
-    ++instances_, omissions_ = comparison.omissions;
+    ++instances_;
+    omissions_ = comparison.omissions;
     for (const Run& run : comparison.runs) add_to_totals(totals_, run.row);
     if (report_) report_->add(task, comparison);
     return answer;
@@ -74,14 +75,14 @@ class Contest {
     if (format == Format::json) return as_json(task, job_, comparison);
     if (format == Format::csv) return (instances_ == 0 ? csv_heading() : "") + as_csv(task, job_, comparison);
     if (!comparison.disagreement.empty() || comparison.runs[0].failed()) return "invalid\n";
-    return result_answer(task, job_, comparison.runs[0].trial.outcome).out;
+    return result_answer(task, job_, comparison.runs[comparison.best].trial.outcome).out;
   }
 
   std::string as_text(const Task& task, const Comparison& comparison) const {
     std::string text = instances_ == 0 ? "" : "\n";
     if (!comparison.disagreement.empty()) text += "DISAGREEMENT: " + disagreement_text(comparison) + "\n\n";
     text += task.index == 0 ? task.plugin->name : fmt::format("instance {}", task.index + 1);
-    text += (task.text.empty() ? "" : ": " + task.text) + "\n\n" + table_of(comparison).text();
+    text += (comparison.title().empty() ? "" : ": " + comparison.title()) + "\n\n" + table_of(comparison).text();
     const std::vector<std::string> remarks = remarks_on(comparison);
     for (const std::string& remark : remarks) text += (&remark == remarks.data() ? "\n" : "") + remark + '\n';
     return comparison.omissions == omissions_ ? text : text + omissions_text(comparison.omissions);
@@ -99,6 +100,7 @@ class Contest {
 }  // namespace
 
 Exit compare(const Invocation& invocation) {
+  can_isolate();
   Contest contest(invocation);
   const Exit exit =
       for_each_instance(invocation, Order::one_by_one, [&](const Task& task) { return contest.answer(task); });
@@ -113,7 +115,7 @@ Command compare_command(Invocation& to) {
                  "Limits hold for each run. By default a run has 2 to 10 seconds and 1G.")
       .instances()
       .format(true)
-      .text("--strategy", "LIST", "Only these, with commas between", to.options.strategy)
+      .text("--strategy", "LIST", "These, with commas between, or all; by default the exact ones", to.options.strategy)
       .text("--encoding", "LIST", "Only these", to.options.encoding)
       .text("--heuristic", "LIST", "Only these", to.options.heuristic)
       .limits()

@@ -166,6 +166,7 @@ Answer survey(const Task& task) {
 }  // namespace
 
 Exit encodings(const Invocation& invocation) {
+  can_isolate();
   return for_each_instance(invocation, Order::one_by_one, [](const Task& task) { return survey(task); });
 }
 

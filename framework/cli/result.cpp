@@ -6,6 +6,7 @@
 
 #include "console.hpp"
 #include "figures.hpp"
+#include "wend/engine/registry.hpp"
 
 namespace wend::cli {
 namespace {
@@ -27,24 +28,38 @@ std::optional<detail::Transcript> transcript_of(const Task& task, const Outcome&
   return task.instance.transcribe(*outcome.line, task.invocation.show);
 }
 
+/// Empty if there is no bound.
+std::string gap_text(const detail::Instance& instance, const Outcome& outcome) {
+  if (!has_bound(outcome)) return {};
+  const std::optional<double> gap = gap_of(outcome);
+  return "; no solution is better than " + bound_text(instance, outcome) +
+         (gap ? fmt::format(", a gap of {:.3g}%", 100 * *gap) : "");
+}
+
+std::string ways_to_save_memory(const Task& task, Job job, const Outcome& outcome) {
+  const detail::Strategy* const ran = detail::find_strategy(outcome.strategy);
+  const bool may_use_disk = ran != nullptr && ran->serves_disk && (job == Job::solve || job == Job::explore);
+  std::string ways = may_use_disk && task.options.disk.empty() ? ", or --disk DIR" : "";
+  for (const detail::Strategy* const other : detail::strategies()) {
+    // These go depth first with a guide, and need not remember every state.
+    const bool is_frugal = (other->uses_heuristic && !other->uses_encoding) || other->limits_depth;
+    if (other != ran && other->about.exact && is_frugal && other->obstacle(task.instance, job).empty())
+      return ways + ", or --strategy " + other->about.name;
+  }
+  return ways;
+}
+
 /// What stopped the search, how far it got and what would help.
 std::string limit_text(const Task& task, Job job, const Outcome& outcome) {
   std::string text = stop_text(outcome.limit);
   text += fmt::format(" after {} states", grouped(outcome.stats.generated));
   if (job == Job::explore && !outcome.layers.empty())
     text += fmt::format(", with every layer to depth {} counted", outcome.layers.size() - 1);
-  if (has_bound(outcome))
-    text += fmt::format("; no solution is better than {}", amount_text(task.instance, *outcome.bound));
+  text += gap_text(task.instance, outcome);
   if (!outcome.count.empty()) text += fmt::format("; {} found so far", outcome.count);
   if (outcome.limit != Limit::memory) return text;
   if (outcome.bytes_wanted != 0) text += fmt::format("; the next step needed {}", in_bytes(outcome.bytes_wanted));
-  text += "; try a larger --max-memory";
-  if (outcome.strategy == "bfs" && job != Job::count && job != Job::list && task.options.disk.empty())
-    text += ", or --disk DIR";
-  if (job == Job::solve && outcome.strategy != "idastar" && !task.instance.traits().heuristics.empty())
-    text += ", or --strategy idastar";
-  if (outcome.strategy == "minimax") text += ", or --strategy alphabeta";
-  return text;
+  return text + "; try a larger --max-memory" + ways_to_save_memory(task, job, outcome);
 }
 
 std::string stats_text(const Outcome& outcome) {
@@ -52,22 +67,26 @@ std::string stats_text(const Outcome& outcome) {
   for (const std::string& part : {outcome.encoding, outcome.heuristic})
     if (!part.empty()) text += ", " + part;
   const Stats& stats = outcome.stats;
-  text +=
-      fmt::format(": {} expanded, {} generated, {} stored, {}, {}", grouped(stats.expanded), grouped(stats.generated),
-                  grouped(stats.stored), in_bytes(stats.peak_bytes), in_time(stats.seconds));
-  return text + (stats.setup_seconds > 0.001 ? fmt::format(" ({} on tables)\n", in_time(stats.setup_seconds)) : "\n");
+  text += fmt::format(": {} expanded, {} generated, {} stored, {}, {} ({} of processor", grouped(stats.expanded),
+                      grouped(stats.generated), grouped(stats.stored), in_bytes(stats.peak_bytes),
+                      in_time(stats.seconds), in_time(stats.cpu_seconds));
+  return text + (stats.setup_seconds > 0.001 ? fmt::format(", {} on tables)\n", in_time(stats.setup_seconds)) : ")\n");
 }
 
 std::string headline(const Task& task, Job job, const Outcome& outcome) {
   const std::string value = value_text(task.instance, job, outcome);
   if (outcome.status == Status::limit) {
     const bool has_best = job == Job::solve && !value.empty();
-    return fmt::format("limit: {}\n{}", name(outcome.limit),
-                       has_best ? fmt::format("value: {} (the best so far, not proven)\n", value) : "");
+    return fmt::format(
+        "limit: {}\n{}", name(outcome.limit),
+        has_best ? fmt::format("value: {} (the best so far, not proven{})\n", value, gap_text(task.instance, outcome))
+                 : "");
   }
   if (job == Job::explore) return fmt::format("states: {}\n", value);
   if (job == Job::count) return fmt::format("count: {}\n", value);
   if (outcome.status == Status::unsolvable) return "no solution\n";
+  if (job == Job::solve && !outcome.optimal)
+    return fmt::format("value: {} (not proven optimal{})\n", value, gap_text(task.instance, outcome));
   if (job == Job::solve) return fmt::format("value: {}\n", value);
   return fmt::format("solutions: {}{}\n", outcome.count,
                      outcome.limit == Limit::solutions ? " (there may be more)" : "");
@@ -124,6 +143,30 @@ std::string value_text(const detail::Instance& instance, Job job, const Outcome&
   return outcome.value ? amount_text(instance, *outcome.value) : "";
 }
 
+double as_real(const detail::Amount& amount) {
+  return std::visit([](auto number) { return static_cast<double>(number); }, amount);
+}
+
+std::string bound_text(const detail::Instance& instance, const Outcome& outcome) {
+  return has_bound(outcome) ? amount_text(instance, *outcome.bound) : "";
+}
+
+std::optional<double> gap_of(const Outcome& outcome) {
+  if (!outcome.value || !has_bound(outcome)) return std::nullopt;
+  const double value = as_real(*outcome.value);
+  const double bound = as_real(*outcome.bound);
+  return value == bound ? 0 : std::abs(value - bound) / std::max(std::abs(value), std::abs(bound));
+}
+
+void announce_improvements(const Task& task, detail::Request& request) {
+  if (!detail::improves(task.options.strategy)) return;
+  request.on_improvement = [&instance = task.instance](const Outcome& so_far) {
+    if (!so_far.value) return;
+    complain(fmt::format("found {} after {:.3f} s{}", amount_text(instance, *so_far.value), so_far.stats.seconds,
+                         gap_text(instance, so_far)));
+  };
+}
+
 void add_solution(json::Object& object, const detail::Transcript& transcript) {
   if (!transcript.start.empty()) object.text("start", transcript.start);
   object.raw("moves", json::array(transcript.moves, json::quoted));
@@ -177,6 +220,7 @@ json::Object result_json(const Task& task, Job job, const Outcome& outcome) {
   const std::string value = value_text(task.instance, job, outcome);
   object.raw("value", value.empty() ? "null" : value).flag("optimal", outcome.optimal);
   if (has_bound(outcome)) object.raw("bound", amount_text(task.instance, *outcome.bound));
+  if (const std::optional<double> gap = gap_of(outcome)) object.real("gap", *gap);
   if (job == Job::list)
     object.raw("solutions", outcome.count.empty() ? "0" : outcome.count).flag("complete", outcome.limit == Limit::none);
   if (job == Job::explore)

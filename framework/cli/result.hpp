@@ -18,6 +18,15 @@ std::string amount_text(const detail::Instance& instance, const detail::Amount& 
 /// The cost, value or count in full digits; empty if there is none.
 std::string value_text(const detail::Instance& instance, detail::Job job, const detail::Outcome& outcome);
 
+double as_real(const detail::Amount& amount);
+/// Empty if no finite bound is known.
+std::string bound_text(const detail::Instance& instance, const detail::Outcome& outcome);
+/// How far an unproven value lies from its bound, as a share of the larger of the two.
+std::optional<double> gap_of(const detail::Outcome& outcome);
+
+/// Makes a strategy that was named, and that improves as it goes, say so on standard error.
+void announce_improvements(const Task& task, detail::Request& request);
+
 /// The members that a solution adds to an object: its start, moves, board and pictures.
 void add_solution(json::Object& object, const detail::Transcript& transcript);
 std::string solution_text(const detail::Transcript& transcript);

@@ -40,6 +40,13 @@ TEST_CASE("endless recursion on another thread is explained too") {
   check_explained(without_core({"solve", unruly, "--threads", "2"}, input), "a segmentation fault");
 }
 
+TEST_CASE("compare serves rules that depend on a thread which reading started") {
+  const Finished finished = wend_cli({"compare", unruly, "delegate", "--strategy", "bfs", "--format", "json"});
+  CHECK(finished.status == 0);
+  CHECK(finished.json().size() == 3);
+  for (const Json& run : finished.json()) CHECK(run["value"].text() == "3");
+}
+
 TEST_CASE("what an instance holds counts against the limit on memory, and the next is still answered") {
   const Finished finished = wend_cli({"solve", unruly, "--max-memory", "24M", "--format", "json"}, "heavy\nnone\n");
   CHECK(finished.status == 3);

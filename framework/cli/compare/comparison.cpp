@@ -1,12 +1,14 @@
 #include "comparison.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "../console.hpp"
 #include "../result.hpp"
+#include "quality.hpp"
 #include "wend/engine/catalog.hpp"
+#include "wend/runtime/workers.hpp"
 
 namespace wend::cli {
 namespace {
@@ -33,7 +35,9 @@ class Bench {
     detail::Request request = request_for(*user);
     request.options.max_states = 0;
     const Allowance longer{task_.options.timeout ? allowance_.seconds : patience, allowance_.bytes};
-    table_seconds_ = run_trial(task_.instance, request, longer).outcome.stats.setup_seconds;
+    const Stats stats = run_trial(task_.instance, request, longer).outcome.stats;
+    table_seconds_ = stats.setup_seconds;
+    table_cpu_seconds_ = stats.cpu_seconds;
   }
 
   /// Times each once, and then in turns until their times are steady, so that a slow spell falls on all alike.
@@ -47,7 +51,7 @@ class Bench {
     constexpr std::size_t most_repeats = 9, repeated_instances = 10;
     for (std::size_t round = 1; round < most_repeats && task_.index < repeated_instances; ++round)
       for (Series& series : all)
-        if (series.wants_repeat() && !detail::interrupted()) repeat(series);
+        if (series.wants_repeat(clock_) && !detail::interrupted()) repeat(series);
     std::vector<Run> runs;
     for (Series& series : all) runs.push_back(summarize(series));
     return runs;
@@ -75,15 +79,16 @@ class Bench {
   struct Series {
     explicit Series(Choice of) : choice(std::move(of)) {}
 
-    bool wants_repeat() const {
+    bool wants_repeat(double Timing::* clock) const {
       if (trial.outcome.status == Status::limit) return false;
       if (times.size() < 3) return spent < 1;
-      return spent < 0.25 && (times.size() < 5 || *spread_of(times) > 0.03 * median(times));
+      const std::vector<double> seconds = readings(times, clock);
+      return spent < 0.25 && (times.size() < 5 || *spread_of(seconds) > 0.03 * median(seconds));
     }
 
     Choice choice;
     Trial trial;
-    std::vector<double> times;
+    std::vector<Timing> times;
     double spent = 0;
   };
 
@@ -100,18 +105,22 @@ class Bench {
     Trial trial = run_trial(task_.instance, request_for(series.choice), allowance_);
     series.spent += trial.process_seconds;
     const bool is_first = series.times.empty();
-    if (is_first || trial.outcome.status != Status::limit) series.times.push_back(trial.search_seconds);
+    if (is_first || trial.outcome.status != Status::limit) series.times.push_back(trial.timing);
     if (is_first || trial.fate == Fate::crashed || trial.fate == Fate::threw) series.trial = std::move(trial);
   }
 
   Run summarize(Series& series) const {
     Stats& stats = series.trial.outcome.stats;
     if (uses_tables(series.choice)) stats.setup_seconds = std::max(stats.setup_seconds, table_seconds_);
-    stats.seconds = median(series.times) + stats.setup_seconds;
+    const Timing timing = median(series.times);
+    stats.seconds = timing.wall + stats.setup_seconds;
+    stats.cpu_seconds = timing.cpu + (uses_tables(series.choice) ? table_cpu_seconds_ : 0);
     Run run{.row = {.choice = series.choice,
                     .answered = series.trial.outcome.status != Status::limit ? 1U : 0U,
-                    .seconds = median(series.times),
-                    .spread = spread_of(series.times),
+                    .seconds = timing.*clock_,
+                    .wall_seconds = timing.wall,
+                    .cpu_seconds = timing.cpu,
+                    .spread = spread_of(readings(series.times, clock_)),
                     .setup_seconds = stats.setup_seconds,
                     .expanded = stats.expanded,
                     .stored = stats.stored,
@@ -137,48 +146,9 @@ class Bench {
   const Task& task_;
   Job job_;
   Allowance allowance_;
-  double table_seconds_ = 0;
+  double Timing::* clock_ = ranks_by_cpu(task_.options) ? &Timing::cpu : &Timing::wall;
+  double table_seconds_ = 0, table_cpu_seconds_ = 0;
 };
-
-bool agree(const Outcome& a, const Outcome& b, Job job, const detail::Traits& traits) {
-  if (job != Job::solve) return a.count == b.count && (job != Job::explore || a.layers == b.layers);
-  // In a tree with nothing to optimise, any solution is as good as another.
-  if (!a.value || !b.value || (traits.kind == detail::Kind::tree && !traits.objective)) return a.status == b.status;
-  return detail::equal_amounts(*a.value, *b.value);
-}
-
-std::vector<std::string> find_disagreement(const Comparison& comparison, Job job, const detail::Traits& traits) {
-  Outcome proven;
-  proven.status = Status::unsolvable, proven.count = "0";
-  std::vector<const Outcome*> camps;
-  std::vector<std::string> lines;
-  const auto enlist = [&](const Outcome& outcome, const std::string& answer, const std::string& who) {
-    const auto camp = std::find_if(camps.begin(), camps.end(),
-                                   [&](const Outcome* other) { return agree(outcome, *other, job, traits); });
-    if (camp == camps.end())
-      camps.push_back(&outcome), lines.push_back(answer + ": " + who);
-    else
-      lines[static_cast<std::size_t>(camp - camps.begin())] += "; " + who;
-  };
-  if (!comparison.proof.empty()) enlist(proven, "no solution", "the puzzle's own proof");
-  const std::vector<Run>& runs = comparison.runs;
-  for (const Run& run : runs) {
-    const Outcome& outcome = run.trial.outcome;
-    if (run.row.answered == 0) continue;
-    // A strategy that gives one answer under every encoding and heuristic is named once.
-    const auto is_kin = [&](const Run& other) {
-      return other.row.answered != 0 && other.row.choice.strategy == outcome.strategy;
-    };
-    const bool is_united = std::all_of(runs.begin(), runs.end(), [&](const Run& other) {
-      return !is_kin(other) || agree(outcome, other.trial.outcome, job, traits);
-    });
-    if (is_united && &*std::find_if(runs.begin(), runs.end(), is_kin) != &run) continue;
-    enlist(outcome,
-           job == Job::explore ? fmt::format("{} in {} layers", run.answer, outcome.layers.size()) : run.answer,
-           is_united ? outcome.strategy : run.row.choice.label());
-  }
-  return lines.size() > 1 ? lines : std::vector<std::string>();
-}
 
 }  // namespace
 
@@ -192,10 +162,21 @@ std::vector<Row> Comparison::rows() const {
   return all;
 }
 
+std::string Comparison::title() const {
+  return after.empty() ? instance : instance + (instance.empty() ? "after " : ", after ") + after;
+}
+
+bool ranks_by_cpu(const Options& options) {
+  return (options.threads != 0 ? options.threads : detail::core_count()) == 1;
+}
+
 Comparison compare_choices(const Task& task, Job job) {
   const detail::Lineup lineup = line_up(task.instance, job, task.options);
   Comparison comparison;
-  comparison.index = task.index, comparison.instance = task.text, comparison.omissions = lineup.omissions;
+  comparison.index = task.index;
+  comparison.instance = task.text;
+  if (task.after) comparison.after = fmt::format("{}", fmt::join(*task.after, " "));
+  comparison.omissions = lineup.omissions;
   comparison.allowance = allowance_for(task.options, lineup.choices.size());
   if (job != Job::explore) comparison.proof = task.instance.unsolvable().value_or("");
 
@@ -212,6 +193,7 @@ Comparison compare_choices(const Task& task, Job job) {
   std::sort(runs.begin(), runs.end(),
             [](const Run& a, const Run& b) { return a.failed() != b.failed() ? b.failed() : outranks(a.row, b.row); });
   for (Run& run : runs) rank(run.row, runs[0].row);
+  rate_solutions(comparison, job, task.instance.traits());
   comparison.disagreement = find_disagreement(comparison, job, task.instance.traits());
   return comparison;
 }

@@ -22,15 +22,22 @@ struct Run {
 struct Comparison {
   std::size_t index = 0;
   std::string instance;
+  std::string after;  ///< The moves after which it began.
   Allowance allowance{};
   std::vector<Run> runs;  ///< Fastest first.
+  std::size_t best = 0;   ///< The run to quote: the fastest proof, or else the best solution.
   std::vector<Omission> omissions;
   std::string proof;  ///< The puzzle's own reason why there is no solution.
   /// One line for each different answer, saying who gave it; empty when all agree.
   std::vector<std::string> disagreement;
 
   std::vector<Row> rows() const;
+  /// The instance, and any moves.
+  std::string title() const;
 };
+
+/// On one thread runs are ranked by the processor's time, which other programs disturb far less.
+bool ranks_by_cpu(const Options& options);
 
 /// After Ctrl-C it holds the runs made so far.
 Comparison compare_choices(const Task& task, detail::Job job);

@@ -23,6 +23,11 @@ Cell ratio_cell(const Row& row, bool is_tie) {
           ratio};
 }
 
+Cell quality_cell(const Row& row) {
+  const std::optional<double> ratio = row.cost_ratio();
+  return ratio ? Cell{fmt::format("{:.3f}", *ratio), ratio} : Cell{};
+}
+
 /// `results` are each row's cells for the two columns that differ between an instance and the totals.
 Table tabulate(const std::vector<Row>& rows, const char* result, const std::vector<std::pair<Cell, Cell>>& results) {
   Table table{{{"strategy", false},
@@ -30,7 +35,9 @@ Table tabulate(const std::vector<Row>& rows, const char* result, const std::vect
                {"heuristic", false},
                {result},
                {"optimal", false},
+               {"÷ best"},
                {"time"},
+               {"cpu"},
                {"spread"},
                {"ratio"},
                {"set-up"},
@@ -40,6 +47,7 @@ Table tabulate(const std::vector<Row>& rows, const char* result, const std::vect
                {"B/state"},
                {"", false}}};
   const bool has_tie = std::count_if(rows.begin(), rows.end(), [](const Row& row) { return row.ties; }) > 1;
+  const bool shows_quality = differ_in_quality(rows);
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const Row& row = rows[i];
     const double percent = row.spread && row.seconds > 0 ? 100 * *row.spread / row.seconds : 0;
@@ -49,7 +57,9 @@ Table tabulate(const std::vector<Row>& rows, const char* result, const std::vect
                           {row.choice.heuristic},
                           results[i].first,
                           results[i].second,
-                          time_cell(row.seconds),
+                          shows_quality ? quality_cell(row) : Cell{},
+                          time_cell(row.wall_seconds),
+                          time_cell(row.cpu_seconds),
                           row.spread ? Cell{fmt::format("±{:.0f}%", percent), percent} : Cell{},
                           ratio_cell(row, has_tie && row.ties),
                           time_cell(row.setup_seconds),
@@ -100,6 +110,9 @@ std::vector<std::string> remarks_on(const Comparison& comparison) {
   if (std::any_of(comparison.runs.begin(), comparison.runs.end(), was_stopped))
     remarks.push_back(fmt::format("Each run was allowed {} and {}; --timeout and --max-memory change that.",
                                   in_time(comparison.allowance.seconds), in_bytes(comparison.allowance.bytes)));
+  if (!can_isolate())
+    remarks.emplace_back(
+        "The puzzle left a thread running, so the runs shared one process, and what each left behind.");
   for (const Run& run : comparison.runs)
     if (!run.trial.cause.empty()) remarks.push_back(run.row.choice.label() + ": " + run.trial.cause);
   return remarks;
@@ -137,7 +150,13 @@ std::string as_json(const Task& task, detail::Job job, const Comparison& compari
       object.raw(key, number ? real_or_empty(number) : "null");
     };
     object.whole("instance", comparison.index + 1).flag("default", row.is_default());
-    real("search_seconds", row.seconds), real("spread_seconds", row.spread), real("ratio", row.ratio);
+    object.flag("exact", row.choice.exact);
+    real("cost_ratio", row.cost_ratio());
+    real("search_seconds", row.seconds);
+    real("wall_seconds", row.wall_seconds);
+    real("cpu_seconds", row.cpu_seconds);
+    real("spread_seconds", row.spread);
+    real("ratio", row.ratio);
     object.flag("ties", row.ties).whole("repeats", run.repeats).whole("resident_bytes", row.resident_bytes);
     real("bytes_a_state", row.bytes_a_state());
     lines += object.flag("disagreement", !comparison.disagreement.empty()).line();
@@ -148,7 +167,7 @@ std::string as_json(const Task& task, detail::Job job, const Comparison& compari
 std::string csv_heading() {
   return "puzzle,instance,input,strategy,encoding,heuristic,default,status,limit,value,optimal,search_seconds,"
          "spread_seconds,setup_seconds,ratio,ties,repeats,expanded,generated,stored,peak_bytes,resident_bytes,"
-         "bytes_a_state,disagreement,error\n";
+         "bytes_a_state,disagreement,error,exact,cost_ratio,bound,gap,wall_seconds,cpu_seconds,after\n";
 }
 
 std::string as_csv(const Task& task, detail::Job job, const Comparison& comparison) {
@@ -182,7 +201,14 @@ std::string as_csv(const Task& task, detail::Job job, const Comparison& comparis
                        to_string(row.resident_bytes),
                        real_or_empty(row.bytes_a_state()),
                        flag(!comparison.disagreement.empty()),
-                       run.trial.cause});
+                       run.trial.cause,
+                       flag(row.choice.exact),
+                       real_or_empty(row.cost_ratio()),
+                       bound_text(task.instance, outcome),
+                       real_or_empty(gap_of(outcome)),
+                       real_or_empty(row.wall_seconds),
+                       real_or_empty(row.cpu_seconds),
+                       comparison.after});
   }
   return lines;
 }

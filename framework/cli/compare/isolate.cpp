@@ -12,7 +12,7 @@
 #include <chrono>
 #include <csignal>
 #include <cstring>
-#include <fstream>
+#include <ctime>
 #include <optional>
 
 #include "../crash.hpp"
@@ -78,17 +78,59 @@ std::optional<Fate> watch(pid_t child, int in, const Allowance& allowance, std::
       if (size > 0) message.append(block.data(), static_cast<std::size_t>(size));
       continue;
     }
-    if (!asked_to_stop && (detail::interrupted() || seconds_since(began) > allowance.seconds))
-      kill(child, SIGUSR1), asked_to_stop = Clock::now();
+    if (!asked_to_stop && (detail::interrupted() || seconds_since(began) > allowance.seconds)) {
+      kill(child, SIGUSR1);
+      asked_to_stop = Clock::now();
+    }
     if (asked_to_stop && seconds_since(*asked_to_stop) > grace_seconds) return Fate::hung;
     if (!most_bytes) most_bytes = resident_bytes_of(getpid()) + allowance.bytes + allowance.bytes / 8 + (32 << 20);
     if (resident_bytes_of(child) > *most_bytes) return Fate::outgrew;
   }
 }
 
+double cpu_seconds_in(const rusage& usage) {
+  return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+         static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+}
+
+/// Takes the fate off the end of a message.
+Fate fate_in(std::string& message) {
+  const auto fate = static_cast<Fate>(message.back());
+  message.pop_back();
+  return fate;
+}
+
+Ending without_isolation(detail::FunctionRef<std::string()> work) {
+  forget_peak_bytes();
+  const auto began = Clock::now();
+  const std::clock_t cpu_before = std::clock();
+  std::string message = outcome_of(work);
+  const Fate fate = fate_in(message);
+  return {fate, std::move(message), seconds_since(began),
+          static_cast<double>(std::clock() - cpu_before) / CLOCKS_PER_SEC, own_peak_bytes()};
+}
+
+/// MPI or a sanitizer may have threads before the puzzle is read. Any further one may be about to end.
+bool is_alone() {
+  static const std::uint64_t threads_at_start = own_threads();
+  constexpr int patience_milliseconds = 100;
+  for (int waited = 0; own_threads() > threads_at_start; ++waited) {
+    if (waited == patience_milliseconds) return false;
+    poll(nullptr, 0, 1);
+  }
+  return true;
+}
+
 }  // namespace
 
+bool can_isolate() {
+  static bool was_always_alone = true;
+  was_always_alone = was_always_alone && is_alone();
+  return was_always_alone;
+}
+
 Ending isolate(const Allowance& allowance, detail::FunctionRef<std::string()> work) {
+  if (!can_isolate()) return without_isolation(work);
   std::signal(SIGUSR1, [](int) { detail::interrupt(); });
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) throw Error(fmt::format("cannot make a pipe: {}", std::strerror(errno)));
@@ -97,7 +139,10 @@ Ending isolate(const Allowance& allowance, detail::FunctionRef<std::string()> wo
   if (child == 0) serve(ends[1], parent, work);
   const int error = errno;
   close(ends[1]);
-  if (child < 0) close(ends[0]), throw Error(fmt::format("cannot start a process: {}", std::strerror(error)));
+  if (child < 0) {
+    close(ends[0]);
+    throw Error(fmt::format("cannot start a process: {}", std::strerror(error)));
+  }
 
   std::string message;
   const std::optional<Fate> killed = watch(child, ends[0], allowance, message);
@@ -109,15 +154,17 @@ Ending isolate(const Allowance& allowance, detail::FunctionRef<std::string()> wo
   }
 
   const auto ended = [&](Fate fate, std::string text) {
-    return Ending{fate, std::move(text), seconds_since(began), static_cast<std::uint64_t>(usage.ru_maxrss) * 1024};
+    return Ending{fate, std::move(text), seconds_since(began), cpu_seconds_in(usage),
+                  static_cast<std::uint64_t>(usage.ru_maxrss) * 1024};
   };
   if (killed == Fate::hung) return ended(Fate::hung, "it did not stop when its time was up, and was killed");
   if (killed) return ended(Fate::outgrew, "it took more memory than it was allowed, and was killed");
-  if (WIFSIGNALED(status)) return ended(Fate::crashed, fmt::format("it crashed: {}", strsignal(WTERMSIG(status))));
+  if (WIFSIGNALED(status))
+    return ended(Fate::crashed, fmt::format("it crashed: {}; `wend solve` with the same choices says how to debug it",
+                                            strsignal(WTERMSIG(status))));
   if (status != 0 || message.empty())
     return ended(Fate::crashed, fmt::format("it ended the process with status {}", WEXITSTATUS(status)));
-  const auto fate = static_cast<Fate>(message.back());
-  message.pop_back();
+  const Fate fate = fate_in(message);
   return ended(fate, std::move(message));
 }
 

@@ -19,11 +19,15 @@ enum class Fate : std::uint8_t { returned, refused, threw, crashed, hung, outgre
 struct Ending {
   Fate fate;
   std::string text;  ///< What the work returned, or else the cause in words.
-  double seconds;
+  double seconds, cpu_seconds;
   std::uint64_t resident_bytes;  ///< The operating system's figure for the peak.
 };
 
-/// Forks, so this process must have started no thread. Ctrl-C is passed on to the work.
+/// False once a puzzle has left a thread running. A forked process would lack it, and might wait for it for ever.
+/// Call it once before the puzzle is loaded.
+bool can_isolate();
+
+/// Ctrl-C is passed on to the work. Unless `can_isolate`, the work is done in this process and must limit itself.
 Ending isolate(const Allowance& allowance, detail::FunctionRef<std::string()> work);
 
 }  // namespace wend::cli

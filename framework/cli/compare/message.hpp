@@ -23,7 +23,8 @@ std::string pack(const T&... values) {
       for (const auto& item : value) message += pack(item);
     }
   };
-  return (put(values), ...), message;
+  (put(values), ...);
+  return message;
 }
 
 /// Takes `values` from the front of `message`.
@@ -37,7 +38,10 @@ void unpack(std::string_view& message, T&... values) {
     } else {
       std::size_t size = 0;
       unpack(message, size);
-      for (value.clear(); value.size() < size;) value.push_back({}), unpack(message, value.back());
+      for (value.clear(); value.size() < size;) {
+        value.push_back({});
+        unpack(message, value.back());
+      }
     }
   };
   (take(values), ...);

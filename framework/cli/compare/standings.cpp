@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "../figures.hpp"
 
@@ -12,11 +13,40 @@ namespace {
 /// A few repeats can agree by luck, and a time that was taken once says nothing of its own noise.
 double noise(const Row& row) { return row.spread ? std::max(*row.spread, 0.02 * row.seconds) : 0.05 * row.seconds; }
 
+std::string advice_among(const std::vector<Row>& rows, const char* fastest) {
+  const auto usual = std::find_if(rows.begin(), rows.end(), [](const Row& row) { return row.is_default(); });
+  const bool knows_default = usual != rows.end();
+  const Row& chosen = knows_default && usual->ties ? *usual : rows[0];
+  std::string text;
+  if (knows_default && usual->ties)
+    text = fmt::format("The default {} {}. ", usual == rows.begin() ? "is" : "ties with", fastest);
+  else if (knows_default && usual->ratio)
+    text = fmt::format("The default takes {:.2f} times as long as {}. ", *usual->ratio, fastest);
+  if (chosen.setup_seconds > chosen.seconds) text += fmt::format("Set-up adds {}. ", in_time(chosen.setup_seconds));
+  if (!text.empty()) text.back() = '\n';
+  return text + "Use: " + chosen.choice.flags();
+}
+
 }  // namespace
 
 std::optional<double> Row::bytes_a_state() const {
   if (stored == 0) return std::nullopt;
   return static_cast<double>(table_bytes) / static_cast<double>(stored);
+}
+
+std::optional<double> Row::cost_ratio() const {
+  if (rated == 0) return std::nullopt;
+  return cost_ratios / static_cast<double>(rated);
+}
+
+bool differ_in_quality(const std::vector<Row>& rows) {
+  return std::ranges::any_of(rows,
+                             [](const Row& row) { return !row.choice.exact || row.cost_ratio().value_or(1) != 1; });
+}
+
+bool solves_better(const Row& a, const Row& b) {
+  if (a.rated != b.rated) return a.rated > b.rated;
+  return std::abs(a.cost_ratio().value_or(1) - 1) < std::abs(b.cost_ratio().value_or(1) - 1);
 }
 
 std::optional<double> spread_of(std::vector<double> times) {
@@ -39,28 +69,37 @@ void rank(Row& row, const Row& best) {
 void add_to_totals(std::vector<Row>& totals, const Row& row) {
   auto total = std::find_if(totals.begin(), totals.end(), [&](const Row& other) { return other.choice == row.choice; });
   if (total == totals.end()) total = totals.insert(total, {.choice = row.choice, .attempted = 0, .spread = 0});
-  total->attempted += row.attempted, total->answered += row.answered, total->defaults += row.defaults;
+  total->attempted += row.attempted;
+  total->answered += row.answered;
+  total->defaults += row.defaults;
+  total->rated += row.rated;
+  total->cost_ratios += row.cost_ratios;
   total->seconds += row.seconds;
+  total->wall_seconds += row.wall_seconds;
+  total->cpu_seconds += row.cpu_seconds;
   total->spread = total->spread && row.spread ? std::optional(*total->spread + *row.spread) : std::nullopt;
   // Tables are kept from one instance to the next, so they are paid for once.
   total->setup_seconds = std::max(total->setup_seconds, row.setup_seconds);
-  total->expanded += row.expanded, total->stored += row.stored, total->table_bytes += row.table_bytes;
+  total->expanded += row.expanded;
+  total->stored += row.stored;
+  total->table_bytes += row.table_bytes;
   total->resident_bytes = std::max(total->resident_bytes, row.resident_bytes);
 }
 
 std::string advice(const std::vector<Row>& rows) {
-  if (rows.empty() || rows[0].answered == 0) return "No run finished; try a larger --timeout or --max-memory.";
-  const auto usual = std::find_if(rows.begin(), rows.end(), [](const Row& row) { return row.is_default(); });
-  const bool knows_default = usual != rows.end();
-  const Row& chosen = knows_default && usual->ties ? *usual : rows[0];
-  std::string text;
-  if (knows_default && usual->ties)
-    text = usual == rows.begin() ? "The default is the fastest. " : "The default ties with the fastest. ";
-  else if (knows_default && usual->ratio)
-    text = fmt::format("The default takes {:.2f} times as long as the fastest. ", *usual->ratio);
-  if (chosen.setup_seconds > chosen.seconds) text += fmt::format("Set-up adds {}. ", in_time(chosen.setup_seconds));
-  if (!text.empty()) text.back() = '\n';
-  return text + "Use: " + chosen.choice.flags();
+  std::vector<Row> proofs;
+  std::ranges::copy_if(rows, std::back_inserter(proofs), &Row::is_proof);
+  if (!proofs.empty()) {
+    for (Row& row : proofs) rank(row, proofs[0]);
+    const bool are_all_exact = std::ranges::all_of(rows, [](const Row& row) { return row.choice.exact; });
+    return advice_among(proofs, are_all_exact ? "the fastest" : "the fastest exact strategy");
+  }
+  const auto best = std::ranges::min_element(rows, solves_better);
+  if (best == rows.end() || (best->answered == 0 && best->rated == 0))
+    return "No run finished; try a larger --timeout or --max-memory.";
+  const bool has_exact = std::ranges::any_of(rows, [](const Row& row) { return row.choice.exact; });
+  return fmt::format("{}This is the fastest way to the best solutions found.\nUse: {}",
+                     has_exact ? "No exact run finished. " : "", best->choice.flags());
 }
 
 }  // namespace wend::cli

@@ -7,59 +7,13 @@
 #include <span>
 
 #include "html.hpp"
+#include "scale.hpp"
 
 namespace wend::cli {
 namespace {
 
-using Unit = Chart::Unit;
-
 constexpr double width = 440, height = 270, left = 66, right = width - 22, top = 10, bottom = height - 42;
 constexpr std::size_t colours = 8;
-
-/// Maps values between round ends to places on the page.
-class Scale {
- public:
-  Scale(Unit unit, double least, double most, double from, double to) : unit_(unit), from_(from), to_(to) {
-    constexpr double most_gaps = 5;
-    if (unit == Unit::count) {
-      const double rough = std::max(1.0, most / most_gaps), power = std::pow(10, std::floor(std::log10(rough)));
-      step_ = power * (rough > 5 * power ? 10 : rough > 2 * power ? 5 : rough > power ? 2 : 1);
-    } else {
-      low_ = std::floor(level(least));
-      step_ = std::max(1.0, std::ceil((level(most) - low_) / most_gaps));
-    }
-    gaps_ = std::max(1, static_cast<int>(std::ceil((level(most) - low_) / step_)));
-  }
-
-  double operator()(double value) const { return from_ + (to_ - from_) * (level(value) - low_) / (gaps_ * step_); }
-
-  std::vector<std::pair<double, std::string>> ticks() const {
-    std::vector<std::pair<double, std::string>> all;
-    for (int i = 0; i <= gaps_; ++i) all.emplace_back(from_ + (to_ - from_) * i / gaps_, label(low_ + i * step_));
-    return all;
-  }
-
- private:
-  double level(double value) const {
-    if (unit_ == Unit::count) return value;
-    return unit_ == Unit::seconds ? std::log10(std::max(value, 1e-9)) : std::log2(std::max(value, 1.0));
-  }
-
-  std::string label(double at) const {
-    const auto scaled = [](double number, double base, std::initializer_list<const char*> units) {
-      const auto* unit = units.begin();
-      for (; number >= base * 0.999 && unit + 1 != units.end(); ++unit) number /= base;
-      return fmt::format("{:g}{}", number, *unit);
-    };
-    if (unit_ == Unit::count) return scaled(at, 1000, {"", "k", "M", "G"});
-    return unit_ == Unit::seconds ? scaled(std::pow(10, at + 9), 1000, {" ns", " µs", " ms", " s"})
-                                  : scaled(std::exp2(at), 1024, {" B", " kB", " MB", " GB", " TB"});
-  }
-
-  Unit unit_;
-  double from_, to_, low_ = 0, step_ = 1;
-  int gaps_ = 1;
-};
 
 std::string frame(const Chart& chart, const Scale& x, const Scale& y) {
   std::string svg;
@@ -77,45 +31,113 @@ std::string frame(const Chart& chart, const Scale& x, const Scale& y) {
                            html::escaped(chart.up.name));
 }
 
-std::string marks(Chart::Mark mark, std::span<const Chart::Point> points, const Scale& x, const Scale& y) {
+std::string title_of(const Chart::Point& point) { return "<title>" + html::escaped(point.label) + "</title>"; }
+
+std::string dots(std::span<const Chart::Point> points, double radius, const Scale& x, const Scale& y) {
   std::string svg;
-  if (mark == Chart::Mark::stairs) {
-    for (const Chart::Point& point : points) svg += fmt::format("H{:.1f}V{:.1f}", x(point.x), y(point.y));
-    return fmt::format(R"(<path d="M{} {}{}H{}" fill="none" stroke-width="2"/>)", left, bottom, svg, right);
-  }
-  // A bar reaches from its own place to the next one's.
-  const double pitch = points.size() > 1 ? x(points[1].x) - x(points[0].x) : 20;
-  for (const Chart::Point& point : points) {
-    const std::string title = "<title>" + html::escaped(point.label) + "</title>";
-    if (mark == Chart::Mark::dots)
-      svg += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="4.5" fill-opacity="{}">{}</circle>)", x(point.x),
-                         y(point.y), point.hollow ? 0 : 0.7, title);
-    else
-      svg += fmt::format(R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" stroke="none">{}</rect>)",
-                         x(point.x) - std::min(0.4 * pitch, 12.0), std::min(y(point.y), bottom - 1),
-                         std::min(0.8 * pitch, 24.0), std::max(bottom - y(point.y), 1.0), title);
-  }
+  for (const Chart::Point& point : points)
+    svg += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{}" fill-opacity="{}">{}</circle>)", x(point.x),
+                       y(point.y), radius, point.hollow ? 0 : 0.7, title_of(point));
   return svg;
 }
+
+std::string bars(std::span<const Chart::Point> points, const Scale& x, const Scale& y) {
+  // A bar reaches from its own place to the next one's.
+  const double pitch = points.size() > 1 ? x(points[1].x) - x(points[0].x) : 20;
+  std::string svg;
+  for (const Chart::Point& point : points)
+    svg += fmt::format(R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" stroke="none">{}</rect>)",
+                       x(point.x) - std::min(0.4 * pitch, 12.0), std::min(y(point.y), bottom - 1),
+                       std::min(0.8 * pitch, 24.0), std::max(bottom - y(point.y), 1.0), title_of(point));
+  return svg;
+}
+
+std::string treads(std::span<const Chart::Point> points, const Scale& x, const Scale& y) {
+  std::string path;
+  for (const Chart::Point& point : points) path += fmt::format("H{:.1f}V{:.1f}", x(point.x), y(point.y));
+  return path;
+}
+
+std::string marks(Chart::Mark mark, const Chart::Series& series, const Scale& x, const Scale& y) {
+  const std::vector<Chart::Point>& points = series.points;
+  if (mark == Chart::Mark::stairs)
+    return fmt::format(R"(<path d="M{} {}{}H{}" fill="none" stroke-width="2"/>)", left, bottom, treads(points, x, y),
+                       right);
+  if (mark == Chart::Mark::bars) return bars(points, x, y);
+  if (mark != Chart::Mark::traces) return dots(points, 4.5, x, y);
+  if (points.empty()) return {};
+  return fmt::format(R"(<path d="M{:.1f} {:.1f}{}" fill="none" stroke-width="2"{}/>)", x(points[0].x), y(points[0].y),
+                     treads(points, x, y), series.is_companion ? R"( stroke-dasharray="4 3")" : "") +
+         dots(points, 2, x, y);
+}
+
+/// Writes names beside points, each in the nearest place that no other has taken.
+class Labeller {
+ public:
+  void avoid(double x, double y) { taken_.push_back({x - 4, x + 4, y}); }
+
+  std::string label(const std::string& name, double x, double y) {
+    const double length = std::min(6.6 * static_cast<double>(name.size()), right - left);
+    const double begin = x + 7 + length > width ? std::max(0.0, x - 7 - length) : x + 7;
+    const Box box = free_box({begin, begin + length, y});
+    taken_.push_back(box);
+    const double edge = begin > x ? box.begin : box.end;
+    std::string svg = fmt::format(R"(<text class=name x="{:.1f}" y="{:.1f}" dy="4" text-anchor="{}">{}</text>)", edge,
+                                  box.y, begin > x ? "start" : "end", html::escaped(name));
+    if (std::abs(box.y - y) > line_height)
+      svg += fmt::format(R"(<path d="M{:.1f} {:.1f}L{:.1f} {:.1f}" stroke-width="0.5"/>)", x, y, edge, box.y);
+    return svg;
+  }
+
+ private:
+  static constexpr double line_height = 12;
+
+  struct Box {
+    double begin, end, y;
+  };
+
+  Box free_box(const Box& wanted) const {
+    for (int lines = 0; lines * line_height < height; ++lines) {
+      for (const int direction : {-1, 1}) {
+        const Box box{wanted.begin, wanted.end, wanted.y + direction * lines * line_height};
+        const auto meets = [&](const Box& other) {
+          return other.begin < box.end && box.begin < other.end && std::abs(other.y - box.y) < line_height - 1;
+        };
+        if (box.y >= top - 1 && box.y < bottom - 4 && std::ranges::none_of(taken_, meets)) return box;
+      }
+    }
+    return wanted;
+  }
+
+  std::vector<Box> taken_;
+};
 
 }  // namespace
 
 std::string Chart::html() const {
-  std::vector<double> xs, ys;
-  for (const Series& one : series)
-    for (const Point& point : one.points) xs.push_back(point.x), ys.push_back(point.y);
-  if (xs.empty()) return {};
-  std::sort(xs.begin(), xs.end()), std::sort(ys.begin(), ys.end());
-  const Scale x(across.unit, xs.front(), xs.back(), mark == Mark::bars ? left + 12 : left, right);
-  const Scale y(up.unit, ys.front(), ys.back(), bottom, top);
+  std::vector<Point> all;
+  for (const Series& one : series) all.insert(all.end(), one.points.begin(), one.points.end());
+  if (all.empty()) return {};
+  const auto [leftmost, rightmost] = std::ranges::minmax(all, {}, &Point::x);
+  const auto [lowest, highest] = std::ranges::minmax(all, {}, &Point::y);
+  const Scale x(across.unit, leftmost.x, rightmost.x, mark == Mark::bars ? left + 12 : left, right);
+  const Scale y(up.unit, lowest.y, highest.y, bottom, top);
+  Labeller labeller;
+  for (const Point& point : all) labeller.avoid(x(point.x), y(point.y));
 
-  std::string svg = frame(*this, x, y), legend;
-  for (std::size_t i = 0; i < series.size(); ++i) {
-    const std::string colour = fmt::format("style=\"color:var(--c{})\"", i % colours);
-    svg += fmt::format("\n<g {} fill=\"currentColor\" stroke=\"currentColor\">{}</g>", colour,
-                       marks(mark, series[i].points, x, y));
-    if (!series[i].name.empty())
-      legend += fmt::format("<span><i {}></i>{}</span>", colour, html::escaped(series[i].name));
+  std::string svg = frame(*this, x, y);
+  std::string legend;
+  std::size_t hues = 0;
+  for (const Series& one : series) {
+    if (!one.is_companion) ++hues;
+    const std::string colour = fmt::format("style=\"color:var(--c{})\"", (hues - 1) % colours);
+    std::string drawn = marks(mark, one, x, y);
+    if (mark == Mark::labelled_dots) {
+      for (const Point& point : one.points) drawn += labeller.label(one.name, x(point.x), y(point.y));
+    } else if (!one.name.empty() && !one.is_companion) {
+      legend += fmt::format("<span><i {}></i>{}</span>", colour, html::escaped(one.name));
+    }
+    svg += fmt::format("\n<g {} fill=\"currentColor\" stroke=\"currentColor\">{}</g>", colour, drawn);
   }
   return fmt::format(
       "<svg viewBox=\"0 0 {} {}\" role=\"img\" aria-label=\"{} against {}\">{}</svg><p class=legend>{}</p>", width,

@@ -9,9 +9,10 @@
 namespace wend::cli {
 
 struct Chart {
-  /// Counts are on a linear scale, and the others on a logarithmic one.
-  enum class Unit : std::uint8_t { count, seconds, bytes };
-  enum class Mark : std::uint8_t { dots, bars, stairs };
+  /// Counts are on a linear scale from 0, reals on one that fits them, and the others on a logarithmic one.
+  enum class Unit : std::uint8_t { count, real, seconds, bytes };
+  /// Stairs rise from 0 and cross the chart; a trace runs from its first point to its last.
+  enum class Mark : std::uint8_t { dots, labelled_dots, bars, stairs, traces };
   struct Axis {
     std::string name;
     Unit unit;
@@ -22,8 +23,9 @@ struct Chart {
     bool hollow = false;
   };
   struct Series {
-    std::string name;  ///< For the legend, if not empty.
+    std::string name;  ///< For the legend or the labels, if not empty.
     std::vector<Point> points{};
+    bool is_companion = false;  ///< Dashed, in the colour of the series before it.
   };
 
   Mark mark;

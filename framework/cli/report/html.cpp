@@ -32,6 +32,7 @@ th button { padding: 0; border: 0; background: none; color: inherit; font: inher
 [aria-sort=ascending] button::after { content: ' \25b4' } [aria-sort=descending] button::after { content: ' \25be' }
 svg { display: block; width: 100%; max-width: 560px; margin: auto }
 svg text { fill: var(--soft); font-size: 12px } svg line { stroke: var(--line) }
+svg text.name { fill: currentColor; stroke: none; font-size: 11px }
 @media (max-width: 480px) { svg text { font-size: 14px } th, td { padding: 4px 5px; font-size: 12px } }
 .legend { display: flex; flex-wrap: wrap; gap: 0 14px; justify-content: center; font-size: 13px }
 .legend i { display: inline-block; width: 10px; height: 10px; margin-right: 5px; border-radius: 50%; background: currentColor }
@@ -94,6 +95,8 @@ std::string table(const Table& table) {
   }
   return text + "</tbody></table></div>";
 }
+
+std::string note(std::string_view text) { return "<p><small>" + escaped(text) + "</small></p>\n"; }
 
 std::string section(std::string_view heading, std::string_view body) {
   return body.empty() ? "" : fmt::format("<section><h2>{}</h2>\n{}</section>\n", escaped(heading), body);

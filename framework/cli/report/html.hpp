@@ -13,6 +13,9 @@ std::string escaped(std::string_view text);
 /// A table that sorts by any column.
 std::string table(const Table& table);
 
+/// A paragraph in small print.
+std::string note(std::string_view text);
+
 /// A card with a heading; `body` is already HTML.
 std::string section(std::string_view heading, std::string_view body);
 

@@ -14,12 +14,14 @@
 #include "chart.hpp"
 #include "html.hpp"
 #include "origin.hpp"
+#include "quality_charts.hpp"
 #include "steps.hpp"
 
 namespace wend::cli {
 namespace {
 
 using html::escaped;
+using html::note;
 using html::section;
 using Unit = Chart::Unit;
 
@@ -29,8 +31,9 @@ constexpr std::size_t most_detailed = 10;
   throw Error(fmt::format("cannot write the report '{}': {}", path, cause));
 }
 
-std::string note(const std::string& text) { return "<p><small>" + escaped(text) + "</small></p>\n"; }
-std::string pair(const std::string& sections) { return "<div class=pair>" + sections + "</div>\n"; }
+std::string pair(const std::string& sections) {
+  return sections.empty() ? "" : "<div class=pair>" + sections + "</div>\n";
+}
 
 std::string time_against_memory(const std::vector<Row>& rows) {
   Chart chart{Chart::Mark::dots, {"search time", Unit::seconds}, {"peak memory", Unit::bytes}};
@@ -57,9 +60,9 @@ std::string states_by_depth(const Task& task, const Comparison& comparison) {
     if (run.trial.outcome.layers.size() > layers.size()) layers = run.trial.outcome.layers;
   if (layers.empty() && !detail::interrupted()) {
     const Options options{.max_memory = comparison.allowance.bytes};
-    layers =
-        run_trial(task.instance, {.job = detail::Job::explore, .options = options}, {1, comparison.allowance.bytes})
-            .outcome.layers;
+    layers = run_trial(task.instance, {.job = detail::Job::explore, .options = options},
+                       {std::min(1.0, comparison.allowance.seconds), comparison.allowance.bytes})
+                 .outcome.layers;
   }
   if (layers.empty()) return {};
   Chart chart{Chart::Mark::bars, {"moves from the start", Unit::count}, {"states", Unit::count}, {{""}}};
@@ -88,6 +91,7 @@ std::string details_of(const Task& task, const Comparison& comparison) {
   return section("Exact strategies disagree", disagreement) +
          section(fmt::format("{} runs, fastest first", comparison.runs.size()),
                  html::table(table_of(comparison)) + remarks) +
+         pair(quality_against_time(comparison.rows()) + progress_against_time(task.instance, comparison)) +
          pair(time_against_memory(comparison.rows()) + states_by_depth(task, comparison)) +
          pair(section("The solution, step by step", steps_html(task, comparison)) +
               section("What does not apply", definitions(comparison.omissions)));
@@ -108,7 +112,8 @@ Report::Report(const Invocation& invocation) : invocation_(invocation) {
 }
 
 void Report::add(const Task& task, const Comparison& comparison) {
-  puzzle_ = task.plugin->name, about_ = task.plugin->about;
+  puzzle_ = task.plugin->name;
+  about_ = task.plugin->about;
   ++instances_;
   for (const Run& run : comparison.runs) {
     auto times =
@@ -119,8 +124,9 @@ void Report::add(const Task& task, const Comparison& comparison) {
   const bool disagrees = !comparison.disagreement.empty();
   has_disagreement_ = has_disagreement_ || disagrees;
   if (details_.size() < (disagrees ? 2 * most_detailed : most_detailed))
-    details_.emplace_back(fmt::format("Instance {}{}: {}", task.index + 1, disagrees ? " (disputed)" : "", task.text),
-                          details_of(task, comparison));
+    details_.emplace_back(
+        fmt::format("Instance {}{}: {}", task.index + 1, disagrees ? " (disputed)" : "", comparison.title()),
+        details_of(task, comparison));
 }
 
 /// A line for each strategy at its best, since one for every choice could not be read.
@@ -153,8 +159,8 @@ void Report::write(const std::vector<Row>& totals, const std::string& verdict) c
   if (instances_ == 1) {
     body += details_[0].second;
   } else {
-    body +=
-        section("Totals", html::table(table_of(totals))) + pair(time_against_memory(totals) + solved_within(totals));
+    body += section("Totals", html::table(table_of(totals))) +
+            pair(quality_against_time(totals) + time_against_memory(totals) + solved_within(totals));
     for (const auto& detail : details_)
       body += fmt::format("<details{}><summary>{}</summary>\n{}</details>\n", &detail == details_.data() ? " open" : "",
                           escaped(detail.first), detail.second);

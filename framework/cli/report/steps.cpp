@@ -44,8 +44,9 @@ std::string draw(const detail::Instance& instance, detail::Line line) {
 }  // namespace
 
 std::string steps_html(const Task& task, const Comparison& comparison) {
-  const auto run = std::find_if(comparison.runs.begin(), comparison.runs.end(),
-                                [](const Run& one) { return one.trial.outcome.line.has_value(); });
+  const auto has_line = [](const Run& one) { return one.trial.outcome.line.has_value(); };
+  auto run = comparison.runs.begin() + static_cast<std::ptrdiff_t>(comparison.best);
+  if (!has_line(*run)) run = std::ranges::find_if(comparison.runs, has_line);
   if (run == comparison.runs.end()) return {};
   const Ending ending =
       isolate({10, comparison.allowance.bytes}, [&] { return draw(task.instance, *run->trial.outcome.line); });
