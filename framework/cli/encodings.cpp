@@ -53,7 +53,8 @@ Range count_reachable(const Task& task, const Profile& first, Allowance allowanc
   if (first.is_whole) return {sampled, sampled};
   show_activity("counting the states");
   detail::Request request{.job = detail::Job::explore, .options = task.options};
-  request.options.encoding = "", request.options.max_memory = allowance.bytes;
+  request.options.encoding = "";
+  request.options.max_memory = allowance.bytes;
   if (!task.options.timeout) allowance.seconds = 2;
   const detail::Outcome outcome = run_trial(task.instance, request, allowance).outcome;
   double found = 0;
@@ -134,11 +135,12 @@ Answer survey(const Task& task) {
       options.timeout ? options.timeout->count() : 10,
       options.max_memory.value_or(std::min<std::uint64_t>(detail::default_memory_limit(), 1 << 30))};
   // Every puzzle can be explored, by one strategy, so this is a choice for each encoding that applies.
+  const std::string explorer = detail::candidates(task.instance, {.job = detail::Job::explore})[0]->about.name;
   const detail::Lineup lineup =
-      line_up(task.instance, detail::Job::explore, {.strategy = "bfs", .encoding = options.encoding});
+      line_up(task.instance, detail::Job::explore, {.strategy = explorer, .encoding = options.encoding});
   std::vector<Measured> all;
   for (const detail::NamedEncoding& encoding : detail::encodings(task.instance))
-    if (std::count(lineup.choices.begin(), lineup.choices.end(), Choice{"bfs", encoding.name}) != 0 &&
+    if (std::count(lineup.choices.begin(), lineup.choices.end(), Choice{explorer, encoding.name}) != 0 &&
         !detail::interrupted())
       all.push_back(measure(task, encoding, allowance));
   const auto sound = std::find_if(all.begin(), all.end(), [](const Measured& one) { return one.error.empty(); });

@@ -70,14 +70,7 @@ std::string value_each_move(const Task& task, Outcome& whole) {
 
 Answer solve_one(const Task& task) {
   detail::Request request = request_for(task, Job::solve);
-  if (task.options.strategy == "anytime") {
-    request.on_improvement = [&](const Outcome& so_far) {
-      const int decimals = task.instance.decimals();
-      complain(fmt::format("found {} after {:.3f} s; no solution is better than {}",
-                           detail::to_text(*so_far.value, decimals), so_far.stats.seconds,
-                           detail::to_text(*so_far.bound, decimals)));
-    };
-  }
+  announce_improvements(task, request);
   Outcome outcome = run(task.instance, request);
   const std::string each_move = task.invocation.each_move ? value_each_move(task, outcome) : "";
   return result_answer(task, Job::solve, outcome, each_move);

@@ -184,6 +184,20 @@ TEST_CASE("rank 0 reports another rank's error") {
   CHECK(contains(differing.err, "does not see the instance as rank 0 does"));
 }
 
+TEST_CASE("tasks that srun starts through PMIx are one job") {
+  if (!has_mpi()) return;
+  // mpirun serves PMIx too, so without its own count it stands for srun.
+  const Finished finished = mpirun({"-n", "2", "env", "-u", "OMPI_COMM_WORLD_SIZE", "SLURM_STEP_NUM_TASKS=2",
+                                    WEND_PROGRAM, "count", "n-queens", "11", "--format", "judge"});
+  CHECK(finished.out == "2680\n");
+}
+
+TEST_CASE("every rank takes the same walks") {
+  if (!has_mpi()) return;
+  const Words command{"solve", "sliding-tiles", eight, "--walks", "3", "--strategy", "bfs", "--format", "judge"};
+  CHECK(mpirun(ranks(2, command)).out == wend_cli(command).out);
+}
+
 TEST_CASE("ranks resume from disk, though one is a layer behind") {
   if (!has_mpi()) return;
   const Folder folder;

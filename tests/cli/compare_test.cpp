@@ -185,6 +185,18 @@ TEST_CASE("peak memory is the operating system's figure, for each run alone") {
   }
 }
 
+TEST_CASE("on one thread runs are ranked by the processor's time, and on several by the clock's") {
+  for (const char* threads : {"1", "2"}) {
+    const Finished finished = compare({unruly, "doze", "--strategy", "bfs", "--format", "json", "--threads", threads});
+    REQUIRE(finished.json().size() == 3);
+    for (const Json& run : finished.json()) {
+      CHECK(run["search_seconds"].text() == run[threads[0] == '1' ? "cpu_seconds" : "wall_seconds"].text());
+      CHECK(run["stats"]["cpu_seconds"].number() > 0);
+      if (run["encoding"].text() == "=own<b>") CHECK(run["cpu_seconds"].number() < run["wall_seconds"].number() / 2);
+    }
+  }
+}
+
 TEST_CASE("many instances get totals, and a bad one does not stop the rest") {
   const Finished finished = compare({"sliding-tiles", "--strategy", "bfs,idastar", "--encoding", "packed",
                                      "--heuristic", "manhattan", "--max-states", "100k"},
@@ -200,7 +212,7 @@ TEST_CASE("in CSV a formula stays text and a negative number stays a number") {
   const Finished hostile = compare({unruly, "throw", "--strategy", "bfs", "--format", "csv"});
   REQUIRE(hostile.lines().size() == 4);
   CHECK(contains(hostile.lines()[3], ",bfs,'=own<b>,"));
-  CHECK(hostile.lines()[3].ends_with(R"(,"'=1+1, ""quoted""")"));
+  CHECK(contains(hostile.lines()[3], R"(,"'=1+1, ""quoted""",)"));
   const auto lines = compare({"game-graph", "start R\nmin R -2 3", "--format", "csv"}).lines();
   REQUIRE(lines.size() > 1);
   CHECK(contains(lines[1], ",solved,,-2,true,"));

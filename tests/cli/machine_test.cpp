@@ -10,6 +10,8 @@
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
+#include <set>
+#include <sstream>
 #include <thread>
 
 #include "../../framework/src/runtime/control_groups.hpp"
@@ -198,6 +200,36 @@ TEST_CASE("a relative XDG_CACHE_HOME is ignored") {
   shop.wend({"solve", "broken.cpp", "1"});
   CHECK(!fs::exists(shop.path() + "/relative"));
   CHECK(fs::exists(shop.path() + "/home/.cache/wend"));
+}
+
+TEST_CASE("a resumed search syncs each layer, its folder and the journal before it removes an older one") {
+  if (Process({"sh", "-c", "strace -o /dev/null true"}).wait().status != 0) return skip("strace cannot run here");
+  const Folder folder;
+  const std::string layers = folder.path() + "/layers";
+  const std::string trace = folder.path() + "/trace";
+  CHECK(wend_cli({"explore", "sliding-tiles", "123450", "--disk", layers, "--max-states", "50"}).status == 3);
+  Process({"ASAN_OPTIONS=detect_leaks=0", "strace", "-y", "-o", trace, "-e",
+           "trace=pwrite64,fdatasync,fsync,unlink,unlinkat", WEND_PROGRAM, "explore", "sliding-tiles", "123450",
+           "--disk", layers, "--threads", "1"})
+      .wait();
+
+  std::set<std::string> unsynced{layers, layers + "/journal.wend"};
+  int removed = 0;
+  std::istringstream calls(read_file(trace));
+  for (std::string call; std::getline(calls, call);) {
+    const std::size_t begin = call.find('<') + 1;
+    const std::string path = call.substr(begin, call.find('>') - begin);
+    if (call.starts_with("unlink") && call.ends_with("= 0")) {
+      ++removed;
+      CHECK(unsynced.empty());
+    } else if (call.starts_with("pwrite") && path.ends_with(".wend")) {
+      unsynced.insert(path);
+      if (!path.ends_with("journal.wend")) unsynced.insert(layers);
+    } else if (call.starts_with("f")) {
+      unsynced.erase(path);
+    }
+  }
+  CHECK(removed > 5);
 }
 
 TEST_CASE("Slurm's count of tasks alone makes no cluster") {

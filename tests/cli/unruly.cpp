@@ -64,6 +64,7 @@ struct Unruly {
     static std::vector<std::vector<char>> hoard;
     if (fault == "crash") std::raise(SIGSEGV);
     if (fault == "throw") throw std::runtime_error("=1+1, \"quoted\"");
+    if (fault == "doze") usleep(10'000);
     if (fault == "quit") std::exit(0);
     if (fault == "chatter" && std::puts("noise") >= 0) std::fflush(stdout);
     if (fault == "hoard" && hoard.empty()) hoard.emplace_back(60 << 20, 1);
