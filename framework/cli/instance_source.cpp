@@ -41,6 +41,7 @@ InstanceSource::InstanceSource(const Invocation& invocation, const Puzzle& puzzl
     input_.emplace(*whole, invocation.puzzle_options, note);
   else
     input_.emplace(argument, invocation.puzzle_options, note);
+  input_->set_poll([this](std::size_t bytes_wanted) { intake_.poll(bytes_wanted); });
 }
 
 std::optional<Posed> InstanceSource::next() {
@@ -76,7 +77,10 @@ void InstanceSource::describe(Posed& posed) {
   }
   if (!input_) return;
   if (wants_text_) posed.text = input_->last_text();
+  posed.provenance.files = input_->last_files();
   if (!earlier_text_.empty()) posed.provenance.text = digest_of(earlier_text_ + posed.provenance.text);
+  if (input_->keeps_state()) earlier_text_ = posed.provenance.text;
+  input_->forget_last();
 }
 
 /// `moves` lead from the instance as it was read.

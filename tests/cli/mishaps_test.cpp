@@ -1,5 +1,7 @@
 // What a puzzle may do to the command line: crash, start threads, hold much memory, or give a value that is no number.
 
+#include <fstream>
+
 #include "support/workshop.hpp"
 
 namespace {
@@ -55,6 +57,48 @@ TEST_CASE("what an instance holds counts against the limit on memory, and the ne
   CHECK(finished.json()[1]["value"].text() == "3");
   CHECK(wend_cli({"solve", unruly, "--max-memory", "200M", "--format", "judge"}, "heavy\nheavy\n").out == "3\n3\n");
   CHECK(wend_cli({"compare", unruly, "heavy", "--max-memory", "24M"}).status == 3);
+}
+
+TEST_CASE("a large instance is read within the limits") {
+  const Folder folder;
+  const std::string graph = folder.path() + "/graph.txt";
+  std::ofstream file(graph);
+  file << "start 0\ngoal 1\n";
+  for (int node = 0; node < 1'000'000; ++node) file << "edge " << node << ' ' << node + 1 << " 1\n";
+  file.close();
+  const long idle = wend_cli({"solve", "digraph", "start A; goal A"}).peak_kilobytes;
+  const Finished cramped = wend_cli({"solve", "digraph", graph, "--max-memory", "24M", "--format", "json"});
+  CHECK(cramped.status == 3);
+  CHECK(cramped.json().at(0)["limit"].text() == "memory");
+  CHECK(contains(cramped.err, "while reading instance 1"));
+  CHECK(cramped.peak_kilobytes - idle < 36 << 10);
+  const Finished hurried = wend_cli({"check", "digraph", graph, "--timeout", "1ms", "--format", "judge"});
+  CHECK(hurried.status == 3);
+  CHECK(hurried.out == "limit\n");
+}
+
+TEST_CASE("Ctrl-C stops the reading of an instance that does not end") {
+  // The signal comes once wend has taken more than a pipe holds.
+  const std::string script =
+      R"(mkfifo pipe; env --default-signal=INT "$0" solve digraph pipe --format json & exec 3>pipe
+    yes 'edge A B' | head -c 900000 >&3; kill -INT $!; yes 'edge A B' >&3; wait $!)";
+  const Folder folder;
+  const Finished finished = Process({"env", "-C", folder.path(), "sh", "-c", script, WEND_PROGRAM}).wait();
+  CHECK(finished.status == 130);
+  for (const Json& result : finished.json()) CHECK(result["limit"].text() == "interrupt");
+}
+
+TEST_CASE("instances are answered side by side, though few threads can start") {
+  if (Process({"sh", "-c", "ulimit -v 200000 && \"$0\" --version", WEND_PROGRAM}).wait().status != 0)
+    return skip("this build needs more address space, as under a sanitizer");
+  std::string input;
+  std::string counts;
+  for (int i = 0; i < 2000; ++i) {
+    input += "7\n";
+    counts += "40\n";
+  }
+  const std::string script = "ulimit -v 200000 && exec \"$0\" count n-queens --threads 64 --format judge";
+  CHECK(Process({"sh", "-c", script, WEND_PROGRAM}, input).wait().out == counts);
 }
 
 TEST_CASE("a walk obeys the limits") {

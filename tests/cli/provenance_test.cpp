@@ -88,6 +88,21 @@ TEST_CASE("the digest of a source follows its own files and flags, and not wend'
   CHECK(digest({folder.path() + "/absent.cpp"}).empty());
 }
 
+TEST_CASE("an edit to a file that the input names shuts a checkpoint") {
+  const Workshop shop;
+  // The far end is beyond the walk that also marks a checkpoint.
+  const auto draw = [&](const char* far_end) {
+    shop.write("long.map", "type octile\nheight 1\nwidth 1203\nmap\n" + std::string(1200, '.') + far_end + "\n");
+  };
+  shop.write("long.scen", "version 1\n0 long.map 1203 1 0 0 5 0 5\n");
+  draw("...");
+  CHECK(explored(shop, "grid-map", "layers", {"long.scen"}) == "1203\n");
+  CHECK(explored(shop, "grid-map", "layers", {"long.scen"}) == "1203\n");
+  draw(".@.");
+  CHECK(contains(explored(shop, "grid-map", "layers", {"long.scen"}), "a file that the input names"));
+  CHECK(explored(shop, "grid-map", "new", {"long.scen"}) == "1201\n");
+}
+
 TEST_CASE("a checkpoint made after some moves serves only those moves") {
   const Workshop shop;
   const std::string graph = "start S; goal G; edge S A; edge S B; edge A C; edge B C; edge C G";
