@@ -132,9 +132,8 @@ TEST_CASE("a proof of no solution is held against search") {
   for (const Json& run : honest.json()) CHECK(run["stats"]["expanded"].number() == 360);
 }
 
-TEST_CASE("an encoding that merges states shows as a disagreement") {
-  CHECK(compare({unruly, "merge"}).status == 1);
-  CHECK(compare({unruly, "merge", "--explore"}).status == 1);
+TEST_CASE("an encoding that merges states is an error in its own row") {
+  CHECK(contains(spoiled_run("merge", "--timeout", "60s")["error"].text(), "share a key"));
   CHECK(compare({unruly, "none"}).status == 0);
 }
 
