@@ -2,6 +2,7 @@
 find_package(doctest REQUIRED CONFIG)
 find_package(nlohmann_json REQUIRED CONFIG)
 
+string(REGEX MATCH "-fsanitize" is_sanitized "${CMAKE_CXX_FLAGS}")
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(wend_test_support STATIC ${support_sources})
 target_include_directories(wend_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -9,6 +10,7 @@ target_link_libraries(wend_test_support PUBLIC wend_problems doctest::doctest PR
 target_compile_definitions(wend_test_support PUBLIC
   WEND_PROGRAM="$<TARGET_FILE:wend_cli>"
   WEND_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  WEND_IS_SANITIZED=$<BOOL:${is_sanitized}>
   WEND_PUBLIC_CASES="${PROJECT_SOURCE_DIR}/../shared/cases/public")
 # Tests spend their time in the library and the plugins, so their own code is compiled quickly.
 target_compile_options(wend_test_support PUBLIC -O0)

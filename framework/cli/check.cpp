@@ -41,7 +41,7 @@ Invocation with_example(Invocation invocation) {
 
 Exit check(const Invocation& invocation) {
   return for_each_instance(with_example(invocation), Order::one_by_one, [&](const Task& task) -> Answer {
-    const CheckReport report = detail::check_instance(task.instance, task.options);
+    const CheckReport report = detail::check_instance(task.instance, task.options, task.provenance);
     const Exit exit = report.passed() ? Exit::answered : Exit::failed;
     if (invocation.format == Format::json) return {report_json(task, report), exit};
     if (invocation.format == Format::judge) return {std::to_string(report.failures()) + '\n', exit};

@@ -15,6 +15,7 @@ namespace {
 
 using detail::StateGraph;
 using Id = StateGraph::Id;
+using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
 /// Beyond this Graphviz takes minutes, and nobody can read the result.
@@ -44,19 +45,22 @@ class Drawing {
   explicit Drawing(const Task& task)
       : task_(task),
         traits_(task.instance.traits()),
-        graph_(task.instance, traits_.kind == detail::Kind::tree ? detail::View::searched : detail::View::legal, true) {
+        graph_(task.instance,
+               {.view = traits_.kind == detail::Kind::tree ? detail::View::searched : detail::View::legal,
+                .for_drawing = true}),
+        end_(Clock::now() +
+             std::chrono::duration_cast<Clock::duration>(std::min(task.options.timeout.value_or(no_limit), no_limit))),
+        memory_(task.options.max_memory.value_or(detail::default_memory_limit())) {
     const Options& options = task.options;
     const std::uint64_t most = options.max_states.value_or(most_to_draw);
-    const auto time =
-        std::chrono::duration_cast<std::chrono::nanoseconds>(std::min(options.timeout.value_or(no_limit), no_limit));
-    graph_.spread(
-        {most, options.max_memory.value_or(detail::default_memory_limit()), std::chrono::steady_clock::now() + time});
+    // The text takes as much memory again, and the search the rest.
+    graph_.spread({most, memory_ / 4, Clock::now() + time_left() / 2});
     if (graph_.trouble()) throw Error(graph_.trouble()->what);
-    shown_ = static_cast<Id>(std::min<std::uint64_t>(graph_.size(), most));
-    is_cut_ = !graph_.is_whole() || shown_ < graph_.size();
     if (graph_.size() > most && !options.max_states)
       throw Error(fmt::format("the graph has more than {} states, too many to draw; --max-states N draws the nearest N",
                               grouped(most)));
+    print_states(std::min<std::uint64_t>(graph_.size(), most));
+    is_cut_ = !graph_.is_whole() || shown_ < graph_.size();
     mark_solution();
   }
 
@@ -75,14 +79,47 @@ class Drawing {
                                    label(task_.plugin->name), label(caption()));
     for (Id id = 0; id < shown_; ++id) text += node(id);
     for (Id id = 0; id < shown_; ++id) text += edges_from(id);
-    return text + "}\n";
+    text += "}\n";
+    return text;
   }
 
  private:
+  Clock::duration time_left() const {
+    return detail::interrupted() ? Clock::duration() : std::max(end_ - Clock::now(), Clock::duration());
+  }
+
+  /// Out of time, it goes on for a moment, so that what is known can still be drawn.
+  void print_states(std::uint64_t wanted) {
+    const Clock::time_point least_end = Clock::now() + std::chrono::milliseconds(50);
+    const Clock::duration spare = time_left() / 2;
+    for (std::uint64_t bytes = 0; shown_ < wanted && bytes <= memory_ / 16; ++shown_) {
+      if (Clock::now() > least_end && time_left() <= spare) return;
+      texts_.push_back(text_of(shown_));
+      bytes += texts_.back().size();
+    }
+  }
+
+  bool is_end(Id id) const {
+    return traits_.kind == detail::Kind::game && graph_[id].is_expanded && graph_[id].edge_count == 0;
+  }
+
+  std::string text_of(Id id) const {
+    const StateGraph::Node& state = graph_[id];
+    std::string text = state.position->print();
+    while (text.ends_with('\n')) text.pop_back();
+    if (is_end(id) || (state.is_goal && traits_.objective))
+      text += "\nworth " + detail::to_text(state.position->worth(), task_.instance.decimals());
+    return label(text);
+  }
+
   void mark_solution() {
     detail::Request request = request_for(task_, detail::Job::solve);
     request.options.max_states.reset();
-    if (is_cut_ && !request.options.timeout) request.options.timeout = time_to_solve;
+    request.options.max_memory = memory_ / 2;
+    if (request.options.timeout)
+      request.options.timeout = time_left() / 2;
+    else if (is_cut_)
+      request.options.timeout = time_to_solve;
     const detail::Outcome outcome = detail::run(task_.instance, request);
     solution_ =
         outcome.status == Status::unsolvable ? "there is no solution" : "no solution was found within the limits";
@@ -91,7 +128,11 @@ class Drawing {
     auto position = task_.instance.starts(line.view).at(line.start);
     marked_nodes_.insert(graph_.find(*position));
     for (const std::uint32_t choice : line.choices) {
-      const detail::Position::Step step = position->steps(line.view).at(choice);
+      if (time_left() == Clock::duration()) {
+        marked_nodes_.insert(StateGraph::none);
+        break;
+      }
+      const detail::Position::Step step = position->step(line.view, choice);
       mark_move(graph_.find(*position), step);
       position = step.next;
     }
@@ -112,31 +153,26 @@ class Drawing {
 
   std::string node(Id id) const {
     const StateGraph::Node& state = graph_[id];
-    std::string text = state.position->print(), style;
-    while (text.ends_with('\n')) text.pop_back();
     const auto edges = graph_.edges_from(id);
-    const bool is_game = traits_.kind == detail::Kind::game, is_end = is_game && state.is_expanded && edges.empty();
-    if (is_end || (state.is_goal && traits_.objective))
-      text += "\nworth " + detail::to_text(state.position->worth(), task_.instance.decimals());
-    if (is_game && !edges.empty() && !state.position->maximizing()) style += ",rounded";
+    std::string style;
+    if (traits_.kind == detail::Kind::game && !edges.empty() && !state.position->maximizing()) style += ",rounded";
     if (std::ranges::count(graph_.starts(), id, &StateGraph::Start::id) != 0) style += ",filled";
     if (!state.is_expanded || std::ranges::any_of(edges, [&](const auto& edge) { return edge.to >= shown_; }))
       style += ",dashed";
-    return fmt::format("  n{} [label={}{}{}{}];\n", id, label(text), state.is_goal || is_end ? ", peripheries=2" : "",
-                       style.empty() ? "" : ", style=\"" + style.substr(1) + '"',
-                       marked_nodes_.contains(id) ? marked : "");
+    return fmt::format(
+        "  n{} [label={}{}{}{}];\n", id, texts_[id], state.is_goal || is_end(id) ? ", peripheries=2" : "",
+        style.empty() ? "" : ", style=\"" + style.substr(1) + '"', marked_nodes_.contains(id) ? marked : "");
   }
 
   std::string edges_from(Id id) const {
     std::string text;
-    if (graph_[id].edge_count == 0) return text;
-    const auto steps = graph_[id].position->steps(graph_.view());
     for (const StateGraph::Edge& edge : graph_.edges_from(id)) {
       if (edge.to >= shown_) continue;
-      const detail::Position::Step& step = steps.at(edge.choice);
+      const detail::Amount amount = traits_.real ? detail::Amount(static_cast<double>(edge.weight))
+                                                 : detail::Amount(static_cast<std::int64_t>(edge.weight));
       const bool has_weight = traits_.weighted || (traits_.kind == detail::Kind::game && edge.weight != 0);
-      const std::string weight = has_weight ? " (" + detail::to_text(step.weight, task_.instance.decimals()) + ")" : "";
-      text += fmt::format("  n{} -> n{} [label={}{}];\n", id, edge.to, label(step.word + weight),
+      const std::string weight = has_weight ? " (" + detail::to_text(amount, task_.instance.decimals()) + ")" : "";
+      text += fmt::format("  n{} -> n{} [label={}{}];\n", id, edge.to, label(graph_.word(edge) + weight),
                           marked_edges_.contains(&edge) ? marked : "");
     }
     return text;
@@ -145,6 +181,9 @@ class Drawing {
   const Task& task_;
   const detail::Traits& traits_;
   StateGraph graph_;
+  Clock::time_point end_;
+  std::uint64_t memory_;
+  std::vector<std::string> texts_;
   Id shown_ = 0;
   bool is_cut_ = false;
   std::string solution_;

@@ -13,7 +13,8 @@ Finding finding_at(const Instance& instance, const Line& line) {
   Finding finding{};
   try {
     Transcript transcript = instance.transcribe(line, false);
-    finding.start = std::move(transcript.start), finding.moves = std::move(transcript.moves);
+    finding.start = std::move(transcript.start);
+    finding.moves = std::move(transcript.moves);
     finding.state = std::move(instance.transcribe(line, true).pictures.back());
   } catch (const std::exception& error) {
     finding.state = std::string("(it cannot be shown: ") + error.what() + ")";
@@ -23,9 +24,13 @@ Finding finding_at(const Instance& instance, const Line& line) {
 
 }  // namespace
 
+std::unique_ptr<const Inspector> inspector_of(const Instance& instance) {
+  return instance.part<Inspector::Maker>(Inspector::part_name)(instance);
+}
+
 Audit::Audit(const Instance& checked, const Options& given, const StateGraph& explored, CheckReport& findings)
     : instance(checked),
-      inspector(checked.part<Inspector::Maker>(Inspector::part_name)(checked)),
+      inspector(inspector_of(checked)),
       traits(checked.traits()),
       options(given),
       graph(explored),
@@ -41,10 +46,42 @@ Range Audit::value_at_start(const std::vector<Range>& of_states) const {
   return best;
 }
 
-bool Audit::same_position(Id a, Id b) const { return a == b || at(a).identity(false) == at(b).identity(false); }
+bool Audit::same_position(Id a, Id b) const {
+  if (a == b || !traits.normalizes) return a == b;
+  look();
+  return at(a).identity(false) == at(b).identity(false);
+}
+
+Allowance Audit::allowance(double share) const {
+  const Clock::time_point now = Clock::now();
+  const auto time = std::chrono::duration_cast<Clock::duration>((deadline - now) * share);
+  return {*options.max_states, *options.max_memory, now + time, options.cancel};
+}
+
+bool Audit::is_out_of_time() const {
+  return interrupted() || options.cancel.stop_requested() || Clock::now() >= deadline;
+}
+
+void Audit::look() const {
+  if (is_out_of_time()) throw OutOfTime();
+}
+
+void Audit::for_each_step(const Position& from, View view, FunctionRef<void(Position::Step)> visit) const {
+  from.for_each_step(view, [&](Position::Step step) {
+    look();
+    visit(std::move(step));
+  });
+}
+
+Word Audit::signature_at(Id id) const {
+  Word signature = 0;
+  if (graph[id].is_last) return signature;
+  for_each_step(at(id), graph.view(), [&](const Position::Step& step) { signature = signed_with(signature, step); });
+  return signature;
+}
 
 bool Audit::must_stop() {
-  if (!interrupted() && Clock::now() < deadline) return false;
+  if (!is_out_of_time()) return false;
   if (std::exchange(stopped_, topic) != topic) report.unfinished.push_back(std::string(topic) + ": out of time");
   report.whole_space = false;
   return true;
@@ -52,10 +89,12 @@ bool Audit::must_stop() {
 
 void Audit::for_each_state(FunctionRef<void(Id)> visit) {
   const std::size_t before = failures_;
-  for (std::size_t seen = 0; const Id id : routes.nearest_first()) {
-    if (failures_ != before || (++seen % 16 == 0 && must_stop())) return;
+  for (const Id id : routes.nearest_first()) {
+    if (failures_ != before || must_stop()) return;
     try {
       visit(id);
+    } catch (const OutOfTime&) {
+      must_stop();
     } catch (const std::bad_alloc&) {
       throw;
     } catch (const std::exception& error) {
@@ -67,16 +106,19 @@ void Audit::for_each_state(FunctionRef<void(Id)> visit) {
 void Audit::for_each_edge(FunctionRef<void(const Edge&)> visit) {
   const std::size_t before = failures_;
   for_each_state([&](Id id) {
-    for (const Edge& edge : graph.edges_from(id))
+    for (const Edge& edge : graph.edges_from(id)) {
+      look();
       if (failures_ == before) visit(edge);
+    }
   });
 }
 
 void Audit::for_each_claim(FunctionRef<void(const Edge&, const MoveClaims&)> visit) {
   const std::size_t before = failures_;
   for_each_state([&](Id id) {
-    if (graph[id].edge_count == 0) return;
+    if (graph[id].edge_count == 0 || !graph[id].is_expanded) return;
     inspector->for_each_move_claim(at(id), graph.view(), [&](const MoveClaims& claims) {
+      look();
       if (const Edge* const edge = edge_for(id, claims.choice); edge != nullptr && failures_ == before)
         visit(*edge, claims);
     });
@@ -91,7 +133,8 @@ const Audit::Edge* Audit::edge_for(Id from, std::uint32_t choice) const {
 
 void Audit::note(std::string_view kind, const Line& line, std::string message) {
   Finding finding = finding_at(instance, line);
-  finding.kind = kind, finding.message = std::move(message);
+  finding.kind = kind;
+  finding.message = std::move(message);
   report.findings.push_back(std::move(finding));
 }
 
@@ -133,10 +176,11 @@ Request Audit::request(Job job, double share) const {
           .options = {.threads = options.threads,
                       .max_memory = options.max_memory,
                       .timeout = left * share,
-                      .max_states = std::max(fewest_states, 8 * std::uint64_t{graph.edges().size()})},
+                      .max_states = std::max(fewest_states, 8 * std::uint64_t{graph.edges().size()}),
+                      .cancel = options.cancel},
           .eager_tables = true,
           .trusts_proof = false,
-          .provenance = {.text = "the instance that is checked"},
+          .provenance = provenance.rules.empty() ? Provenance{.text = "the instance that is checked"} : provenance,
           .shelf = shelf_};
 }
 

@@ -13,6 +13,11 @@
 
 namespace wend::detail {
 
+/// Unwinds a check whose time is up.
+struct OutOfTime {};
+
+std::unique_ptr<const Inspector> inspector_of(const Instance& instance);
+
 /// What every check is given: the explored states with their true values, a share of the time, and the report.
 class Audit {
  public:
@@ -32,6 +37,7 @@ class Audit {
 
   std::string_view topic;  ///< The check that is running, and when it must stop.
   Clock::time_point deadline;
+  Provenance provenance;
   /// A cost to a goal, or a game's value, for each state.
   std::vector<Range> values;
   bool has_tables = false;  ///< The pattern databases have been built.
@@ -42,6 +48,15 @@ class Audit {
   Range value_at_start(const std::vector<Range>& of_states) const;
   /// Whether two states have one normal form.
   bool same_position(Id a, Id b) const;
+
+  /// What a second graph may take, given `share` of the time that is left.
+  Allowance allowance(double share) const;
+  /// Throws `OutOfTime` if it is, from any thread. A loop that calls hooks does this between them.
+  void look() const;
+  /// Holds one child at a time, and looks at the time between them.
+  void for_each_step(const Position& from, View view, FunctionRef<void(Position::Step)> visit) const;
+  /// As `Node::signature`.
+  Word signature_at(Id id) const;
 
   /// Whether the time is up. If so the report says that this check is unfinished.
   bool must_stop();
@@ -76,6 +91,8 @@ class Audit {
   Request request(Job job, double share) const;
 
  private:
+  bool is_out_of_time() const;
+
   std::shared_ptr<TableShelf> shelf_ = std::make_shared<TableShelf>();
   std::size_t failures_ = 0;
   std::string_view stopped_;

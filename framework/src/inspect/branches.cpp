@@ -1,6 +1,7 @@
 // `branches` gives only legal moves, and with `propagate` keeps the answer that all the legal moves give.
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "audit.hpp"
 #include "sample.hpp"
@@ -15,27 +16,29 @@ std::size_t index_of(const Audit& audit, const Edge& edge) {
   return static_cast<std::size_t>(&edge - audit.graph.edges().data());
 }
 
-/// Which of the legal moves are branches. Where the time ran out all count as such, which raises no alarm.
+/// Which of the legal moves are branches. All those of a state that is not expanded count as such.
 std::vector<bool> kept_edges(Audit& audit) {
   std::vector<bool> kept(audit.graph.edges().size(), true);
   audit.for_each_state([&](Id id) {
     if (!audit.graph[id].is_expanded) return;
     const auto edges = audit.graph.edges_from(id);
     for (const Edge& edge : edges) kept[index_of(audit, edge)] = false;
-    for (const Position::Step& step : audit.at(id).steps(View::searched)) {
-      const Id to = audit.graph.find(*step.next);
+    std::unordered_multimap<Id, const Edge*> by_end;
+    for (const Edge& edge : edges) by_end.emplace(edge.to, &edge);
+    std::optional<std::string> illegal;
+    audit.for_each_step(audit.at(id), View::searched, [&](const Position::Step& step) {
       bool is_legal = false;
-      for (const Edge& edge : edges)
-        if (edge.to == to && edge.weight == worth_of(step.weight)) kept[index_of(audit, edge)] = is_legal = true;
-      if (!is_legal)
-        return audit.fail("branches", id, "branches gives '" + step.word + "', which is no legal move here");
-    }
+      for (auto [next, end] = by_end.equal_range(audit.graph.find(*step.next)); next != end; ++next)
+        if (next->second->weight == worth_of(step.weight)) kept[index_of(audit, *next->second)] = is_legal = true;
+      if (!is_legal && !illegal) illegal = step.word;
+    });
+    if (illegal) audit.fail("branches", id, "branches gives '" + *illegal + "', which is no legal move here");
   });
   return kept;
 }
 
 void check_paths(Audit& audit, const std::vector<bool>& kept) {
-  const std::vector<Range> pruned = path_costs(audit.graph, kept);
+  const std::vector<Range> pruned = path_costs(audit.graph, [&] { audit.look(); }, kept);
   const Range truth = audit.value_at_start(audit.values), found = audit.value_at_start(pruned);
   if (!audit.below(truth.high, found.low)) return;
   audit.for_each_edge([&](const Edge& edge) {
@@ -52,7 +55,7 @@ void check_game(Audit& audit, const std::vector<bool>& kept) {
   const bool is_bounded = audit.traits.bounded;
   audit.for_each_state([&](Id id) {
     const auto edges = audit.graph.edges_from(id);
-    if (edges.empty()) return;
+    if (edges.empty() || !audit.graph[id].is_expanded) return;
     // Exact bounds end the search of a position before its branches are asked for.
     if (const Bounds bounds = audit.inspector->claims(audit.at(id)).bounds; is_bounded && bounds.low == bounds.high)
       return;
@@ -81,15 +84,16 @@ void check_solutions(Audit& audit) {
     return;
   }
   const Worth sign = audit.traits.objective && audit.instance.starts(View::legal).at(0)->maximizing() ? 1 : -1;
-  const auto merit = [&](const StateGraph::Node& goal) { return sign * worth_of(goal.position->worth()); };
+  const auto merit = [&](const StateGraph::Node& goal) {
+    audit.look();
+    return sign * worth_of(goal.position->worth());
+  };
   Worth best = -infinite;
   for (Id id = 0; id < audit.graph.size(); ++id)
     if (audit.graph[id].is_goal) best = std::max(best, merit(audit.graph[id]));
 
-  StateGraph legal(audit.instance, View::legal);
-  const Audit::Clock::time_point now = Audit::Clock::now();
-  take_sample(legal, audit.instance,
-              {*audit.options.max_states, *audit.options.max_memory, now + (audit.deadline - now) / 4});
+  StateGraph legal(audit.instance, {.view = View::legal, .goes_below = audit.graph.manner().goes_below});
+  take_sample(legal, audit.instance, audit.allowance(0.25));
   const Routes routes(legal);
   if (const auto& trouble = legal.trouble())
     return audit.fail("exception", routes.line_to(trouble->at), "making the moves from here fails: " + trouble->what);
@@ -115,7 +119,7 @@ void check_branches(Audit& audit) {
   if (audit.traits.kind == Kind::tree) return check_solutions(audit);
   const std::size_t before = audit.report.failures();
   const std::vector<bool> kept = kept_edges(audit);
-  if (audit.report.failures() != before) return;
+  if (audit.report.failures() != before || audit.must_stop()) return;
   if (audit.traits.kind == Kind::game)
     check_game(audit, kept);
   else

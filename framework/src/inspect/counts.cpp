@@ -17,8 +17,10 @@ class Counts {
     for (const Id id : audit.routes.children_first()) {
       const StateGraph::Node& node = audit.graph[id];
       if (node.is_goal || node.is_expanded) below_[id] = node.is_goal ? 1 : 0;
-      for (const Audit::Edge& edge : audit.graph.edges_from(id))
-        below_[id] += below_[edge.to], sizes_[id] += sizes_[edge.to];
+      for (const Audit::Edge& edge : audit.graph.edges_from(id)) {
+        if (!node.is_goal) below_[id] += below_[edge.to];
+        sizes_[id] += sizes_[edge.to];
+      }
     }
   }
 
@@ -55,6 +57,7 @@ class Counts {
     if (audit_.graph[id].is_goal || !audit_.graph[id].is_expanded) return below_[id];
     Worth sum = 0;
     for (const Audit::Edge& edge : audit_.graph.edges_from(id)) {
+      audit_.look();
       if (std::isnan(below_[edge.to]) && !gave_up_)
         below_[edge.to] = run_count(*audit_.instance.from(audit_.at(edge.to)), false);
       gave_up_ = gave_up_ || std::isnan(below_[edge.to]);

@@ -22,8 +22,9 @@ class EncodingCheck {
   /// False if it failed. States go in batches, as in a search, since an encoding may treat a batch differently.
   bool run() {
     const auto states = audit_.routes.nearest_first();
-    for (std::size_t first = 0; first < states.size() && !audit_.must_stop(); first += batch_size) {
-      const auto batch = states.subspan(first, std::min(batch_size, states.size() - first));
+    for (std::size_t first = 0, count = 0; first < states.size() && !audit_.must_stop(); first += count) {
+      count = next_batch_size(states.subspan(first), count);
+      const auto batch = states.subspan(first, count);
       const std::optional<Fault> fault = fault_in(batch);
       if (!fault) continue;
       const auto culprit = std::ranges::find_if(batch, [&](const Id& id) { return fault_in({&id, 1}).has_value(); });
@@ -42,6 +43,18 @@ class EncodingCheck {
     std::string message;
   };
 
+  /// Batches grow while they are quick and small, since nothing can stop one half way.
+  std::size_t next_batch_size(std::span<const Id> states, std::size_t last_size) {
+    constexpr std::size_t most_bytes = 1 << 18;
+    const Audit::Clock::time_point now = Audit::Clock::now();
+    const bool was_quick = now - std::exchange(batch_began_, now) < std::chrono::milliseconds(10);
+    const std::size_t wanted = std::clamp<std::size_t>(was_quick ? 4 * last_size : last_size / 2, 1, batch_size);
+    std::size_t count = 0;
+    for (std::size_t bytes = 0; count < std::min(wanted, states.size()) && bytes < most_bytes; ++count)
+      bytes += audit_.at(states[count]).exact_identity().size();
+    return count;
+  }
+
   /// Solving stores the canonical form, and counting the normal form.
   void add_forms(Id id, std::vector<std::shared_ptr<const Position>>& forms) const {
     forms.push_back(reduces_ ? audit_.inspector->reduced(audit_.at(id), false) : audit_.graph[id].position);
@@ -49,6 +62,7 @@ class EncodingCheck {
   }
 
   std::optional<Fault> fault_in(std::span<const Id> batch) {
+    audit_.look();
     std::vector<std::shared_ptr<const Position>> forms;
     for (const Id id : batch) add_forms(id, forms);
     std::vector<const Position*> given;
@@ -82,7 +96,7 @@ class EncodingCheck {
 
   /// Where every state round-trips no two can share a key, so this looks only after a failure.
   void find_shared_key() {
-    std::unordered_map<std::string, Id> owners;
+    std::unordered_map<Word, Id> owners;
     audit_.for_each_state([&](Id id) {
       const auto form = audit_.inspector->reduced(audit_.at(id), false);
       const Position* const given = form.get();
@@ -92,7 +106,7 @@ class EncodingCheck {
         return;  // A state that has no key shares none.
       }
       const std::string key(reinterpret_cast<const char*>(keys_.words.data()), keys_.words.size() * sizeof(Word));
-      const Id owner = owners.emplace(key, id).first->second;
+      const Id owner = owners.emplace(digest(key), id).first->second;
       if (!audit_.same_position(owner, id))
         audit_.fail("shared-key", id,
                     name_ + " gives this state the key of " + in_brief(audit_.at(owner)) + ", which is reached by " +
@@ -105,6 +119,7 @@ class EncodingCheck {
   std::string name_;
   bool reduces_;
   Keys keys_;
+  Audit::Clock::time_point batch_began_;
 };
 
 }  // namespace

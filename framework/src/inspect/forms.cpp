@@ -9,15 +9,16 @@ namespace wend::detail {
 namespace {
 
 struct Child {
-  std::string form;
+  Word form;
   Worth weight;
   std::string word;
 };
 
-std::vector<Child> children_of(const Position& position, bool symmetric) {
+std::vector<Child> children_of(const Audit& audit, const Position& position, bool symmetric) {
   std::vector<Child> children;
-  for (Position::Step& step : position.steps(View::legal))
-    children.push_back({step.next->identity(symmetric), worth_of(step.weight), std::move(step.word)});
+  audit.for_each_step(position, View::legal, [&](Position::Step step) {
+    children.push_back({digest(step.next->identity(symmetric)), worth_of(step.weight), std::move(step.word)});
+  });
   std::ranges::sort(children, {}, &Child::form);
   return children;
 }
@@ -40,7 +41,7 @@ std::string difference(const Audit& audit, Audit::Id id, const Position& form, b
   if (is_goal && audit.differ(worth_of(form.worth()), worth_of(state.worth()))) return "has another objective";
   // A tree's symmetry need hold only for its solutions.
   if (audit.traits.kind == Kind::tree || !audit.graph[id].is_expanded) return {};
-  const std::vector<Child> own = children_of(state, symmetric), others = children_of(form, symmetric);
+  const std::vector<Child> own = children_of(audit, state, symmetric), others = children_of(audit, form, symmetric);
   if (is_game && !own.empty() && form.maximizing() != state.maximizing()) return "has the other player to move";
   if (is_game && own.empty() && others.empty() && form.worth() != state.worth()) return "has another outcome";
   if (const Child* const lost = unmatched(audit, own, others)) return "has no move to match '" + lost->word + "'";

@@ -13,11 +13,14 @@ struct Range {
   Worth low = -infinite, high = infinite;
 };
 
+/// Called often, and may throw to stop.
+using Look = FunctionRef<void()>;
+
 /// Each state's cost to a goal, by Boost.Graph. `kept`, unless empty, says which of the edges may be used.
-std::vector<Range> path_costs(const StateGraph& graph, const std::vector<bool>& kept = {});
+std::vector<Range> path_costs(const StateGraph& graph, Look look, const std::vector<bool>& kept = {});
 
 /// The value still to come from each position. Nothing is proven where rewards are met on the way to a cycle.
-std::vector<Range> game_values(const StateGraph& graph, const Routes& routes);
+std::vector<Range> game_values(const StateGraph& graph, const Routes& routes, Look look);
 
 /// Which states lie on a cycle, by Boost.Graph.
 std::vector<bool> on_cycles(const StateGraph& graph);

@@ -26,25 +26,35 @@ Range backed_up(const StateGraph& graph, Id id, const std::vector<Range>& values
 
 }  // namespace
 
-std::vector<Range> game_values(const StateGraph& graph, const Routes& routes) {
+std::vector<Range> game_values(const StateGraph& graph, const Routes& routes, Look look) {
   std::vector<Range> values(graph.size());
   std::vector<bool> may_circle(graph.size(), true);
-  for (const Id id : routes.children_first()) values[id] = backed_up(graph, id, values), may_circle[id] = false;
+  for (const Id id : routes.children_first()) {
+    look();
+    values[id] = backed_up(graph, id, values);
+    may_circle[id] = false;
+  }
   if (std::ranges::any_of(graph.edges(), [&](const auto& edge) { return edge.weight != 0 && may_circle[edge.to]; }))
     return values;
 
   std::deque<Id> stale;
   std::vector<bool> is_stale = may_circle;
-  for (Id id = graph.size(); id-- > 0;)
-    if (may_circle[id]) values[id] = {0, 0}, stale.push_back(id);
+  for (Id id = graph.size(); id-- > 0;) {
+    if (!may_circle[id]) continue;
+    values[id] = {0, 0};
+    stale.push_back(id);
+  }
   for (; !stale.empty(); stale.pop_front()) {
+    look();
     const Id id = stale.front();
     is_stale[id] = false;
     const Range value = backed_up(graph, id, values);
     if (value.low == values[id].low && value.high == values[id].high) continue;
     values[id] = value;
-    for (const StateGraph::Edge* edge : routes.edges_into(id))
-      if (!is_stale[edge->from]) is_stale[edge->from] = true, stale.push_back(edge->from);
+    for (const StateGraph::Edge* edge : routes.edges_into(id)) {
+      if (!is_stale[edge->from]) stale.push_back(edge->from);
+      is_stale[edge->from] = true;
+    }
   }
   return values;
 }

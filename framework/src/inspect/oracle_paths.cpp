@@ -21,22 +21,36 @@ struct ArcList {
   std::vector<std::pair<Id, Id>> ends;
   std::vector<Arc> arcs;
 
-  void add(Id from, Id to, Worth cost) { ends.emplace_back(from, to), arcs.push_back({cost}); }
+  void add(Id from, Id to, Worth cost) {
+    ends.emplace_back(from, to);
+    arcs.push_back({cost});
+  }
   Graph graph(Id vertices) const {
     return {boost::edges_are_unsorted_multi_pass, ends.begin(), ends.end(), arcs.begin(), vertices};
   }
 };
 
-std::vector<Worth> distances_from(const Graph& graph, Id source) {
+struct Looking : boost::default_dijkstra_visitor {
+  explicit Looking(Look given) : look(given) {}
+  void examine_vertex(Id /*vertex*/, const Graph& /*graph*/) const { look(); }
+
+  Look look;
+};
+
+std::vector<Worth> distances_from(const Graph& graph, Id source, Look look) {
   std::vector<Worth> distances(num_vertices(graph));
-  boost::dijkstra_shortest_paths_no_color_map(
-      graph, source, boost::weight_map(get(&Arc::cost, graph)).distance_map(distances.data()).distance_inf(infinite));
+  boost::dijkstra_shortest_paths_no_color_map(graph, source,
+                                              boost::weight_map(get(&Arc::cost, graph))
+                                                  .distance_map(distances.data())
+                                                  .distance_inf(infinite)
+                                                  .visitor(Looking(look)));
   return distances;
 }
 
 }  // namespace
 
-std::vector<Range> path_costs(const StateGraph& graph, const std::vector<bool>& kept) {
+std::vector<Range> path_costs(const StateGraph& graph, Look look, const std::vector<bool>& kept) {
+  look();
   // Against the moves, from two added vertices: one for the goals, and one that hopes for a goal at each open state.
   const Id known = graph.size(), hoped = graph.size() + 1;
   ArcList backward;
@@ -45,9 +59,10 @@ std::vector<Range> path_costs(const StateGraph& graph, const std::vector<bool>& 
   for (Id id = 0; id < graph.size(); ++id)
     if (graph[id].is_goal || !graph[id].is_expanded) backward.add(graph[id].is_goal ? known : hoped, id, 0);
   backward.add(hoped, known, 0);
+  look();
   const Graph reversed = backward.graph(graph.size() + 2);
-  const std::vector<Worth> high = distances_from(reversed, known),
-                           low = graph.is_whole() ? high : distances_from(reversed, hoped);
+  const std::vector<Worth> high = distances_from(reversed, known, look),
+                           low = graph.is_whole() ? high : distances_from(reversed, hoped, look);
   std::vector<Range> costs(graph.size());
   for (Id id = 0; id < graph.size(); ++id) costs[id] = {low[id], high[id]};
   return costs;

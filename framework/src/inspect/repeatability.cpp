@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <latch>
+#include <system_error>
 #include <thread>
 
 #include "audit.hpp"
@@ -12,16 +13,12 @@ namespace {
 
 using Id = Audit::Id;
 
-bool has_moves_listed(const Audit& audit, Id id) {
-  return audit.graph[id].is_expanded && !(audit.graph[id].is_goal && audit.traits.kind == Kind::tree);
-}
-
 /// All that a search on threads asks about one state.
 Word answers_at(const Audit& audit, Id id) {
+  audit.look();
   const Position& position = audit.at(id);
-  Word hash = std::hash<std::string>()(position.identity(true)) + (position.is_goal() ? 1 : 0);
-  if (has_moves_listed(audit, id))
-    hash = hash_word(hash) + StateGraph::signature_of(position.steps(audit.graph.view()));
+  Word hash = digest(position.identity(true)) + (position.is_goal() ? 1 : 0);
+  if (audit.graph[id].is_expanded) hash = hash_word(hash) + audit.signature_at(id);
   for (const NamedHeuristic& heuristic : audit.traits.heuristics) {
     if (heuristic.choice.kind == HeuristicChoice::patterns) continue;
     hash = hash_word(hash) + std::hash<std::optional<Amount>>()(audit.inspector->estimate(position, heuristic.choice));
@@ -37,8 +34,7 @@ void check_repeatability(Audit& audit) {
   audit.for_each_state([&](Id id) {
     if (audit.at(id).is_goal() != audit.graph[id].is_goal)
       audit.fail("moves", id, "is_goal gives a different answer here from one call to the next");
-    else if (has_moves_listed(audit, id) &&
-             StateGraph::signature_of(audit.at(id).steps(audit.graph.view())) != audit.graph[id].signature)
+    else if (audit.graph[id].is_expanded && audit.signature_at(id) != audit.graph[id].signature)
       audit.fail("moves", id,
                  "the moves from here differ from one call to the next; a hook may keep nothing in a mutable member "
                  "or a global, and must set every member of a state");
@@ -62,10 +58,12 @@ void check_threads(Audit& audit) {
   std::latch ready(threads);
   const auto work = [&](std::size_t worker) {
     ready.arrive_and_wait();
-    for (std::size_t call = 0; call < calls && Audit::Clock::now() < audit.deadline; ++call) {
+    for (std::size_t call = 0; call < calls; ++call) {
       const std::size_t i = (call + worker * states.size() / threads) % states.size();
       try {
         if (answers_at(audit, states[i]) != expected[i]) differs[i] = true;
+      } catch (const OutOfTime&) {
+        return;
       } catch (...) {
         differs[i] = true;
       }
@@ -73,7 +71,12 @@ void check_threads(Audit& audit) {
   };
   {
     std::vector<std::jthread> workers;
-    for (std::size_t worker = 0; worker < threads; ++worker) workers.emplace_back(work, worker);
+    try {
+      while (workers.size() < threads) workers.emplace_back(work, workers.size());
+    } catch (const std::system_error&) {
+      ready.count_down(static_cast<std::ptrdiff_t>(threads - workers.size()));
+      audit.report.unfinished.emplace_back("threads: not all of them could be started");
+    }
   }
   for (std::size_t i = 0; i < states.size(); ++i)
     if (differs[i])

@@ -30,9 +30,14 @@ std::vector<Routes::Id> Routes::sweep_from(std::vector<Id> queue, std::vector<co
   entries.assign(graph_.size(), nullptr);
   std::vector<bool> met(graph_.size());
   for (const Id id : queue) met[id] = true;
-  for (std::size_t next = 0; next < queue.size(); ++next)
-    for (const Edge& edge : graph_.edges_from(queue[next]))
-      if (!met[edge.to]) met[edge.to] = true, entries[edge.to] = &edge, queue.push_back(edge.to);
+  for (std::size_t next = 0; next < queue.size(); ++next) {
+    for (const Edge& edge : graph_.edges_from(queue[next])) {
+      if (met[edge.to]) continue;
+      met[edge.to] = true;
+      entries[edge.to] = &edge;
+      queue.push_back(edge.to);
+    }
+  }
   return queue;
 }
 

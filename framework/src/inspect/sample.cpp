@@ -19,7 +19,8 @@ std::optional<Line> some_solution(const Instance& instance, const Allowance& all
   Request request{.options = {.encoding = "bytes",
                               .max_memory = allowance.bytes / 2,
                               .timeout = std::max(allowance.deadline - Clock::now(), Clock::duration()),
-                              .max_states = most_states},
+                              .max_states = most_states,
+                              .cancel = allowance.cancel},
                   .trusts_proof = false};
   if (traits.kind == Kind::path && !traits.heuristics.empty()) {
     request.options.strategy = "anytime";
@@ -33,11 +34,12 @@ std::optional<Line> some_solution(const Instance& instance, const Allowance& all
 
 /// Adds a solution that is not too long, and returns its goal. Nothing has been checked yet, so the search may fail;
 /// the checks will then say why.
-StateGraph::Id add_solution(StateGraph& graph, const Instance& instance, const Allowance& allowance) {
+StateGraph::Id add_solution(StateGraph& graph, const Instance& instance, const Allowance& to_search,
+                            const Allowance& allowance) {
   try {
-    const std::optional<Line> line = some_solution(instance, allowance);
+    const std::optional<Line> line = some_solution(instance, to_search);
     if (!line || line->choices.size() > allowance.states / 8) return StateGraph::none;
-    const std::vector<StateGraph::Id> path = graph.follow(*line);
+    const std::vector<StateGraph::Id> path = graph.follow(*line, allowance);
     return path.empty() ? StateGraph::none : path.back();
   } catch (const std::exception&) {
     return StateGraph::none;
@@ -51,12 +53,12 @@ void take_sample(StateGraph& graph, const Instance& instance, const Allowance& a
   const Clock::time_point began = Clock::now();
   const auto up_to = [&](unsigned part) {
     return Allowance{allowance.states / parts * part + allowance.states % parts, allowance.bytes / parts * part,
-                     began + (allowance.deadline - began) / parts * part};
+                     began + (allowance.deadline - began) / parts * part, allowance.cancel};
   };
   graph.spread(up_to(8));
-  if (graph.is_whole() || graph.trouble()) return;
+  if (graph.is_whole() || graph.trouble() || allowance.is_out_of_time()) return;
   if (graph.view() == View::searched || instance.traits().kind != Kind::tree)
-    graph.spread(up_to(12), add_solution(graph, instance, up_to(11)));
+    graph.spread(up_to(12), add_solution(graph, instance, up_to(11), up_to(12)));
   for (unsigned dive = 1; dive <= dives; ++dive) graph.dive(up_to(parts - dives + dive), dive);
   graph.spread(allowance);
 }

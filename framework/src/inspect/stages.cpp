@@ -14,20 +14,27 @@ using Id = Audit::Id;
 int stage_of(const Audit& audit, const Position& position) { return audit.inspector->claims(position).stage; }
 
 /// The same for all the variants of a state, and for all states of one normal form.
-std::string family_of(const Audit& audit, const Position& position) {
+Word family_of(const Audit& audit, const Position& position) {
   std::optional<std::string> first;
   audit.inspector->for_each_variant(position, [&](const Position& variant) {
+    audit.look();
     if (!first) first = variant.identity(false);
   });
-  return first ? *first : position.identity(false);
+  return digest(first ? *first : position.identity(false));
+}
+
+std::vector<Word> children_in_order(const Audit& audit, const Position& position) {
+  std::vector<Word> children;
+  audit.for_each_step(position, View::legal,
+                      [&](const Position::Step& step) { children.push_back(digest(step.next->exact_identity())); });
+  return children;
 }
 
 /// Empty if there is none.
-std::string difference(const Position& state, const std::vector<Position::Step>& steps, const Position& variant) {
-  const std::vector<Position::Step> others = variant.steps(View::legal);
-  const auto child = [](const Position::Step& step) { return step.next->exact_identity(); };
-  if (!std::ranges::equal(steps, others, {}, child, child)) return "other moves or children";
-  if (steps.empty()) return state.worth() != variant.worth() ? "another outcome" : "";
+std::string difference(const Audit& audit, const Position& state, const std::vector<Word>& children,
+                       const Position& variant) {
+  if (children != children_in_order(audit, variant)) return "other moves or children";
+  if (children.empty()) return state.worth() != variant.worth() ? "another outcome" : "";
   return state.maximizing() != variant.maximizing() ? "the other player to move" : "";
 }
 
@@ -49,45 +56,40 @@ void check_stages(Audit& audit) {
 }
 
 void check_stage_states(Audit& audit) {
-  struct Enough {};
   // The sweep values the start by itself.
-  std::map<int, std::unordered_set<std::string>> unlisted;
+  std::map<int, std::unordered_set<Word>> unlisted;
   audit.for_each_state([&](Id id) {
     if (audit.routes.entry(id) != nullptr)
       unlisted[stage_of(audit, audit.at(id))].insert(family_of(audit, audit.at(id)));
   });
   std::erase_if(unlisted, [&](const auto& entry) { return entry.first >= audit.inspector->stages(); });
-  try {
-    for (auto& entry : unlisted) {
-      std::size_t listed = 0;
-      audit.inspector->for_each_stage_state(entry.first, [&](const Position& state) {
-        entry.second.erase(family_of(audit, state));
-        if (++listed % 256 == 0 && audit.must_stop()) throw Enough();
-      });
-      if (entry.second.empty()) continue;
-      return audit.for_each_state([&](Id id) {
-        if (stage_of(audit, audit.at(id)) == entry.first && entry.second.contains(family_of(audit, audit.at(id))))
-          audit.fail("stage_states", id, "stage_states(" + std::to_string(entry.first) + ") misses this state");
-      });
-    }
-  } catch (const Enough&) {
-    return;
+  for (auto& entry : unlisted) {
+    audit.inspector->for_each_stage_state(entry.first, [&](const Position& state) {
+      audit.look();
+      entry.second.erase(family_of(audit, state));
+    });
+    if (entry.second.empty()) continue;
+    return audit.for_each_state([&](Id id) {
+      if (stage_of(audit, audit.at(id)) == entry.first && entry.second.contains(family_of(audit, audit.at(id))))
+        audit.fail("stage_states", id, "stage_states(" + std::to_string(entry.first) + ") misses this state");
+    });
   }
 }
 
 void check_variants(Audit& audit) {
-  std::unordered_set<std::string> families;
+  std::unordered_set<Word> families;
   audit.for_each_state([&](Id id) {
     const Position& state = audit.at(id);
     const std::string identity = state.exact_identity();
     const bool is_new = audit.graph[id].is_expanded && families.insert(family_of(audit, state)).second;
-    const std::vector<Position::Step> steps = is_new ? state.steps(View::legal) : std::vector<Position::Step>();
+    const std::vector<Word> children = is_new ? children_in_order(audit, state) : std::vector<Word>();
     bool is_among_them = false;
     std::string fault;
     int number = 0;
     audit.inspector->for_each_variant(state, [&](const Position& variant) {
       is_among_them = is_among_them || variant.exact_identity() == identity;
-      if (const std::string how = is_new && fault.empty() ? difference(state, steps, variant) : ""; !how.empty())
+      if (const std::string how = is_new && fault.empty() ? difference(audit, state, children, variant) : "";
+          !how.empty())
         fault =
             "variants may differ only in rewards, but variant " + std::to_string(number) + " of this state has " + how;
       ++number;

@@ -12,6 +12,9 @@ namespace {
 // With what the checks add for each, and the slack of growing arrays.
 constexpr std::size_t bytes_a_node = 384, bytes_an_edge = 128, bytes_a_state_byte = 4;
 
+/// A state gets all its moves, unless they lead so far past the states that are allowed.
+constexpr std::size_t spare_states = 1000;
+
 /// A dive turns back here, so that it also sees the width of an endless space.
 constexpr std::size_t deepest_dive = 1000;
 
@@ -21,69 +24,80 @@ Worth worth_of(const Amount& amount) {
   return std::visit([](auto number) { return static_cast<Worth>(number); }, amount);
 }
 
-StateGraph::StateGraph(const Instance& instance, View view, bool normalized)
-    : instance_(instance), view_(view), normalized_(normalized) {
+bool Allowance::is_out_of_time() const {
+  return interrupted() || cancel.stop_requested() || std::chrono::steady_clock::now() >= deadline;
+}
+
+Word signed_with(Word signature, const Position::Step& step) {
+  signature = hash_word(signature + digest(step.word) + step.ways);
+  signature = hash_word(signature + std::visit([](auto weight) { return std::bit_cast<Word>(weight); }, step.weight));
+  return step.next ? hash_word(signature + digest(step.next->exact_identity())) : signature;
+}
+
+StateGraph::StateGraph(const Instance& instance, Manner manner) : instance_(instance), manner_(std::move(manner)) {
   std::size_t number = 0;
-  for (auto& start : instance.starts(view)) {
+  for (auto& start : instance.starts(view())) {
     if (start) starts_.push_back({number, add(std::move(start))});
     ++number;
   }
 }
 
-Word StateGraph::signature_of(const std::vector<Position::Step>& steps) {
-  const std::hash<std::string> hash_text;
-  Word hash = steps.size();
-  for (const Position::Step& step : steps) {
-    hash = hash_word(hash + hash_text(step.word));
-    hash = hash_word(hash + std::visit([](auto weight) { return std::bit_cast<Word>(weight); }, step.weight));
-    if (step.next) hash = hash_word(hash + hash_text(step.next->exact_identity()));
-  }
-  return hash;
-}
-
 StateGraph::Id StateGraph::find(const Position& position) const {
-  const auto found = ids_.find(normalized_ ? position.identity(false) : position.exact_identity());
+  const auto found = ids_.find(manner_.for_drawing ? position.identity(false) : position.exact_identity());
   return found == ids_.end() ? none : found->second;
 }
 
 StateGraph::Id StateGraph::add(std::shared_ptr<const Position> position) {
-  std::string identity = normalized_ ? position->identity(false) : position->exact_identity();
+  std::string identity = manner_.for_drawing ? position->identity(false) : position->exact_identity();
   if (const auto found = ids_.find(identity); found != ids_.end()) return found->second;
+  const Traits& traits = instance_.traits();
   const bool is_goal = position->is_goal();
+  const bool is_last = is_goal && traits.kind == Kind::tree &&
+                       !(traits.has_bound ? manner_.goes_below && manner_.goes_below(*position) : traits.passes_goals);
   bytes_ += bytes_a_node + bytes_a_state_byte * identity.size();
   ids_.emplace(std::move(identity), size());
-  nodes_.push_back({.position = std::move(position), .is_goal = is_goal});
+  nodes_.push_back({.position = std::move(position), .is_goal = is_goal, .is_last = is_last});
   return size() - 1;
 }
 
-void StateGraph::expand(Id id) {
-  if (nodes_[id].is_expanded || trouble_) return;
-  const std::size_t first = edges_.size();
+void StateGraph::add_edge(Id from, Position::Step step) {
+  edges_.push_back({worth_of(step.weight), from, add(std::move(step.next)), step.choice});
+  ++nodes_[from].edge_count;
+  bytes_ += bytes_an_edge;
+  if (!manner_.for_drawing) return;
+  bytes_ += sizeof(std::string) + step.word.size();
+  words_.push_back(std::move(step.word));
+}
+
+void StateGraph::expand(Id id, const Allowance& allowance) {
+  struct Enough {};
+  if (nodes_[id].is_expanded || nodes_[id].edge_count != 0 || trouble_) return;
+  nodes_[id].first_edge = edges_.size();
+  Word signature = 0;
+  const auto keep = [&](Position::Step step) {
+    const bool is_far_over = nodes_.size() - std::min<std::uint64_t>(nodes_.size(), allowance.states) > spare_states;
+    if (is_far_over || bytes_ > allowance.bytes || allowance.is_out_of_time()) throw Enough();
+    signature = signed_with(signature, step);
+    if (step.next) add_edge(id, std::move(step));
+  };
   try {
-    // Backtracking never asks for the moves of a goal, so a tree's rules need not allow it.
-    if (!nodes_[id].is_goal || instance_.traits().kind != Kind::tree) {
-      std::vector<Position::Step> steps = nodes_[id].position->steps(view_);
-      nodes_[id].signature = signature_of(steps);
-      for (std::uint32_t choice = 0; choice < steps.size(); ++choice)
-        if (steps[choice].next)
-          edges_.push_back({worth_of(steps[choice].weight), id, add(std::move(steps[choice].next)), choice});
-    }
+    if (!nodes_[id].is_last) nodes_[id].position->for_each_step(view(), keep);
+  } catch (const Enough&) {
+    return;
   } catch (const std::bad_alloc&) {
     throw;
   } catch (const std::exception& error) {
     trouble_ = {id, error.what()};
-    edges_.resize(first);
     return;
   }
-  Node& node = nodes_[id];
-  node.first_edge = first, node.edge_count = edges_.size() - first, node.is_expanded = true;
-  bytes_ += bytes_an_edge * node.edge_count;
+  nodes_[id].signature = signature;
+  nodes_[id].is_expanded = true;
   ++expanded_;
 }
 
 bool StateGraph::is_within(const Allowance& allowance) const {
   return nodes_.size() <= std::min<std::uint64_t>(allowance.states, none / 2) && bytes_ <= allowance.bytes &&
-         !trouble_ && !interrupted() && std::chrono::steady_clock::now() < allowance.deadline;
+         !trouble_ && !allowance.is_out_of_time();
 }
 
 void StateGraph::spread(const Allowance& allowance, Id from) {
@@ -91,14 +105,15 @@ void StateGraph::spread(const Allowance& allowance, Id from) {
   std::vector<bool> queued;
   const auto offer = [&](Id id) {
     queued.resize(nodes_.size());
-    if (!queued[id]) queued[id] = true, queue.push_back(id);
+    if (!queued[id]) queue.push_back(id);
+    queued[id] = true;
   };
   if (from != none)
     offer(from);
   else
     for (const Start& start : starts_) offer(start.id);
   for (std::size_t next = 0; next < queue.size() && !is_whole() && is_within(allowance); ++next) {
-    expand(queue[next]);
+    expand(queue[next], allowance);
     for (const Edge& edge : edges_from(queue[next])) offer(edge.to);
   }
 }
@@ -114,23 +129,23 @@ void StateGraph::dive(const Allowance& allowance, std::uint64_t seed) {
     seen.resize(nodes_.size());
     if (seen[id] || depth == deepest_dive) continue;
     seen[id] = true;
-    expand(id);
+    expand(id, allowance);
     const auto older = static_cast<std::ptrdiff_t>(waiting.size());
     for (const Edge& edge : edges_from(id)) waiting.emplace_back(edge.to, depth + 1);
     std::shuffle(waiting.begin() + older, waiting.end(), random);
   }
 }
 
-std::vector<StateGraph::Id> StateGraph::follow(const Line& line) {
+std::vector<StateGraph::Id> StateGraph::follow(const Line& line, const Allowance& allowance) {
   std::shared_ptr<const Position> position = instance_.starts(line.view).at(line.start);
   std::vector<Id> path;
   for (std::size_t made = 0; position; ++made) {
     const Id id = find(*position);
     if (id == none) break;
     path.push_back(id);
-    if (made == line.choices.size()) break;
-    expand(id);
-    position = position->steps(line.view).at(line.choices[made]).next;
+    if (made == line.choices.size() || allowance.is_out_of_time()) break;
+    expand(id, allowance);
+    position = position->step(line.view, line.choices[made]).next;
   }
   return path;
 }

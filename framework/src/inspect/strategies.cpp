@@ -57,8 +57,10 @@ class Comparison {
 
   /// False after a failure.
   bool attempt(const Options& choices, double share) {
+    audit_.look();
     Request request = audit_.request(Job::solve, share);
-    request.options.strategy = choices.strategy, request.options.encoding = choices.encoding;
+    request.options.strategy = choices.strategy;
+    request.options.encoding = choices.encoding;
     request.options.heuristic = choices.heuristic;
     std::string name = choices.strategy;
     if (!choices.encoding.empty()) name += "/" + choices.encoding;
@@ -97,7 +99,9 @@ class Comparison {
                   name + " gives " + audit_.text(value) + ", but " + witness_ + " gives " + audit_.text(truth_, value));
       return false;
     }
-    if (truth_.low != truth_.high) truth_ = {value, value}, witness_ = name;
+    if (truth_.low == truth_.high) return true;
+    truth_ = {value, value};
+    witness_ = name;
     return true;
   }
 

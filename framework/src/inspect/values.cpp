@@ -14,6 +14,42 @@ Worth formula_at(const Audit& audit, Id id) {
   return cost ? worth_of(*cost) : infinite;
 }
 
+/// No search goes below this goal, since its bound promises nothing better. Its rules need not even allow for moves
+/// there, so this goes only a little way, and what a hook throws is no fault.
+void look_below(Audit& audit, Id goal) {
+  constexpr std::size_t most_states = 64, most_moves = 3;
+  struct Enough {};
+  const Worth sign = audit.at(goal).maximizing() ? 1 : -1, own = worth_of(audit.at(goal).worth());
+  std::size_t seen = 0;
+  std::vector<std::uint32_t> choices;
+  const auto descend = [&](const auto& self, const Position& from) -> void {
+    audit.for_each_step(from, View::searched, [&](const Position::Step& step) {
+      if (++seen > most_states) throw Enough();
+      if (!step.next) return;
+      choices.push_back(step.choice);
+      if (step.next->is_goal() && audit.below(sign * own, sign * worth_of(step.next->worth()))) {
+        Line line = audit.routes.line_to(goal);
+        const std::string way = audit.text(line);
+        line.choices.insert(line.choices.end(), choices.begin(), choices.end());
+        audit.fail("bound", line,
+                   "this goal is worth " + audit.text(worth_of(step.next->worth())) +
+                       ", but it lies below the goal reached by " + way +
+                       ", where bound promises nothing better than " + audit.text(own));
+        throw Enough();
+      }
+      if (choices.size() < most_moves) self(self, *step.next);
+      choices.pop_back();
+    });
+  };
+  try {
+    descend(descend, audit.at(goal));
+  } catch (const Enough&) {
+    return;
+  } catch (const std::exception&) {
+    return;
+  }
+}
+
 }  // namespace
 
 void check_formula(Audit& audit) {
@@ -55,11 +91,12 @@ void check_bound(Audit& audit) {
   const Worth sign = audit.at(0).maximizing() ? 1 : -1;
   std::vector<Worth> best(audit.graph.size(), -infinite);
   for (const Id id : audit.routes.children_first()) {
+    audit.look();
     if (audit.graph[id].is_goal) best[id] = sign * worth_of(audit.at(id).worth());
     for (const Audit::Edge& edge : audit.graph.edges_from(id)) best[id] = std::max(best[id], best[edge.to]);
   }
   audit.for_each_state([&](Id id) {
-    if (audit.graph[id].is_goal) return;
+    if (audit.graph[id].is_last) return look_below(audit, id);
     if (const Worth said = worth_of(audit.inspector->claims(audit.at(id)).bound); audit.below(sign * said, best[id]))
       audit.fail("bound", id,
                  "bound gives " + audit.text(said) + " here, but a goal below is worth " + audit.text(sign * best[id]));

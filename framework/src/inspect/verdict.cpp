@@ -15,12 +15,28 @@ struct Way {
   std::unordered_set<std::string> passed{};  // Only in a game.
 };
 
+std::vector<std::string> first_moves(const Position& position, std::size_t most) {
+  struct Enough {};
+  std::vector<std::string> words;
+  try {
+    position.for_each_step(View::legal, [&](Position::Step step) {
+      words.push_back(std::move(step.word));
+      if (words.size() == most) throw Enough();
+    });
+  } catch (const Enough&) {
+    return words;
+  }
+  return words;
+}
+
 std::string legal_moves(const Position& position) {
   constexpr std::size_t most = 12;
-  const auto steps = position.steps(View::legal);
-  std::string words;
-  for (std::size_t i = 0; i < std::min(steps.size(), most); ++i) words += " " + steps[i].word;
-  return steps.empty() ? "there is no legal move" : "the legal moves are" + words + (steps.size() > most ? " ..." : "");
+  std::vector<std::string> words = first_moves(position, most + 1);
+  if (words.empty()) return "there is no legal move";
+  if (words.size() > most) words.back() = "...";
+  std::string text = "the legal moves are";
+  for (const std::string& word : words) text += " " + word;
+  return text;
 }
 
 /// Of the ways that reach one state, only the best is kept.
@@ -51,7 +67,7 @@ std::optional<Amount> value_at_end(const Way& way, const Traits& traits) {
   const Position& position = *way.position;
   if (traits.kind != Kind::game)
     return !position.is_goal() ? std::nullopt : std::optional(sum_of(way.total, position.worth()));
-  if (position.steps(View::legal).empty()) return sum_of(way.total, position.worth());
+  if (first_moves(position, 1).empty()) return sum_of(way.total, position.worth());
   return way.passed.contains(position.identity(true)) ? std::optional(Amount(std::int64_t{0})) : std::nullopt;
 }
 

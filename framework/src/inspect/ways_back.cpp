@@ -13,10 +13,10 @@ using Edge = Audit::Edge;
 
 /// The cheapest move from one state to the position of another, or infinity. `from` must be expanded.
 Worth cheapest_move(const Audit& audit, Id from, Id to) {
-  const bool normalizes = audit.has("normalize");
+  audit.look();
   Worth cheapest = infinite;
   for (const Edge& edge : audit.graph.edges_from(from))
-    if (edge.to == to || (normalizes && audit.same_position(edge.to, to))) cheapest = std::min(cheapest, edge.weight);
+    if (audit.same_position(edge.to, to)) cheapest = std::min(cheapest, edge.weight);
   return cheapest;
 }
 
@@ -37,11 +37,12 @@ void check_reversible(Audit& audit) {
 
 void check_predecessors(Audit& audit) {
   audit.for_each_state([&](Id id) {
-    std::unordered_map<std::string, Worth> listed;
+    std::unordered_map<Word, Worth> listed;
     std::string fault;
     audit.inspector->for_each_predecessor(audit.at(id), [&](const Position& parent, const Amount& given) {
+      audit.look();
       const Worth cost = worth_of(given);
-      Worth& cheapest = listed.emplace(parent.identity(false), cost).first->second;
+      Worth& cheapest = listed.emplace(digest(parent.identity(false)), cost).first->second;
       cheapest = std::min(cheapest, cost);
       // One that cannot be reached is on no path, so it does no harm.
       const Id from = audit.graph.find(parent);
@@ -53,7 +54,8 @@ void check_predecessors(Audit& audit) {
     });
     if (!fault.empty()) return audit.fail("predecessors", id, fault);
     const auto listed_cost = [&](const Edge* edge) {
-      const auto found = listed.find(audit.at(edge->from).identity(false));
+      audit.look();
+      const auto found = listed.find(digest(audit.at(edge->from).identity(false)));
       return found == listed.end() ? infinite : found->second;
     };
     std::vector<const Edge*> wronged;
@@ -71,7 +73,11 @@ void check_predecessors(Audit& audit) {
 
 void check_goals(Audit& audit) {
   struct Enough {};
-  std::unordered_set<std::string> listed;
+  const auto form_of = [](const Position& position) { return digest(position.identity(false)); };
+  std::unordered_set<Word> unlisted;
+  audit.for_each_state([&](Id id) {
+    if (audit.graph[id].is_goal) unlisted.insert(form_of(audit.at(id)));
+  });
   try {
     audit.inspector->for_each_goal([&](const Position& goal) {
       if (!goal.is_goal()) {
@@ -80,14 +86,14 @@ void check_goals(Audit& audit) {
                    "goals lists " + in_brief(goal) + ", for which is_goal is false");
         throw Enough();
       }
-      if (audit.must_stop()) throw Enough();
-      listed.insert(goal.identity(false));
+      audit.look();
+      unlisted.erase(form_of(goal));
     });
   } catch (const Enough&) {
     return;
   }
   audit.for_each_state([&](Id id) {
-    if (audit.graph[id].is_goal && !listed.contains(audit.at(id).identity(false)))
+    if (audit.graph[id].is_goal && unlisted.contains(form_of(audit.at(id))))
       audit.fail("goals", id, "this is a goal, but goals does not list it");
   });
 }

@@ -41,6 +41,9 @@ class Inspector {
   Inspector& operator=(const Inspector&) = delete;
   virtual ~Inspector() = default;
 
+  /// Whether the state, or a part of it, has an `encode` of its own, on which its identity then rests.
+  virtual bool state_encodes_itself() const = 0;
+
   /// The form that is stored.
   virtual std::shared_ptr<const Position> reduced(const Position& at, bool symmetric) const = 0;
   /// None at a dead end.

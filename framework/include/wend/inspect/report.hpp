@@ -34,7 +34,10 @@ struct CheckReport {
 namespace detail {
 
 class Instance;
+struct Provenance;
+
 CheckReport check_instance(const Instance& instance, const Options& options);
+CheckReport check_instance(const Instance& instance, const Options& options, const Provenance& provenance);
 
 }  // namespace detail
 }  // namespace wend

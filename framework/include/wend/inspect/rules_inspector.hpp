@@ -11,6 +11,22 @@
 
 namespace wend::detail {
 
+template <class T>
+constexpr bool encodes_itself() {
+  constexpr Shape shape = shape_of<T>();
+  if constexpr (shape == Shape::array) {
+    return encodes_itself<ElementOf<T>>();
+  } else if constexpr (shape == Shape::optional || shape == Shape::container) {
+    return encodes_itself<std::remove_cv_t<typename T::value_type>>();
+  } else if constexpr (shape == Shape::parts) {
+    return []<std::size_t... I>(std::index_sequence<I...>) {
+      return (encodes_itself<PartOf<T, I>>() || ...);
+    }(std::make_index_sequence<std::tuple_size_v<PartsOf<T>>>());
+  } else {
+    return shape == Shape::custom;
+  }
+}
+
 /// A puzzle, as an `Inspector`.
 template <class P>
 class RulesInspector final : public Inspector {
@@ -18,6 +34,8 @@ class RulesInspector final : public Inspector {
 
  public:
   explicit RulesInspector(const P& problem) : problem_(problem) {}
+
+  bool state_encodes_itself() const override { return encodes_itself<S>(); }
 
   [[gnu::cold]] std::shared_ptr<const Position> reduced(const Position& at, bool symmetric) const override {
     S stored = state_of(at);
@@ -130,8 +148,8 @@ class RulesInspector final : public Inspector {
 
   /// Infinite at a dead end.
   static long double as_given(auto estimate) {
-    const bool is_dead = widen_estimate<SumOf<P>, CostOf<P>>(estimate) == dead_end<SumOf<P>>;
-    return is_dead ? std::numeric_limits<long double>::infinity() : static_cast<long double>(estimate);
+    return is_dead_end<CostOf<P>>(estimate) ? std::numeric_limits<long double>::infinity()
+                                            : static_cast<long double>(estimate);
   }
 
   [[gnu::noinline, gnu::cold]] void show_claims([[maybe_unused]] const S& state, [[maybe_unused]] View view,

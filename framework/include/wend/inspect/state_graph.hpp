@@ -2,10 +2,12 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <memory>
 #include <optional>
 #include <span>
+#include <stop_token>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -23,7 +25,16 @@ Worth worth_of(const Amount& amount);
 struct Allowance {
   std::uint64_t states, bytes;
   std::chrono::steady_clock::time_point deadline;
+  std::stop_token cancel{};
+
+  bool is_out_of_time() const;
 };
+
+/// Stands for an identity where many would take too much memory.
+inline Word digest(const std::string& identity) { return std::hash<std::string>()(identity); }
+
+/// Takes one more move into a hash of a state's moves.
+Word signed_with(Word signature, const Position::Step& step);
 
 /// A puzzle's states and moves, or some of them, held explicitly. It is built from the rules alone, with no encoding,
 /// store or strategy, so that it can judge those.
@@ -41,7 +52,9 @@ class StateGraph {
     std::shared_ptr<const Position> position;
     std::size_t first_edge = 0, edge_count = 0;
     Word signature = 0;  ///< Of its steps, once it is expanded.
-    bool is_goal = false, is_expanded = false;
+    bool is_goal = false;
+    bool is_expanded = false;  ///< It has all its edges. One that is not has some, if the allowance ran out among them.
+    bool is_last = false;      ///< A goal whose moves are never asked for.
   };
   struct Start {
     std::size_t number;
@@ -53,17 +66,25 @@ class StateGraph {
     std::string what;
   };
 
-  /// Holds the starts. With `normalized`, states that share a normal form are one node.
-  StateGraph(const Instance& instance, View view, bool normalized = false);
+  struct Manner {
+    View view;
+    bool for_drawing = false;  ///< States that share a normal form are one node, and the names of moves are kept.
+    /// Whether a search goes on below this goal of a tree. Elsewhere its rules need not allow for moves.
+    std::function<bool(const Position&)> goes_below{};
+  };
+
+  /// Holds the starts.
+  StateGraph(const Instance& instance, Manner manner);
 
   /// Grows breadth first, from the starts or from one state.
   void spread(const Allowance& allowance, Id from = none);
   /// Grows depth first from a start, in an order that depends only on `seed`.
   void dive(const Allowance& allowance, std::uint64_t seed);
   /// Adds the states of a line, and returns them in order.
-  std::vector<Id> follow(const Line& line);
+  std::vector<Id> follow(const Line& line, const Allowance& allowance);
 
-  View view() const { return view_; }
+  const Manner& manner() const { return manner_; }
+  View view() const { return manner_.view; }
   Id size() const { return static_cast<Id>(nodes_.size()); }
   const Node& operator[](Id id) const { return nodes_[id]; }
   std::span<const Start> starts() const { return starts_; }
@@ -71,22 +92,23 @@ class StateGraph {
   std::span<const Edge> edges_from(Id id) const {
     return edges().subspan(nodes_[id].first_edge, nodes_[id].edge_count);
   }
+  /// Needs `for_drawing`.
+  const std::string& word(const Edge& edge) const { return words_[static_cast<std::size_t>(&edge - edges_.data())]; }
   Id find(const Position& position) const;
   bool is_whole() const { return expanded_ == nodes_.size(); }
   const std::optional<Trouble>& trouble() const { return trouble_; }
 
-  static Word signature_of(const std::vector<Position::Step>& steps);
-
  private:
   bool is_within(const Allowance& allowance) const;
   Id add(std::shared_ptr<const Position> position);
-  void expand(Id id);
+  void expand(Id id, const Allowance& allowance);
+  void add_edge(Id from, Position::Step step);
 
   const Instance& instance_;
-  View view_;
-  bool normalized_;
+  Manner manner_;
   std::vector<Node> nodes_;
   std::vector<Edge> edges_;
+  std::vector<std::string> words_;
   std::vector<Start> starts_;
   std::unordered_map<std::string, Id> ids_;
   std::size_t expanded_ = 0, bytes_ = 0;
