@@ -63,7 +63,7 @@ TEST_CASE("faults of an encoding are found") {
   finds({"walk decode", "encoding", "R R R", "'3' is decoded as '-3'"});
   finds({"walk shared-key", "shared-key", "R R R", "the key of '0'"});
   finds({"walk range", "fields", "R R R", "the field 'at' holds 3"});
-  finds({"hole stale-gap", "encoding", "2", "does not round-trip"});
+  finds({"hole stale-gap", "fields", "2", "has a stale gap"});
 }
 
 TEST_CASE("false claims about a path puzzle are found") {

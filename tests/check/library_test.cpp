@@ -31,6 +31,38 @@ struct Doubling {
   }
 };
 
+/// Counts to `goal`. Its state's own key keeps only the count's remainder.
+struct Forgetful {
+  int goal, kept;
+  struct State {
+    int count, kept;
+
+    std::string encode() const { return {static_cast<char>(count % kept), static_cast<char>(kept)}; }
+    static State decode(std::string_view key) { return {key[0], key[1]}; }
+  };
+
+  State start() const { return {0, kept}; }
+  bool is_goal(State s) const { return s.count == goal; }
+  void successors(State s, auto emit) const {
+    if (s.count < goal) emit("up", {s.count + 1, kept});
+  }
+};
+
+/// Counts to 3, and may stop wherever it likes.
+struct Stopping {
+  using State = int;
+  static constexpr bool tree = true, maximize = true;
+  int bound_until;  ///< From there on `bound` promises nothing better.
+
+  State start() const { return 0; }
+  bool is_goal(State /*count*/) const { return true; }
+  void successors(State count, auto emit) const {
+    if (count < 3) emit("up", count + 1);
+  }
+  int objective(State count) const { return count; }
+  int bound(State count) const { return count < bound_until ? 3 : count; }
+};
+
 /// Checks a sound puzzle with a stand-in for one strategy.
 wend::CheckReport check_with_idastar(void (*stand_in)(wend::detail::Search&)) {
   const Doubling problem{4, 8};
@@ -115,4 +147,24 @@ TEST_CASE("random games whose positions repeat raise no alarm, whole or sampled"
     INFO(report.text());
     CHECK(report.passed());
   }
+}
+
+TEST_CASE("a state's own key that loses something is found, however late that shows") {
+  CHECK(wend::check(Forgetful{9, 10}).passed());
+  for (const int kept : {9, 2}) {
+    const wend::CheckReport report = wend::check(Forgetful{9, kept});
+    REQUIRE(!report.passed());
+    CHECK(report.findings[0].kind == "shared-key");
+    CHECK(report.findings[0].moves.size() == 9);
+  }
+}
+
+TEST_CASE("goals below goals are checked, and so is a bound that hides a better one") {
+  const wend::CheckReport sound = wend::check(Stopping{3});
+  CHECK_MESSAGE(sound.passed(), sound.text());
+  CHECK(sound.states == 4);
+  const wend::CheckReport report = wend::check(Stopping{1});
+  REQUIRE(report.failures() == 1);
+  CHECK(report.findings[0].kind == "bound");
+  CHECK(report.findings[0].state == "2");
 }

@@ -46,7 +46,7 @@ void throw_lossy_key(const char* encoding, bool is_unknown, std::size_t member) 
   const std::string part = member == 0 ? "part of the state" : "member " + std::to_string(member) + " of the state";
   const std::string harm = ", so different states would share a key";
   if (encoding != nullptr)
-    throw Error(std::string("the encoding '") + encoding + "' does not round-trip: its key loses " + part + harm);
+    throw LossyKey(std::string("the encoding '") + encoding + "' does not round-trip: its key loses " + part + harm);
   if (is_unknown) throw Error(part + " is not in fields(), or a field's `unrank` does not undo its `rank`" + harm);
   throw Error(part + " varies but is not in fields(), or not all of it" + harm + "; add it");
 }

@@ -6,8 +6,15 @@
 #include <cstring>
 
 #include "wend/encoding/coverage.hpp"
+#include "wend/runtime/error.hpp"
 
 namespace wend::detail {
+
+/// A puzzle's own encoding does not round-trip. The keys of the batch have been made all the same.
+class LossyKey : public Error {
+ public:
+  using Error::Error;
+};
 
 /// `encoding` is null for `fields()`. `member` counts from 1, and is 0 if it is not known.
 [[noreturn]] void throw_lossy_key(const char* encoding, bool is_unknown, std::size_t member);

@@ -138,7 +138,11 @@ class RulesInspector final : public Inspector {
     given.reserve(positions.size(), sample);
     back.reserve(positions.size(), sample);
     for (std::size_t i = 0; i < positions.size(); ++i) given[i] = state_of(*positions[i]);
-    codec->encode(given.data(), positions.size(), keys);
+    try {
+      codec->encode(given.data(), positions.size(), keys);
+    } catch (const LossyKey&) {
+      // The caller sees that for itself, and can say more.
+    }
     codec->decode(keys.run(), back.data());
     for (std::size_t i = 0; i < positions.size(); ++i) decoded(RulesPosition<P>(problem_, back[i]));
   }
