@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "wend/engine/inlined_strategy.hpp"
 #include "wend/engine/registry.hpp"
 #include "wend/engine/result.hpp"
 #include "wend/problem.hpp"
@@ -57,9 +58,10 @@ auto call(const P& problem, Job job, const char* strategy, const Options& option
 template <class F, class T>
 bool goes_on(F& visit, const T& value) {
   if constexpr (std::is_void_v<decltype(visit(value))>)
-    return visit(value), true;
+    {visit(value);
+ return true;}
   else
-    return visit(value);
+    {return visit(value);}
 }
 
 }  // namespace detail
@@ -105,12 +107,21 @@ WEND_DETAIL_SEARCH(retrograde, solve, "retrograde", Parts<>)
 
 #undef WEND_DETAIL_SEARCH
 
+/// Solves by a strategy of your own, compiled with the rules; see <wend/strategy.hpp>.
+template <class E = encoding::Fastest, class P, detail::StrategyValue T, class O = Silent>
+auto solve(const P& problem, T strategy, const Options& options = {}, O observer = {}) {
+  const auto name_it = [&](const auto& /*instance*/, detail::Request& request) {
+    detail::use_strategy<P, O>(strategy, request.options);
+  };
+  return detail::call<E, detail::Parts<>>(problem, detail::Job::solve, nullptr, options, observer, name_it);
+}
+
 /// Calls `visit(const Solution<P>&)` with each solution as it is found; of a path puzzle, with each optimal path.
 /// With the strategy `anytime` or `branch-and-bound`, with each improvement, as a `Result<P>` that has the bound.
 /// `visit` may return `false` to stop.
 template <class E = encoding::Fastest, class P, class F, class O = Silent>
 auto for_each_solution(const P& problem, F visit, const Options& options = {}, O observer = {}) {
-  const bool improves = detail::improves(options.strategy);
+  const bool improves = detail::improves(options);
   const auto listen = [&](const auto& instance, detail::Request& request) {
     request.on_improvement = [&](const detail::Outcome& outcome) {
       if (!detail::goes_on(visit, detail::to_result(instance, outcome))) throw detail::LimitReached{Limit::observer};
@@ -126,13 +137,20 @@ auto for_each_solution(const P& problem, F visit, const Options& options = {}, O
       problem, improves ? detail::Job::solve : detail::Job::list, nullptr, options, observer, listen);
 }
 
-/// As `explore`, and calls `visit(state, distance)` for every state that can be reached, the nearest first.
+/// As `explore`, and calls `visit(state, distance)` for every state that can be reached, the nearest first. Where
+/// moves have costs the distance is the least cost, and `layers` has the states at each cost that occurs.
 template <class E = encoding::Fastest, class P, class F>
 auto distances(const P& problem, F visit, const Options& options = {}) {
-  std::size_t depth = 0;
-  auto observer = [&](const typename P::State& state) { visit(state, depth); };
+  constexpr bool by_cost = !Game<P> && detail::HasCost<P>;
+  std::conditional_t<by_cost, detail::SumOf<P>, std::size_t> distance = 0;
+  auto observer = [&](const typename P::State& state) { visit(state, distance); };
   const auto listen = [&](const auto& /*instance*/, detail::Request& request) {
-    request.on_layer = [&](std::size_t layer) { depth = layer; };
+    if constexpr (by_cost) {
+      request.strategy = &detail::explore_by_cost;
+      request.on_distance = [&](const detail::Amount& cost) { distance = std::get<detail::SumOf<P>>(cost); };
+    } else {
+      request.on_layer = [&](std::size_t layer) { distance = layer; };
+    }
   };
   return detail::call<E, detail::Parts<>>(problem, detail::Job::explore, nullptr, options, observer, listen);
 }

@@ -42,17 +42,38 @@ NamedEncoding choose_encoding(const Instance& instance, const Strategy& strategy
                       suggest(all, [](const NamedEncoding& other) { return other.obstacle.empty(); }));
 }
 
-NamedHeuristic choose_heuristic(const Instance& instance, const Strategy& strategy, const std::string& name) {
-  const std::vector<NamedHeuristic>& all = instance.traits().heuristics;
-  const auto chosen = std::find_if(
-      all.begin(), all.end(), [&](const NamedHeuristic& heuristic) { return name.empty() || heuristic.name == name; });
-  if (chosen == all.end() && !name.empty())
-    throw NotApplicable("there is no heuristic '" + name + "'" +
-                        (all.empty() ? ": this puzzle has none" : suggest(all, [](const auto&) { return true; })));
-  if (!strategy.uses_heuristic) return {};
-  if (!name.empty() || chosen->choice.kind != HeuristicChoice::patterns) return *chosen;
+NamedHeuristic named_heuristic(const Traits& traits, const Strategy& strategy, const std::string& name) {
+  const auto is_named = [&](const NamedHeuristic& heuristic) { return heuristic.name == name; };
+  if (const auto sure = std::ranges::find_if(traits.heuristics, is_named); sure != traits.heuristics.end())
+    return *sure;
+  const auto guess = std::ranges::find_if(traits.guesses, is_named);
+  std::vector<NamedHeuristic> usable = traits.heuristics;
+  if (!strategy.about.exact) usable.insert(usable.end(), traits.guesses.begin(), traits.guesses.end());
+  const std::string others = suggest(usable, [](const auto&) { return true; });
+  if (guess == traits.guesses.end())
+    throw NotApplicable("there is no heuristic '" + name + "'" + (usable.empty() ? ": this puzzle has none" : others));
+  if (!strategy.about.exact) return *guess;
+  throw NotApplicable("the heuristic '" + name + "' is a guess, which may overestimate, and " + strategy.about.name +
+                      " is exact" + others);
+}
+
+NamedHeuristic default_heuristic(const Instance& instance, const Strategy& strategy) {
+  const Traits& traits = instance.traits();
+  const std::vector<NamedHeuristic>& all = traits.heuristics;
+  const bool has_plain = !all.empty() && without_tables(traits).choice.kind != HeuristicChoice::none;
+  // Whoever gives up a proof wants an answer soon, and would not wait for tables.
+  if (!strategy.about.exact && has_plain) return without_tables(traits);
+  if (!strategy.about.exact && !traits.guesses.empty()) return traits.guesses.front();
+  if (all.empty()) return {};
+  if (all.front().choice.kind != HeuristicChoice::patterns) return all.front();
   const std::uint64_t ranks = instance.encoding_facts().ranks;
-  return ranks != 0 && ranks <= tiny_space ? without_tables(instance.traits()) : *chosen;
+  return ranks != 0 && ranks <= tiny_space ? without_tables(traits) : all.front();
+}
+
+NamedHeuristic choose_heuristic(const Instance& instance, const Strategy& strategy, const std::string& name) {
+  if (name.empty()) return strategy.uses_heuristic ? default_heuristic(instance, strategy) : NamedHeuristic();
+  const NamedHeuristic named = named_heuristic(instance.traits(), strategy, name);
+  return strategy.uses_heuristic ? named : NamedHeuristic();
 }
 
 void check_options(const Instance& instance, const Strategy& strategy, const Request& request) {
@@ -76,7 +97,9 @@ std::string those_that_apply(const Instance& instance, Job job) {
 
 const Strategy& named_strategy(const Instance& instance, const Request& request) {
   const std::string& name = request.options.strategy;
-  const Strategy* const strategy = find_strategy(name);
+  const NamedStrategy named = name_strategy(request.options);
+  const Strategy* const strategy = named.strategy;
+  if (strategy != nullptr && !named.arguments.empty()) named.parameters();
   const std::string obstacle =
       strategy == nullptr ? "there is no such strategy" : strategy->obstacle(instance, request.job);
   if (obstacle.empty()) return *strategy;
@@ -102,20 +125,22 @@ bool heeds(const Strategy& strategy, const Options& options) {
 
 }  // namespace
 
-std::vector<const Strategy*> candidates(const Instance& instance, const Request& request) {
-  if (!request.options.strategy.empty()) return {&named_strategy(instance, request)};
-  std::vector<std::pair<int, const Strategy*>> claims;
+std::vector<Candidate> candidates(const Instance& instance, const Request& request) {
+  if (request.strategy != nullptr) return {{request.strategy}};
+  if (!request.options.strategy.empty()) return {{&named_strategy(instance, request)}};
+  std::vector<Candidate> field;
+  field.reserve(8);
   for (const Strategy* const strategy : strategies()) {
     if (strategy->claim == nullptr || !heeds(*strategy, request.options)) continue;
     if (!strategy->obstacle(instance, request.job).empty()) continue;
-    if (const int priority = strategy->claim(instance, request).priority; priority > 0)
-      claims.emplace_back(priority, strategy);
+    if (const Claim claim = strategy->claim(instance, request); claim.priority > 0) field.push_back({strategy, claim});
   }
-  if (claims.empty()) refuse_every_default(instance, request);
-  std::ranges::sort(claims, std::greater(), [](const auto& claim) { return claim.first; });
-  std::vector<const Strategy*> ordered;
-  for (const auto& claim : claims) ordered.push_back(claim.second);
-  return ordered;
+  if (field.empty()) refuse_every_default(instance, request);
+  // Naming a heuristic asks for a strategy that uses it.
+  const auto ignores_it = [](const Candidate& candidate) { return !candidate.strategy->uses_heuristic; };
+  if (!request.options.heuristic.empty() && !std::ranges::all_of(field, ignores_it)) std::erase_if(field, ignores_it);
+  std::ranges::sort(field, std::greater(), [](const Candidate& candidate) { return candidate.claim.priority; });
+  return field;
 }
 
 Plan plan_with(const Strategy& strategy, const Instance& instance, const Request& request) {
@@ -125,7 +150,7 @@ Plan plan_with(const Strategy& strategy, const Instance& instance, const Request
 }
 
 Plan plan(const Instance& instance, const Request& request) {
-  return plan_with(*candidates(instance, request).front(), instance, request);
+  return plan_with(*candidates(instance, request).front().strategy, instance, request);
 }
 
 }  // namespace wend::detail

@@ -4,17 +4,6 @@
 
 namespace wend::detail {
 
-const Strategy* find_strategy(std::string_view name) {
-  for (const Strategy* const strategy : strategies())
-    if (strategy->about.name == name) return strategy;
-  return nullptr;
-}
-
-bool improves(std::string_view name) {
-  const Strategy* const strategy = find_strategy(name);
-  return strategy != nullptr && strategy->about.improves;
-}
-
 std::uint64_t memory_for(const Options& options) {
   return options.max_memory ? *options.max_memory : default_memory_limit();
 }
@@ -50,7 +39,16 @@ std::string or_else(std::string first, bool holds, const char* otherwise) {
 }
 
 std::string needs_heuristic(const Abilities& puzzle, Job job) {
-  return or_else(needs_one_path(puzzle, job), !puzzle.traits.heuristics.empty(), no_heuristic);
+  return or_else(needs_one_path(puzzle, job), !puzzle.traits.heuristics.empty(), lack_of_heuristic(puzzle.traits));
+}
+
+std::string needs_heuristic_or_guess(const Abilities& puzzle, Job job) {
+  return puzzle.traits.guesses.empty() ? needs_heuristic(puzzle, job) : needs_one_path(puzzle, job);
+}
+
+const char* lack_of_heuristic(const Traits& traits) {
+  return traits.guesses.empty() ? "there is no heuristic; add `heuristic(state)` or `patterns()`"
+                                : "it is exact, and this puzzle's heuristics are all guesses, which may overestimate";
 }
 
 void run_kernel(Search& search, std::string_view name) {

@@ -24,7 +24,7 @@ void throw_negative_times(std::int64_t ways) {
 }
 
 void throw_lost_path() {
-  throw Error(
+  throw LostPath(
       "the path that was found does not replay: the moves vary from call to call, or an encoding or a claim is wrong; "
       "run `wend check`");
 }

@@ -10,6 +10,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "wend/engine/registry.hpp"
 #include "wend/text/nearest.hpp"
 
 namespace wend::detail {
@@ -71,14 +72,34 @@ Plugin Plugin::open(const std::string& path, const std::string& shown) {
     throw Error(name + " is no wend plugin (" + cause + ")");
   }
   const auto* const entry = static_cast<const PluginEntry*>(dlsym(library, "wend_plugin"));
-  if (entry == nullptr)
-    throw Error(name + " is no wend plugin: it has no WEND_PLUGIN(Type, \"name\", \"one line about it\")");
-  if (entry->interface != interface_version) {
-    throw Error(name + " was built for version " + std::to_string(entry->interface) +
+  const auto* const strategy = static_cast<const StrategyEntry*>(dlsym(library, "wend_strategy"));
+  if (entry == nullptr && strategy == nullptr) {
+    throw Error(
+        name +
+        " is no wend plugin: it has no WEND_PLUGIN(Type, \"name\", \"one line about it\"), and no WEND_STRATEGY(Type)");
+  }
+  if (const std::uint32_t built_for = entry != nullptr ? entry->interface : strategy->interface;
+      built_for != interface_version) {
+    throw Error(name + " was built for version " + std::to_string(built_for) +
                 " of the plugin interface, and this wend has version " + std::to_string(interface_version) +
                 "; rebuild it");
   }
-  return Plugin(*entry);
+  return {entry, strategy != nullptr ? strategy->strategy : nullptr};
+}
+
+const PluginEntry* Plugin::operator->() const {
+  if (entry_ != nullptr) return entry_;
+  throw Error(std::string(strategy_->about.name) + " is a strategy, not a puzzle; name it after --strategy");
+}
+
+const Strategy* Plugin::strategy_named(const std::string& name) {
+  std::error_code ignored;
+  for (const fs::path& folder : plugin_folders())
+    if (const fs::path file = folder / (name + ".so"); fs::exists(file, ignored)) return open(file).strategy_;
+  std::vector<std::string> problems;
+  for (const Plugin& plugin : every_file(problems))
+    if (plugin.strategy_ != nullptr && plugin.strategy_->about.name == name) return plugin.strategy_;
+  return nullptr;
 }
 
 Plugin Plugin::named(const std::string& name) {
@@ -97,7 +118,7 @@ Plugin Plugin::named(const std::string& name) {
   throw Error(message);
 }
 
-std::vector<Plugin> Plugin::all(std::vector<std::string>& problems) {
+std::vector<Plugin> Plugin::every_file(std::vector<std::string>& problems) {
   std::vector<Plugin> plugins;
   for (const fs::path& folder : plugin_folders()) {
     std::error_code ignored;
@@ -110,6 +131,12 @@ std::vector<Plugin> Plugin::all(std::vector<std::string>& problems) {
       }
     }
   }
+  return plugins;
+}
+
+std::vector<Plugin> Plugin::all(std::vector<std::string>& problems) {
+  std::vector<Plugin> plugins = every_file(problems);
+  std::erase_if(plugins, [](const Plugin& plugin) { return plugin.entry_ == nullptr; });
   const auto name_of = [](const Plugin& plugin) { return std::string_view(plugin->name); };
   std::ranges::stable_sort(plugins, {}, name_of);
   plugins.erase(std::ranges::unique(plugins, {}, name_of).begin(), plugins.end());
@@ -118,12 +145,12 @@ std::vector<Plugin> Plugin::all(std::vector<std::string>& problems) {
 
 std::unique_ptr<Instance> Plugin::read(InstanceInput& input) const {
   std::unique_ptr<Instance> instance;
-  if (!input.next([&](Reader& reader) { instance.reset(entry_->read(&reader)); })) instance.reset();
+  if (!input.next([&](Reader& reader) { instance.reset((*this)->read(&reader)); })) instance.reset();
   return instance;
 }
 
 std::unique_ptr<Instance> Plugin::parse(const std::string& text, const InstanceInput::Options& options) const {
-  if (!entry_->takes_input) return std::unique_ptr<Instance>(entry_->read(nullptr));
+  if (!(*this)->takes_input) return std::unique_ptr<Instance>(entry_->read(nullptr));
   InstanceInput input = InstanceInput::from_text(text, options);
   return read(input);
 }

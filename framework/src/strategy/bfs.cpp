@@ -154,7 +154,12 @@ extern constinit const Strategy bfs_strategy{
                          "moves differ in cost, so the fewest need not be the cheapest; use dijkstra");
         },
     .search = [](Search& search) { wants_all_paths(search.request.job) ? optimal_paths(search) : bfs(search); },
-    .claim = [](const Instance&, const Request&) { return Claim{20}; },
+    .claim =
+        [](const Instance& instance, const Request& request) {
+          const std::uint64_t ranks = instance.encoding_facts().ranks;
+          const bool has_room = ranks < memory_for(request.options) / 16 && !wants_all_paths(request.job);
+          return Claim{.priority = 20, .cost = 2, .is_sure = true, .most_states = has_room ? ranks : 0};
+        },
     .rank_use =
         [](const Instance& instance, const Request& request) {
           if (wants_all_paths(request.job)) return ranks_for_numbering(instance, request);

@@ -1,6 +1,23 @@
 #pragma once
 
+#include <cstdint>
+
 namespace wend {
+
+/// The puzzles that a strategy serves.
+enum class Needs : std::uint8_t {
+  path,              ///< Any path puzzle.
+  heuristic,         ///< One with a heuristic.
+  heuristic_if_any,  ///< Any path puzzle; without a heuristic every estimate is 0.
+  game,
+};
+
+/// The encodings that suit a strategy.
+enum class Suits : std::uint8_t {
+  tables,  ///< It stores states, so ranks pay where a table of them fits. `compare` tries every encoding.
+  hashing, ///< It stores few of the states that there are, so short keys pay and ranks do not.
+  any,     ///< It stores next to nothing, so `compare` gives it one row.
+};
 
 /// What a strategy says of itself.
 struct About {
@@ -8,6 +25,8 @@ struct About {
   const char* summary = "";  ///< One line, for `wend list`.
   bool exact = false;        ///< Given time, it finds the best answer and proves it.
   bool improves = false;     ///< It gives better and better solutions as it goes.
+  Needs needs = Needs::path;  ///< A constraint such as `template <wend::Informed Run>` says the same.
+  Suits encodings = Suits::tables;
 };
 
 }  // namespace wend

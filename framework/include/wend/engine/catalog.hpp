@@ -28,8 +28,13 @@ struct Plan {
 /// Throws `NotApplicable` when the request names something that is unknown or does not apply.
 Plan plan(const Instance& instance, const Request& request);
 
+struct Candidate {
+  const Strategy* strategy;
+  Claim claim{};
+};
+
 /// The strategy that the request names; or else those that claim it, the strongest claim first.
-std::vector<const Strategy*> candidates(const Instance& instance, const Request& request);
+std::vector<Candidate> candidates(const Instance& instance, const Request& request);
 Plan plan_with(const Strategy& strategy, const Instance& instance, const Request& request);
 
 }  // namespace wend::detail

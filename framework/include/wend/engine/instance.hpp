@@ -35,6 +35,7 @@ struct Traits {
   bool has_bound = false, normalizes = false;
   std::vector<const char*> own_encodings{};
   std::vector<NamedHeuristic> heuristics{};  ///< The strongest first; `none` is last, unless there is no other.
+  std::vector<NamedHeuristic> guesses{};     ///< Those that may overestimate.
   std::vector<std::string> hooks{};
 };
 

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "wend/engine/about.hpp"
+#include "wend/engine/parameters.hpp"
 #include "wend/engine/search.hpp"
 
 namespace wend::detail {
@@ -20,10 +21,18 @@ struct Abilities {
   bool equal_costs;
 };
 
-/// A strategy's claim to be the default. Claimants are tried from the highest priority down: one that throws
-/// `Unsuited` hands over to the next.
+/// A strategy's claim to be the default. The highest priority leads, and one that throws `Unsuited` hands over to the
+/// next. The other members let the run correct that order; see race.cpp.
 struct Claim {
   int priority = 0;  ///< 0 is no claim.
+  unsigned cost = 4;  ///< Of generating a state, where IDA* with a quick estimate takes 1.
+  bool is_sure = false;  ///< While it leads, no other is tried.
+  /// While another leads, it is tried now and then on a small share of the work, and may finish or take the lead.
+  bool wants_trials = false;
+  /// It expands at most this many states, if that is known. It takes the lead when the leader has done as much work.
+  std::uint64_t most_states = 0;
+  /// It gives up the lead when it has expanded the states that it stores this many times each.
+  unsigned most_repeats = 0;
 };
 
 /// Thrown by a strategy that finds out as it runs that it cannot serve this instance.
@@ -63,6 +72,7 @@ struct Strategy {
   /// Asked only where there is no obstacle. Null is no claim.
   Claim (*claim)(const Instance&, const Request&) = nullptr;
   RankUse (*rank_use)(const Instance&, const Request&) = ranks_for_numbering;
+  void (*declare)(Parameters&) = nullptr;  ///< Adds its parameters, if it has any.
   bool uses_encoding = true, uses_heuristic = false;
   bool serves_disk = false;          ///< It heeds `Options::disk`.
   bool limits_depth = false;         ///< It heeds `Options::max_depth`.
@@ -76,15 +86,37 @@ std::span<const Strategy* const> strategies();
 /// Null if there is none of this name.
 const Strategy* find_strategy(std::string_view name);
 
-/// Whether there is such a strategy, and it gives better and better solutions.
-bool improves(std::string_view name);
+/// "beam:width=10" is "beam" and "width=10".
+struct StrategyText {
+  std::string_view name, arguments;
+};
+StrategyText split_strategy(std::string_view text);
+
+/// What a user's text stands for. It borrows the text.
+struct NamedStrategy {
+  const Strategy* strategy = nullptr;  ///< Null if there is none.
+  std::string_view arguments{};
+  void* value = nullptr;
+
+  /// Its own name, with the arguments.
+  std::string label() const;
+  /// Throws `NotApplicable` if an argument is wrong.
+  std::vector<ParameterHelp> parameters() const;
+};
+/// Among the built-ins and those that `options` has loaded.
+NamedStrategy name_strategy(std::string_view text, const Options& options);
+NamedStrategy name_strategy(const Options& options);
+
+/// Whether the options name a strategy that gives better and better solutions.
+bool improves(const Options& options);
 
 // The usual obstacles.
 std::string needs_path(const Abilities& puzzle, Job job);
 std::string needs_one_path(const Abilities& puzzle, Job job);
 std::string needs_heuristic(const Abilities& puzzle, Job job);
+std::string needs_heuristic_or_guess(const Abilities& puzzle, Job job);
 std::string needs_game(const Abilities& puzzle, Job job);
-inline constexpr const char* no_heuristic = "there is no heuristic; add `heuristic(state)` or `patterns()`";
+const char* lack_of_heuristic(const Traits& traits);
 
 /// `first` if that is a reason; else `otherwise`, unless the condition `holds`.
 std::string or_else(std::string first, bool holds, const char* otherwise);

@@ -13,16 +13,26 @@
 namespace wend::detail {
 
 template <class P>
+[[gnu::cold]] std::vector<NamedHeuristic> listed_heuristics([[maybe_unused]] bool guesses) {
+  std::vector<NamedHeuristic> named;
+  if constexpr (HasHeuristics<P>) {
+    std::size_t index = 0;
+    for (const auto& listed : P::heuristics()) {
+      const HeuristicChoice choice{.kind = HeuristicChoice::listed, .index = index++, .is_guess = guesses};
+      if (listed.is_guess == guesses) named.push_back({listed.name, choice});
+    }
+  }
+  return named;
+}
+
+template <class P>
 [[gnu::cold]] std::vector<NamedHeuristic> heuristics_of() {
   std::vector<NamedHeuristic> named;
   if constexpr (requires { P::heuristic_name; })
     named.push_back({std::string(P::heuristic_name), {HeuristicChoice::own}});
   else if constexpr (HasHeuristic<P>)
     named.push_back({"own", {HeuristicChoice::own}});
-  if constexpr (HasHeuristics<P>) {
-    std::size_t index = 0;
-    for (const auto& listed : P::heuristics()) named.push_back({listed.name, {HeuristicChoice::listed, index++}});
-  }
+  for (NamedHeuristic& listed : listed_heuristics<P>(false)) named.push_back(std::move(listed));
   if constexpr (Tabled<P>) {
     const std::string own = named.empty() || TablesBeatHeuristic<P> ? "" : named[0].name;
     named.insert(named.begin(), {"pdb", {HeuristicChoice::patterns}});
@@ -66,6 +76,7 @@ template <class P, class O = Silent>
       .normalizes = HasNormalize<P>,
       .own_encodings = own_encoding_names<P>(),
       .heuristics = heuristics_of<P>(),
+      .guesses = listed_heuristics<P>(true),
       .hooks = hooks_found<P>(),
   };
   return traits;

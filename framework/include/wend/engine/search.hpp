@@ -81,6 +81,10 @@ struct Request {
   Provenance provenance{};
   /// Where the tables of a heuristic wait for the next search. Null if there will be none.
   std::shared_ptr<TableShelf> shelf{};
+  /// Runs in place of any strategy that the options name or leave open.
+  const Strategy* strategy = nullptr;
+  /// Gets the cost of each state that `explore_by_cost` is about to expand.
+  std::function<void(const Amount&)> on_distance{};
   /// Other processes that share the work, if the strategy can divide it.
   Cluster* cluster = nullptr;
 };
@@ -93,6 +97,8 @@ struct Search {
   Outcome& outcome;
   SpaceSpec spec;
   unsigned threads = 1;
+  const Strategy* strategy = nullptr;
+  std::string_view arguments{};  ///< What followed the strategy's name, as in "width=10".
 
   const Options& options() const { return request.options; }
   const Traits& traits() const { return instance.traits(); }
@@ -106,6 +112,9 @@ struct Search {
   /// Counts one more solution in `found`, and passes it on if they are being listed. False when that is enough.
   bool report_solution(const Line& line, const Amount& value, std::uint64_t& found) const;
 };
+
+/// Explores in order of cost, where a breadth-first search goes by the number of moves. It is not listed.
+extern const Strategy explore_by_cost;
 
 /// Runs the strategy that the request names, or the best that applies. Throws `NotApplicable` with the reason
 /// if one that is named does not. A limit is an outcome, never an exception.

@@ -22,6 +22,11 @@ struct Line {
   std::shared_ptr<std::shared_ptr<void>> memo{};
 };
 
+/// States that should be a path are none.
+class LostPath : public Error {
+ public:
+  using Error::Error;
+};
 [[noreturn]] void throw_lost_path();
 
 /// A sequence of stored states.
@@ -39,6 +44,7 @@ struct HeuristicChoice {
   std::size_t index = 0;                    ///< Which of the listed ones.
   const HeuristicTables* tables = nullptr;  ///< Set once they are built.
   bool with_own = false;                    ///< The greater of the tables and the puzzle's first heuristic.
+  bool is_guess = false;                    ///< It may overestimate.
 };
 
 struct SpaceSpec {

@@ -14,6 +14,7 @@ class Reader;
 namespace wend::detail {
 
 class Instance;
+struct Strategy;
 struct Traits;
 
 inline constexpr const char* version = "1.0.0";
@@ -33,6 +34,12 @@ struct PluginEntry {
   bool takes_input;
   const Traits& (*traits)();   ///< Of the first type, if there are several capacities.
   Instance* (*read)(Reader*);  ///< The caller owns the result. The reader is null if no input is taken.
+};
+
+/// Exported by a strategy's plugin as `wend_strategy`.
+struct StrategyEntry {
+  std::uint32_t interface;
+  const Strategy* strategy;
 };
 
 }  // namespace wend::detail

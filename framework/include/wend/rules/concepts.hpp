@@ -4,6 +4,17 @@
 #include "wend/rules/state.hpp"
 
 namespace wend {
+namespace detail {
+
+// What a strategy is given meets the concepts of the puzzle behind it, so that they can say what the strategy needs.
+template <class R>
+concept GameRun = requires { requires R::is_wend_run && R::is_game; };
+template <class R>
+concept PathRun = requires { requires R::is_wend_run && !R::is_game; };
+template <class R>
+concept InformedRun = requires { requires R::is_wend_run && R::is_informed; };
+
+}  // namespace detail
 
 /// Says where a search starts and what follows each state.
 template <class P>
@@ -16,11 +27,11 @@ concept Goal = detail::HasIsGoal<P> || detail::StopsAnywhere<P>;
 
 /// Two players, one raising the value and one lowering it.
 template <class P>
-concept Game = State<typename P::State> && MoveGenerator<P> && detail::HasMaximizing<P>;
+concept Game = detail::GameRun<P> || (State<typename P::State> && MoveGenerator<P> && detail::HasMaximizing<P>);
 
 /// Asks for a cheapest way from a start to a goal.
 template <class P>
-concept PathProblem = State<typename P::State> && MoveGenerator<P> && Goal<P> && !Game<P>;
+concept PathProblem = detail::PathRun<P> || (State<typename P::State> && MoveGenerator<P> && Goal<P> && !Game<P>);
 
 /// Reaches no state twice, so that a search need store nothing. Any solution is as good as another.
 template <class P>
@@ -45,7 +56,8 @@ concept Tabled = Patterned<P> || (PathProblem<P> && detail::HasSmallerPuzzles<P>
 
 /// Has at least one heuristic.
 template <class P>
-concept Informed = PathProblem<P> && (detail::HasHeuristic<P> || detail::HasHeuristics<P> || Tabled<P>);
+concept Informed =
+    detail::InformedRun<P> || (PathProblem<P> && (detail::HasHeuristic<P> || detail::HasHeuristics<P> || Tabled<P>));
 
 /// A game that minimax can sweep from the last stage to the first.
 template <class P>

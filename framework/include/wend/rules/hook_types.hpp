@@ -17,14 +17,20 @@ struct Bounds {
   std::int64_t low, high;
 };
 
+/// Marks a heuristic that may overestimate, which exact strategies then refuse.
+inline constexpr bool as_guess = true;
+
 /// A named member function that estimates the cost to a goal.
 template <class Member>
 struct Heuristic {
   const char* name;
   Member estimate;
+  bool is_guess = false;
 };
 template <class Member>
 Heuristic(const char*, Member) -> Heuristic<Member>;
+template <class Member>
+Heuristic(const char*, Member, bool) -> Heuristic<Member>;
 
 /// A key that `--option` accepts.
 struct Option {

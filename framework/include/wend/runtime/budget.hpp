@@ -69,6 +69,8 @@ class Budget {
 
   /// How many more states may be generated before `spend` throws.
   std::uint64_t states_left() const;
+  /// Without the times, which take a call to the system.
+  Stats counts() const { return {expanded_, generated_, stored_, peak_bytes_}; }
   Stats stats() const;
 
   /// Called a few times a second from whichever thread polls, one at a time.

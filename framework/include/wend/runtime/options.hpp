@@ -5,12 +5,25 @@
 #include <optional>
 #include <stop_token>
 #include <string>
+#include <vector>
 
 namespace wend {
+namespace detail {
+
+struct Strategy;
+
+/// A strategy that does not come with wend.
+struct LoadedStrategy {
+  std::string typed;  ///< What `Options::strategy` calls it.
+  const Strategy* strategy;
+  void* value = nullptr;  ///< In a library call, the caller's own.
+};
+
+}  // namespace detail
 
 /// How to search, and when to give up. Anything left out takes its default.
 struct Options {
-  std::string strategy{};   ///< By default the fastest that is exact.
+  std::string strategy{};   ///< With any parameters, as in "beam:width=10". By default the fastest that is exact.
   std::string encoding{};   ///< By default the fastest that fits in memory.
   std::string heuristic{};  ///< By default the strongest.
   unsigned threads = 1;     ///< 0 is every core.
@@ -32,6 +45,8 @@ struct Options {
 
   /// With both of these, the tables of a heuristic are kept on disk. The name must change whenever the rules do.
   std::string table_folder{}, rules_name{};
+
+  std::vector<detail::LoadedStrategy> loaded_strategies{};  ///< Wend's own.
 };
 
 enum class Status : std::uint8_t { solved, unsolvable, limit };

@@ -6,80 +6,48 @@
 #include <array>
 
 #include "frontier.hpp"
-#include "wend/engine/registry.hpp"
 
 namespace wend::detail {
 namespace {
 
-constexpr std::array<unsigned, 6> quarters{20, 12, 8, 6, 5, 4};
+struct Anytime {
+  static constexpr About about{.name = "anytime", .summary = "some path soon, then better ones until the best", .exact = true, .improves = true, .needs = Needs::heuristic};
+  static constexpr std::array weights{5.0, 3.0, 2.0, 1.5, 1.25, 1.0};
 
-/// Less than the goal's recorded cost if a state on the way has become cheaper since.
-template <class Sum>
-Sum cost_along_parents(Frontier<Sum>& frontier, KeyTable::Id goal) {
-  const std::vector<KeyTable::Id> chain = frontier.ancestry(goal);
-  Sum total = 0;
-  for (std::size_t i = chain.size() - 1; i > 0; --i) {
-    Sum cheapest = dead_end<Sum>;
-    frontier.for_each_edge(chain[i], [&](KeyTable::Id child, Sum cost) {
-      cheapest = child == chain[i - 1] ? std::min(cheapest, cost) : cheapest;
-    });
-    total = add(total, cheapest);
-  }
-  return total;
-}
-
-template <class Sum>
-void improve_until_optimal(Search& search) {
-  Outcome& outcome = search.outcome;
-  std::size_t round = 0;
-  Frontier<Sum> frontier(search, search.spec, quarters[round]);
-  Sum best = outcome.value ? std::get<Sum>(*outcome.value) : dead_end<Sum>, proven = 0;
-  const auto prove = [&] {
-    proven = std::min(best, std::max(proven, frontier.least_open_total()));
-    if (proven != dead_end<Sum>) outcome.bound = proven;
-  };
-  try {
-    for (auto id = frontier.peek(); id != frontier.none; id = frontier.peek()) {
-      if (!cheaper(frontier[id].cost + frontier[id].estimate, best)) {
-        frontier.close(id);
-      } else if (!frontier[id].is_goal) {
-        frontier.expand(id);
-      } else {
-        frontier.close(id);
-        frontier.poll();
-        outcome.line = frontier.space().realize(frontier.path_to(id));
-        outcome.value = best = cost_along_parents(frontier, id);
-        prove();
-        search.report_improvement();
-        if (round + 1 < quarters.size()) frontier.reweigh(quarters[++round]);
+  template <class Run>
+  void operator()(Run& run) const {
+    using Cost = typename Run::Cost;
+    std::size_t round = 0;
+    Frontier frontier(run, {.weight = weights[round]});
+    const auto prove = [&] {
+      if (const Cost least = frontier.least_open_total(); least != dead_end<Cost>) run.prove_bound(least);
+    };
+    Cost best = run.best().value_or(dead_end<Cost>);
+    try {
+      while (const std::optional<Node> node = frontier.peek()) {
+        if (!cheaper(frontier.total(*node), best)) {
+          frontier.close_first();
+        } else if (!run.is_goal(*node)) {
+          frontier.expand_first();
+        } else {
+          prove();
+          run.offer(frontier.reached.path_to(*node));
+          best = *run.best();
+          frontier.close_first();
+          if (round + 1 < weights.size()) frontier.reorder({.weight = weights[++round]});
+        }
       }
+    } catch (const LimitReached& reached) {
+      // Out of memory, a state may be half recorded.
+      if (reached.limit != Limit::memory) prove();
+      throw;
     }
-    frontier.poll();
-  } catch (const LimitReached& reached) {
-    // Out of memory, a state may be half recorded.
-    if (reached.limit != Limit::memory) prove();
-    throw;
+    run.prove_optimal();
   }
-  if (outcome.value)
-    outcome.finish(best);
-  else
-    outcome.status = Status::unsolvable;
-}
+};
 
 }  // namespace
 
-void anytime(Search& search) {
-  with_sum_type(search, [&]<class Sum>() { improve_until_optimal<Sum>(search); });
-}
-
-extern constinit const Strategy anytime_strategy{
-    .about = {.name = "anytime",
-              .summary = "some path soon, then better ones until the best",
-              .exact = true,
-              .improves = true},
-    .obstacle = needs_heuristic,
-    .search = anytime,
-    .uses_heuristic = true,
-};
+extern constinit const Strategy anytime_strategy = erased_strategy<Anytime>();
 
 }  // namespace wend::detail

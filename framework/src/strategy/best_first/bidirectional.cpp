@@ -11,25 +11,30 @@ namespace {
 
 template <class Sum>
 class Meeting {
-  using Side = Frontier<Sum>;
-  using Id = typename Side::Id;
+  using SideRun = Run<Sum, Needs::heuristic>;
+  using Id = KeyTable::Id;
 
  public:
   Meeting(Search& search, const SpaceSpec& ahead, const SpaceSpec& back)
-      : search_(search), forward_(search, ahead), backward_(search, back) {}
+      : search_(search), forward_run_(search, ahead), backward_run_(search, back), forward_(forward_run_), backward_(backward_run_) {}
 
   void solve() {
     // A path that has not been seen yet has a move between the two sides' open states.
     const Sum least_move = search_.traits().weighted ? 0 : 1;
-    for (Id id = 0; id < forward_.table().size(); ++id) meet(id, backward_.table().find(forward_.table().key(id)));
-    for (Id ahead = 0, back = 0; (ahead = forward_.peek()) != Side::none && (back = backward_.peek()) != Side::none;) {
-      if (cost_ != dead_end<Sum> && !cheaper(forward_[ahead].cost + least_move, cost_ - backward_[back].cost)) break;
+    const KeyTable &ahead = forward_.reached.table(), &back = backward_.reached.table();
+    const auto meet_ahead = [&](Node node) { meet(node.id, back.find(ahead.key(node.id))); };
+    const auto meet_back = [&](Node node) { meet(ahead.find(back.key(node.id)), node.id); };
+    for (const Node start : forward_.reached.starts()) meet_ahead(start);
+    for (std::optional<Node> first, last; (first = forward_.peek()) && (last = backward_.peek());) {
+      const Sum unseen = add_capped(forward_.total(*first) + least_move, backward_.total(*last));
+      if (cost_ != dead_end<Sum> && !cheaper(unseen, cost_)) break;
       if (forward_.waiting() <= backward_.waiting())
-        forward_.expand(ahead, [&](Id id) { meet(id, backward_.table().find(forward_.table().key(id))); });
+        forward_.expand_first(meet_ahead);
       else
-        backward_.expand(back, [&](Id id) { meet(forward_.table().find(backward_.table().key(id)), id); });
+        backward_.expand_first(meet_back);
     }
-    forward_.poll(), backward_.poll();
+    forward_run_.proceedings().poll();
+    backward_run_.proceedings().poll();
     if (cost_ == dead_end<Sum>) {
       search_.outcome.status = Status::unsolvable;
       return;
@@ -40,28 +45,34 @@ class Meeting {
 
  private:
   void meet(Id ahead, Id back) {
-    if (ahead == Side::none || back == Side::none) return;
-    if (const Sum cost = add(forward_[ahead].cost, backward_[back].cost); cost < cost_)
-      cost_ = cost, ahead_ = ahead, back_ = back;
+    if (ahead == KeyTable::none || back == KeyTable::none) return;
+    const Sum cost = forward_run_.add(forward_.total({ahead}), backward_.total({back}));
+    if (cost >= cost_) return;
+    cost_ = cost;
+    ahead_ = {ahead};
+    back_ = {back};
   }
 
   Line join() {
-    KeyPath path = forward_.path_to(ahead_);
-    for (const Id id : backward_.ancestry(backward_[back_].parent)) path.keys.add(backward_.table().key(id));
-    return forward_.space().realize(path);
+    KeyPath path = forward_.reached.path_to(ahead_).states;
+    for (auto node = backward_.reached.parent(back_); node; node = backward_.reached.parent(*node))
+      path.keys.add(backward_.reached.table().key(node->id));
+    return forward_.reached.space().realize(path);
   }
 
   Search& search_;
-  Side forward_, backward_;
+  SideRun forward_run_, backward_run_;
+  Frontier<SideRun> forward_, backward_;
   Sum cost_ = dead_end<Sum>;
-  Id ahead_ = Side::none, back_ = Side::none;
+  Node ahead_, back_;
 };
 
 }  // namespace
 
 void bidirectional(Search& search) {
   SpaceSpec ahead = search.spec;
-  ahead.view = View::legal, ahead.goals = false;
+  ahead.view = View::legal;
+  ahead.goals = false;
   SpaceSpec back = ahead;
   back.backward = true;
   with_sum_type(search, [&]<class Sum>() { Meeting<Sum>(search, ahead, back).solve(); });

@@ -1,200 +1,126 @@
 #pragma once
 
-#include <algorithm>
-#include <bit>
-#include <memory>
+// Best-first search under some order. It uses only what <wend/strategy.hpp> gives any strategy.
 
-#include "../../store/open_list.hpp"
-#include "wend/engine/search.hpp"
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <optional>
+
+#include "wend/engine/strategy_value.hpp"
 
 namespace wend::detail {
 
-/// One direction of a best-first search: the states reached, the cheapest way known to each, and those still open.
-template <class Sum>
+/// States come by their cost so far plus `weight` times their estimate, or when greedy by their estimate alone.
+struct Order {
+  double weight = 1;
+  bool is_greedy = false;
+
+  bool is_exact() const { return weight == 1 && !is_greedy; }
+};
+
+/// The states that have been reached, and those of them that are open, in order.
+template <class Run>
 class Frontier {
  public:
-  using Id = KeyTable::Id;
-  static constexpr Id none = KeyTable::none;
-  /// The weight of the estimate, in quarters, that gives A*.
-  static constexpr unsigned exact = 4;
+  using Cost = typename Run::Cost;
 
-  struct Node {
-    Sum cost, estimate;
-    Id parent;
-    bool is_goal, is_open;
-  };
-
-  Frontier(Search& search, const SpaceSpec& spec, unsigned quarters = exact)
-      : budget_(search.budget),
-        space_(search.instance.space(spec)),
-        informed_(spec.heuristic.kind != HeuristicChoice::none),
-        table_(space_->format, budget_),
-        nodes_(&budget_),
-        open_(std::is_integral_v<Sum>, budget_),
-        meter_(budget_),
-        quarters_(quarters) {
-    space_->roots(children_);
-    relax(none, 0, children_.keys.words.data(), 0, children_.keys.count, [](Id) {});
+  explicit Frontier(Run& run, Order order = {}) : reached(run.reached()), open_(run.template queue<Cost>()), order_(order) {
+    for (const Node start : reached.starts()) push(start);
   }
-  ~Frontier() { budget_.set_stored(budget_.stats().stored + table_.size()); }
-  Frontier(const Frontier&) = delete;
-  Frontier& operator=(const Frontier&) = delete;
 
-  /// The open state that comes first, or `none`.
-  Id peek() {
+  /// The open state that comes first.
+  std::optional<Node> peek() {
     for (; !open_.empty(); open_.pop())
-      if (const Id id = open_.top(); nodes_[id].is_open) return id;
-    return none;
+      if (const Node node = open_.top(); reached.is_open(node)) return node;
+    return std::nullopt;
   }
 
   /// Removes the state that `peek` gave, without expanding it.
-  void close(Id id) { open_.pop(), nodes_[id].is_open = false; }
+  void close_first() { reached.close(open_.pop()); }
 
   /// Expands the state that `peek` gave, and calls `improved(child)` for each that is now cheaper to reach.
-  template <class F>
-  void expand(Id id, F improved) {
-    open_.pop();
-    generate(id);
-    meter_.count(1, children_.keys.count);
-    prefetch_children();
-    relax(id, nodes_[id].cost, children_.keys.words.data(), 0, children_.keys.count, improved);
-    // Only now, so that a limit leaves every unfinished state open.
-    nodes_[id].is_open = false;
-  }
-  void expand(Id id) {
-    expand(id, [](Id) {});
-  }
-
-  /// Expands the state that `peek` gave and up to `most - 1` that follow it, stopping short of any goal.
-  /// One of them may be expanded before its turn, and then again if a cheaper way to it turns up.
-  void expand_batch(std::size_t most) {
-    batch_.clear(), batch_keys_.clear();
-    for (Id id = peek(); id != none && !nodes_[id].is_goal; id = peek()) {
-      close(id);
-      batch_.push_back(id), batch_keys_.add(table_.key(id));
-      if (batch_.size() == most) break;
-    }
-    space_->expand(batch_keys_.run(), children_);
-    meter_.count(batch_.size(), children_.keys.count);
-    prefetch_children();
-    const Word* key = children_.keys.words.data();
-    for (std::size_t i = 0, begin = 0; i < batch_.size(); begin = children_.ends[i++]) {
-      // An earlier state of the batch may have made this one cheaper, and opened it again.
-      nodes_[batch_[i]].is_open = false;
-      key = relax(batch_[i], nodes_[batch_[i]].cost, key, begin, children_.ends[i], [](Id) {});
-    }
-  }
-
-  /// Calls `visit(child, weight)` for each move from `id` to a state that has been reached.
-  template <class F>
-  void for_each_edge(Id id, F visit) {
-    generate(id);
-    std::size_t i = 0;
-    for_each_key(children_.keys.run(), space_->format, [&](KeyView key) {
-      const Sum cost = weight(i++);
-      if (const Id child = table_.find(key); child != none) visit(child, cost);
+  void expand_first(auto improved) {
+    reached.relax(open_.pop(), [&](Node child, bool is_new) {
+      // A cheaper way changes nothing that a greedy order sees.
+      if (is_new || !order_.is_greedy) push(child);
+      improved(child);
     });
   }
-
-  /// Orders the open states anew.
-  void reweigh(unsigned quarters) {
-    quarters_ = quarters;
-    open_.clear();
-    for (Id id = 0; id < nodes_.size(); ++id)
-      if (nodes_[id].is_open) push(id);
+  void expand_first() {
+    expand_first([](Node) {});
   }
 
+  /// Expands the state that `peek` gave and some that follow it, stopping short of any goal. A batch stays a small
+  /// share of the open states, so that few are expanded before their turn, and then again by a cheaper way.
+  void expand_batch() {
+    const std::size_t most = std::min<std::size_t>(1 + open_.size() / 64, 16);
+    std::array<Node, 16> batch;
+    std::size_t size = 0;
+    for (auto node = peek(); node && !reached.is_goal(*node); node = peek()) {
+      close_first();
+      batch[size++] = *node;
+      if (size == most) break;
+    }
+    reached.relax({batch.data(), size}, [&](Node child) { push(child); });
+  }
+
+  void reorder(Order order) {
+    order_ = order;
+    open_.clear();
+    for (Node node; node.id < reached.size(); ++node.id)
+      if (reached.is_open(node)) push(node);
+  }
+
+  Cost total(Node node) const { return reached.cost(node) + reached.estimate(node); }
+
   /// No path that has yet to be found costs less than this.
-  Sum least_open_total() const {
-    Sum least = dead_end<Sum>;
-    for (const Node& node : nodes_)
-      if (node.is_open) least = std::min(least, add(node.cost, node.estimate));
+  Cost least_open_total() const {
+    Cost least = dead_end<Cost>;
+    for (Node node; node.id < reached.size(); ++node.id)
+      if (reached.is_open(node)) least = std::min(least, total(node));
     return least;
   }
 
-  /// From `id` back to its root.
-  std::vector<Id> ancestry(Id id) const {
-    std::vector<Id> chain;
-    for (; id != none; id = nodes_[id].parent) chain.push_back(id);
-    return chain;
-  }
-
-  KeyPath path_to(Id id) const {
-    const std::vector<Id> chain = ancestry(id);
-    KeyPath path;
-    std::for_each(chain.rbegin(), chain.rend(), [&](Id step) { path.keys.add(table_.key(step)); });
-    return path;
-  }
-
-  const Node& operator[](Id id) const { return nodes_[id]; }
-  const KeyTable& table() const { return table_; }
-  Space& space() const { return *space_; }
   std::size_t waiting() const { return open_.size(); }
-  /// Throws if the work so far has passed a limit.
-  void poll() { meter_.poll(); }
+
+  decltype(std::declval<Run&>().reached()) reached;
 
  private:
-  void generate(Id id) { space_->expand({table_.key(id).data(), 1}, children_); }
-  Sum weight(std::size_t child) const {
-    return children_.weights.empty() ? 1 : std::bit_cast<Sum>(children_.weights[child]);
-  }
-
-  [[gnu::always_inline]] void prefetch_children() const {
-    if (nodes_.size() <= 1 << 16) return;
-    const Word* key = children_.keys.words.data();
-    for (std::size_t i = 0; i < children_.keys.count; ++i, key += space_->format.size_at(key))
-      table_.prefetch(space_->format.view(key));
-  }
-
-  /// Offers the children from `begin` to `end`, whose keys start at `next`. Returns where those keys end.
-  template <class F>
-  const Word* relax(Id parent, Sum base, const Word* next, std::size_t begin, std::size_t end, F improved) {
-    const KeyFormat format = space_->format;
-    for (std::size_t i = begin; i < end; ++i) {
-      const KeyView key = format.view(next);
-      next += key.size();
-      const Sum cost = parent == none ? 0 : add(base, weight(i));
-      const auto [id, is_new] = table_.insert(key);
-      if (is_new) {
-        const bool is_goal = std::binary_search(children_.goals.begin(), children_.goals.end(), i);
-        nodes_.push_back(
-            {cost, informed_ && !is_goal ? std::bit_cast<Sum>(space_->estimate(i)) : 0, parent, is_goal, false});
-      } else if (!cheaper(cost, nodes_[id].cost)) {
-        continue;
-      }
-      // A closed state opens again: under an inconsistent estimate it may have been closed too dearly.
-      Node& node = nodes_[id];
-      node.cost = cost, node.parent = parent, node.is_open = node.estimate != dead_end<Sum>;
-      if (node.is_open) push(id), improved(id);
+  void push(Node node) {
+    const Cost estimate = reached.estimate(node);
+    Cost priority = order_.is_greedy ? estimate : total(node);
+    if (order_.weight != 1) {
+      const double extra = static_cast<double>(estimate) * (order_.weight - 1);
+      priority = add_capped(priority, static_cast<Cost>(std::min(extra, static_cast<double>(dead_end<Cost> / 2))));
     }
-    return next;
+    // Totals that differ only by rounding become equal, so that the tie goes to the state nearer the goal.
+    if constexpr (std::is_floating_point_v<Cost>) priority = std::bit_cast<Cost>(std::bit_cast<Word>(priority) >> 16 << 16);
+    open_.push(priority, node, static_cast<float>(std::min<double>(static_cast<double>(estimate), 1e38)));
   }
 
-  void push(Id id) {
-    const Node& node = nodes_[id];
-    const Sum total = add(node.cost, node.estimate);
-    const auto tie =
-        std::bit_cast<std::uint32_t>(static_cast<float>(std::min<double>(static_cast<double>(node.estimate), 1e38)));
-    if constexpr (std::is_integral_v<Sum>) {
-      const DoubleWord extra = DoubleWord{static_cast<Word>(node.estimate)} * (quarters_ - exact) / exact;
-      open_.push(static_cast<Word>(std::min<DoubleWord>(static_cast<Word>(total) + extra, ~Word{0})), tie, id);
-    } else {
-      // Totals that differ only by rounding become equal, so that the tie goes to the state nearer the goal.
-      open_.push(std::bit_cast<Word>(total + node.estimate * (quarters_ - exact) / exact) >> 16, tie, id);
-    }
-  }
-
-  Budget& budget_;
-  std::unique_ptr<Space> space_;
-  bool informed_;
-  KeyTable table_;
-  Buffer<Node> nodes_;
-  OpenList open_;
-  Meter meter_;
-  unsigned quarters_;
-  Children children_;
-  Buffer<Id> batch_;
-  Keys batch_keys_;
+  Queue<Cost> open_;
+  Order order_;
 };
+
+/// Offers the first goal in this order. Unless that is greedy, it proves what it can of how good the solution is.
+template <class Run>
+void best_first(Run& run, Order order) {
+  Frontier frontier(run, order);
+  typename Run::Cost proven = 0;
+  // The goal is tested on leaving the queue: a cheaper path to it may still be waiting.
+  std::optional<Node> node = frontier.peek();
+  for (; node && !run.is_goal(*node); node = frontier.peek()) {
+    if (!order.is_exact()) {
+      frontier.expand_first();
+      continue;
+    }
+    if (frontier.total(*node) > proven) run.prove_bound(proven = frontier.total(*node));
+    frontier.expand_batch();
+  }
+  if (!node) return run.prove_unsolvable();
+  run.offer(frontier.reached.path_to(*node));
+  if (!order.is_greedy) run.prove_bound(order.is_exact() ? frontier.total(*node) : frontier.least_open_total());
+}
 
 }  // namespace wend::detail

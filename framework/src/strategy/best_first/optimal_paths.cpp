@@ -12,33 +12,34 @@ namespace {
 
 using Id = KeyTable::Id;
 
+template <class Sum>
+using AllPathsRun = Run<Sum, Needs::heuristic>;
+
 /// Returns the optimal cost, or `dead_end`.
 template <class Sum>
-Sum close_all_as_cheap(Frontier<Sum>& frontier) {
+Sum close_all_as_cheap(Frontier<AllPathsRun<Sum>>& frontier) {
   Sum best = dead_end<Sum>;
-  for (Id id = frontier.peek(); id != frontier.none && !cheaper(best, frontier[id].cost + frontier[id].estimate);
-       id = frontier.peek()) {
-    if (frontier[id].is_goal)
-      best = std::min(best, frontier[id].cost), frontier.close(id);
-    else
-      frontier.expand(id);
+  for (auto node = frontier.peek(); node && !cheaper(best, frontier.total(*node)); node = frontier.peek()) {
+    if (frontier.reached.is_goal(*node)) {
+      best = std::min(best, frontier.reached.cost(*node));
+      frontier.close_first();
+    } else {
+      frontier.expand_first();
+    }
   }
-  frontier.poll();
   return best;
 }
 
 template <class Sum>
-void keep_tight_moves(Frontier<Sum>& frontier, Sum best, TightGraph& graph) {
-  for (Id id = 0; id < frontier.table().size(); ++id) {
-    const auto node = frontier[id];
-    const bool closed = !node.is_open && node.estimate != dead_end<Sum>;
-    if (closed && !node.is_goal) {
-      frontier.for_each_edge(id, [&](Id child, Sum cost) {
-        if (child != id && !cheaper(frontier[child].cost, add(node.cost, cost))) graph.add_edge(child);
+void keep_tight_moves(Reached<Sum, Space>& reached, Sum best, TightGraph& graph) {
+  for (Node node; node.id < reached.size(); ++node.id) {
+    const Sum cost = reached.cost(node);
+    if (reached.was_expanded(node) && !reached.is_open(node)) {
+      reached.for_each_edge(node, [&](Node child, Sum step) {
+        if (child != node && !cheaper(reached.cost(child), add_capped(cost, step))) graph.add_edge(child.id);
       });
     }
-    graph.add_state(node.parent == frontier.none, node.is_goal && !cheaper(best, node.cost));
-    if (id % 1024 == 0) frontier.poll();
+    graph.add_state(node.id < reached.roots(), reached.is_goal(node) && !cheaper(best, cost));
   }
 }
 
@@ -47,14 +48,16 @@ void keep_tight_moves(Frontier<Sum>& frontier, Sum best, TightGraph& graph) {
 void optimal_paths(Search& search) {
   with_sum_type(search, [&]<class Sum>() {
     Outcome& outcome = search.outcome;
-    Frontier<Sum> frontier(search, search.spec);
-    const Sum best = close_all_as_cheap(frontier);
+    AllPathsRun<Sum> run(search);
+    Frontier frontier(run);
+    const Sum best = close_all_as_cheap<Sum>(frontier);
+    run.proceedings().poll();
     if (best == dead_end<Sum>) {
       outcome.status = Status::unsolvable;
       return;
     }
     TightGraph graph(search.budget);
-    keep_tight_moves(frontier, best, graph);
+    keep_tight_moves(frontier.reached, best, graph);
     outcome.value = best;
     if (search.request.job == Job::count && !search.options().max_solutions) {
       outcome.count = graph.count_paths();
@@ -62,8 +65,8 @@ void optimal_paths(Search& search) {
       std::uint64_t found = 0;
       graph.for_each_path([&](std::span<const Id> states, const std::vector<std::uint32_t>& ties) {
         KeyPath path{Keys(), ties};
-        for (const Id id : states) path.keys.add(frontier.table().key(id));
-        return search.report_solution(frontier.space().realize(path), best, found);
+        for (const Id id : states) path.keys.add(frontier.reached.table().key(id));
+        return search.report_solution(frontier.reached.space().realize(path), best, found);
       });
     }
     outcome.finish(best);

@@ -49,8 +49,12 @@ class LadderQueue {
   }
 
   void clear() {
-    near_.clear(), far_.clear(), links_.clear(), rungs_.clear();
-    next_rung_ = 0, free_ = none;
+    near_.clear();
+    far_.clear();
+    links_.clear();
+    rungs_.clear();
+    next_rung_ = 0;
+    free_ = none;
   }
 
  private:
@@ -73,7 +77,10 @@ class LadderQueue {
   }
 
   void link(std::size_t rung, DoubleWord entry) {
-    if (free_ == none) links_.push_back({0, 0, none}), free_ = links_.size() - 1;
+    if (free_ == none) {
+ free_ = links_.size();
+ links_.push_back({0, 0, none});
+ }
     const std::size_t at = std::exchange(free_, links_[free_].next);
     links_[at] = {priority(entry), static_cast<Word>(entry), std::exchange(rungs_[rung], at)};
   }
@@ -95,7 +102,8 @@ class LadderQueue {
     rungs_.resize((range >> shift_) + 1);
     std::fill(rungs_.begin(), rungs_.end(), none);
     links_.clear();
-    next_rung_ = 0, free_ = none;
+    next_rung_ = 0;
+    free_ = none;
     for (const DoubleWord entry : far_) link((priority(entry) - base_) >> shift_, entry);
     far_.clear();
   }
@@ -105,7 +113,8 @@ class LadderQueue {
   Buffer<std::size_t> rungs_;  // The first link of each.
   Word base_ = 0;
   unsigned shift_ = 0;
-  std::size_t next_rung_ = 0, free_ = none;
+  std::size_t next_rung_ = 0;
+    free_ = none;
 };
 
 }  // namespace wend::detail

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <bit>
+#include <optional>
+
+#include "wend/engine/handles.hpp"
+#include "wend/engine/search.hpp"
+
+namespace wend::detail {
+
+/// The part of a strategy's run that knows no puzzle: its work, what it offers and what it proves.
+class Proceedings {
+ public:
+  explicit Proceedings(Search& search);
+
+  Search& search() const { return search_; }
+  Budget& budget() const { return search_.budget; }
+  void count(std::uint64_t expanded, std::uint64_t generated) { meter_.count(expanded, generated); }
+  void poll() { meter_.poll(); }
+
+  /// The estimate of a child of the space's last call, cut so that adding it to `cost` is safe; or `dead_end`.
+  template <class Sum>
+  Sum estimate(auto& space, std::size_t child, Sum cost) const {
+    if (!is_informed_) return 0;
+    const auto estimated = std::bit_cast<Sum>(space.estimate(child));
+    // A guess proves nothing, so what it takes for a dead end only comes last.
+    if (estimated == dead_end<Sum> && !is_guess_) return estimated;
+    return std::min(estimated, std::is_integral_v<Sum> ? dead_end<Sum> - 1 - cost : (dead_end<Sum> - cost) / 2);
+  }
+
+  /// Keeps the path if it is the best so far. In a game it replaces the last, and `guess` stands for its value.
+  void offer(const Path& path, Space& space, std::optional<std::int64_t> guess);
+  void prove_bound(const Amount& bound);
+  void prove_optimal();
+  void prove_unsolvable();
+  /// Gives the outcome its status, once the strategy has returned.
+  void conclude();
+
+  [[noreturn]] void misused(const std::string& how) const;
+
+ private:
+  Amount worth_of(const Line& line) const;
+
+  Search& search_;
+  Meter meter_;
+  bool is_informed_, is_guess_, is_proven_ = false;
+};
+
+}  // namespace wend::detail

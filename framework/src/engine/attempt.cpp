@@ -1,0 +1,65 @@
+#include "attempt.hpp"
+
+#include "heuristic_tables.hpp"
+#include "layers.hpp"
+#include "wend/runtime/workers.hpp"
+
+namespace wend::detail {
+namespace {
+
+SpaceSpec spec_for(const Traits& traits, const Request& request, const Plan& chosen, Budget& budget) {
+  const bool exploring = request.job == Job::explore;
+  const bool sees_every_move = traits.kind == Kind::game || (exploring && traits.kind != Kind::tree);
+  return {.encoding = chosen.encoding.encoding,
+          .view = sees_every_move ? View::legal : View::searched,
+          .symmetric = request.job == Job::solve || request.options.distinct,
+          .goals = !exploring,
+          .heuristic = chosen.heuristic.choice,
+          .any_sign = exploring,
+          .budget = &budget};
+}
+
+/// Paths whose costs overflow were left out, so there is no solution only if none of them reaches a goal.
+void require_no_dear_path(Search& search) {
+  search.outcome.status = Status::limit;
+  SpaceSpec spec = search.spec;
+  spec.observed = false;
+  spec.heuristic = {};
+  const auto make_space = [&] { return search.instance.space(spec); };
+  const auto store = make_memory_store({.format = make_space()->format, .workers = search.threads}, search.budget);
+  std::vector<std::uint64_t> layers;
+  if (expand_layers(search, make_space, *store, layers)) throw_overflow();
+  search.outcome.status = Status::unsolvable;
+}
+
+}  // namespace
+
+Search prepare_search(const Strategy& strategy, const Instance& instance, const Request& request, Budget& budget, Outcome& outcome) {
+  const Plan chosen = plan_with(strategy, instance, request);
+  const NamedStrategy named{&strategy, split_strategy(request.options.strategy).arguments};
+  outcome.strategy = named.label();
+  outcome.encoding = strategy.uses_encoding ? chosen.encoding.name : "";
+  outcome.heuristic = chosen.heuristic.name;
+  const unsigned wanted = request.options.threads != 0 ? request.options.threads : core_count();
+  const unsigned threads = instance.traits().observed ? 1 : wanted;
+  const SpaceSpec spec = spec_for(instance.traits(), request, chosen, budget);
+  return {instance, request, budget, outcome, spec, threads, &strategy, named.arguments};
+}
+
+void carry_out(Search& search) {
+  Outcome& outcome = search.outcome;
+  if (search.request.job != Job::explore && search.request.trusts_proof) {
+    if (std::optional<std::string> proof = search.instance.unsolvable()) {
+      outcome.status = Status::unsolvable;
+      outcome.note = std::move(*proof);
+      return;
+    }
+  }
+  if (search.spec.heuristic.kind == HeuristicChoice::patterns)
+    with_patterns(search, search.strategy->search);
+  else
+    search.strategy->search(search);
+  if (outcome.status == Status::unsolvable && outcome.has_overflowed) require_no_dear_path(search);
+}
+
+}  // namespace wend::detail

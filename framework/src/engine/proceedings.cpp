@@ -1,0 +1,77 @@
+#include "wend/engine/proceedings.hpp"
+
+#include "wend/engine/registry.hpp"
+
+namespace wend::detail {
+
+Proceedings::Proceedings(Search& search)
+    : search_(search),
+      meter_(search.budget),
+      is_informed_(search.spec.heuristic.kind != HeuristicChoice::none),
+      is_guess_(search.spec.heuristic.is_guess) {}
+
+void Proceedings::misused(const std::string& how) const {
+  throw Error("the strategy " + search_.outcome.strategy + " " + how);
+}
+
+Amount Proceedings::worth_of(const Line& line) const {
+  std::shared_ptr<const Position> position = search_.instance.starts(line.view)[line.start];
+  Amount total = search_.traits().real ? Amount(0.0) : Amount(std::int64_t{0});
+  for (const std::uint32_t choice : line.choices) {
+    Position::Step step = position->step(line.view, choice);
+    total = sum_of(total, step.weight);
+    position = std::move(step.next);
+  }
+  if (search_.traits().kind == Kind::game) return position->steps(line.view).empty() ? sum_of(total, position->worth()) : total;
+  if (!position->is_goal()) misused("offers a path that does not end at a goal");
+  return sum_of(total, position->worth());
+}
+
+void Proceedings::offer(const Path& path, Space& space, std::optional<std::int64_t> guess) {
+  if (path.states.keys.count == 0) misused("offers a path with no state; begin it with a start");
+  poll();
+  Outcome& outcome = search_.outcome;
+  std::optional<Line> line;
+  try {
+    if (search_.options().moves || !path.cost) line = space.realize(path.states);
+  } catch (const LostPath&) {
+    if (path.cost) throw;
+    misused("offers states that are no path from a start, or the moves vary from call to call; run `wend check`");
+  }
+  const Amount value = guess ? Amount(*guess) : path.cost ? *path.cost : worth_of(*line);
+  const bool is_game = search_.traits().kind == Kind::game;
+  if (!is_game && outcome.value && !(search_.traits().maximizes ? value > *outcome.value : value < *outcome.value)) return;
+  outcome.value = value;
+  outcome.line = std::move(line);
+  if (outcome.bound && !is_game && !search_.traits().maximizes) outcome.bound = std::min(*outcome.bound, value);
+  if (search_.strategy->about.improves) search_.report_improvement();
+}
+
+void Proceedings::prove_bound(const Amount& bound) {
+  Outcome& outcome = search_.outcome;
+  if (is_guess_ || search_.traits().kind == Kind::game) return;
+  const auto tighter = [&](const Amount& a, const Amount& b) { return search_.traits().maximizes ? a < b : a > b; };
+  if (!outcome.bound || tighter(bound, *outcome.bound)) outcome.bound = bound;
+  if (outcome.value && tighter(*outcome.bound, *outcome.value)) outcome.bound = outcome.value;
+}
+
+void Proceedings::prove_optimal() { is_proven_ = !is_guess_; }
+
+void Proceedings::prove_unsolvable() {
+  if (search_.outcome.value) misused("says that there is no solution after offering one");
+  is_proven_ = true;
+}
+
+void Proceedings::conclude() {
+  poll();
+  Outcome& outcome = search_.outcome;
+  if (!outcome.value) {
+    if (!is_proven_ || search_.traits().kind == Kind::game) throw LimitReached{Limit::strategy};
+    outcome.status = Status::unsolvable;
+    return;
+  }
+  outcome.status = Status::solved;
+  outcome.optimal = is_proven_ || (outcome.bound && equal_amounts(*outcome.bound, *outcome.value));
+}
+
+}  // namespace wend::detail
