@@ -76,7 +76,10 @@ Command& Command::format(bool with_csv) {
 
 Command& Command::choices() {
   Options& to = invocation_.options;
-  text("--strategy", "NAME", "By default the fastest that gives an exact answer", to.strategy);
+  text("--strategy", "NAME",
+       "A name, a plugin or a .cpp file, with any parameters, as in beam:width=10. By default the fastest that gives "
+       "an exact answer",
+       to.strategy);
   text("--encoding", "NAME", "text, bytes, packed, ranked or the puzzle's own", to.encoding);
   return text("--heuristic", "NAME", "One that `wend list PUZZLE` shows", to.heuristic);
 }

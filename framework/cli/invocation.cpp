@@ -7,26 +7,12 @@
 
 #include "commands.hpp"
 #include "console.hpp"
-#include "wend/engine/catalog.hpp"
-#include "wend/engine/lineup.hpp"
+#include "strategy_option.hpp"
 #include "wend/plugin/interface.hpp"
-#include "wend/text/nearest.hpp"
+#include "wend/runtime/error.hpp"
 
 namespace wend::cli {
 namespace {
-
-void check_strategy_names(const std::string& given, bool takes_all) {
-  std::vector<std::string> known;
-  for (const detail::Strategy* const strategy : detail::strategies()) known.emplace_back(strategy->about.name);
-  if (takes_all) known.emplace_back(detail::every_strategy);
-  std::istringstream names(given);
-  for (std::string name; std::getline(names, name, ',');) {
-    if (std::find(known.begin(), known.end(), name) != known.end()) continue;
-    const std::string close = detail::nearest(name, known);
-    throw Error("there is no strategy '" + name + "'; " +
-                (close.empty() ? "`wend list PUZZLE` shows those that apply" : "did you mean " + close + "?"));
-  }
-}
 
 /// As a shell would need it, so that the command can be pasted.
 std::string shell_word(const std::string& word) {
@@ -70,7 +56,7 @@ Invocation parse_arguments(int argc, char** argv) {
   invocation.command = runs[*parsed.command];
   if (invocation.seed && !invocation.walks)
     throw Error("--seed chooses the walks, so it needs --walks; a strategy takes its own as NAME:seed=N");
-  check_strategy_names(invocation.options.strategy, syntaxes[*parsed.command].name == "compare");
+  load_strategies(invocation.options, invocation.command == compare || invocation.command == check);
   return invocation;
 }
 

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "commands.hpp"
+#include "compile.hpp"
 #include "console.hpp"
 #include "instances.hpp"
 #include "json.hpp"
@@ -17,7 +18,14 @@ using Names = std::vector<std::string>;
 
 /// What a puzzle's type allows; one instance may allow less.
 struct Offer {
-  Names strategies, encodings, heuristics, hooks;
+  std::vector<const detail::Strategy*> strategies{};
+  Names encodings{}, heuristics{}, guesses{}, hooks{};
+
+  Names strategy_names() const {
+    Names names;
+    for (const detail::Strategy* const strategy : strategies) names.emplace_back(strategy->about.name);
+    return names;
+  }
 };
 
 const char* kind_of(const detail::Plugin& plugin) {
@@ -27,16 +35,42 @@ const char* kind_of(const detail::Plugin& plugin) {
 
 Offer offer_of(const detail::Plugin& plugin) {
   const detail::Traits& traits = plugin->traits();
-  Offer offer{.strategies = {}, .encodings = {"text", "bytes"}, .heuristics = {}, .hooks = traits.hooks};
+  Offer offer{.encodings = {"text", "bytes"}, .hooks = traits.hooks};
   const bool may_cost_alike =
       !traits.weighted || std::count(traits.hooks.begin(), traits.hooks.end(), "equal_costs") != 0;
   for (const detail::Strategy* const strategy : detail::strategies())
-    if (strategy->obstacle({traits, may_cost_alike}, detail::Job::solve).empty())
-      offer.strategies.emplace_back(strategy->about.name);
+    if (strategy->obstacle({traits, may_cost_alike}, detail::Job::solve).empty()) offer.strategies.push_back(strategy);
   if (traits.has_fields) offer.encodings.insert(offer.encodings.end(), {"packed", "ranked"});
   offer.encodings.insert(offer.encodings.end(), traits.own_encodings.begin(), traits.own_encodings.end());
   for (const detail::NamedHeuristic& heuristic : traits.heuristics) offer.heuristics.push_back(heuristic.name);
+  for (const detail::NamedHeuristic& guess : traits.guesses) offer.guesses.push_back(guess.name);
   return offer;
+}
+
+using Strategies = std::span<const detail::Strategy* const>;
+
+std::string parameter_lines(Strategies strategies) {
+  std::string lines;
+  for (const detail::Strategy* const strategy : strategies)
+    for (const auto& [name, usual, takes, help] : detail::NamedStrategy{strategy}.parameters())
+      lines += fmt::format("{}:{}={}  {}; {}\n", strategy->about.name, name, usual, help, takes);
+  return lines;
+}
+
+std::string parameters_as_json(Strategies strategies) {
+  Names objects;
+  for (const detail::Strategy* const strategy : strategies) {
+    for (const auto& [name, usual, takes, help] : detail::NamedStrategy{strategy}.parameters()) {
+      json::Object object;
+      object.text("strategy", strategy->about.name)
+          .text("name", name)
+          .text("default", usual)
+          .text("takes", takes)
+          .text("help", help);
+      objects.push_back(object.str());
+    }
+  }
+  return json::array(objects, std::identity());
 }
 
 std::string as_json(const detail::Plugin& plugin) {
@@ -44,13 +78,15 @@ std::string as_json(const detail::Plugin& plugin) {
   json::Object object;
   object.text("puzzle", plugin->name).text("about", plugin->about).text("kind", kind_of(plugin));
   object.text_or_null("input", plugin->input_help).text_or_null("example", plugin->example);
-  object.raw("strategies", json::array(offer.strategies, json::quoted))
+  object.raw("strategies", json::array(offer.strategy_names(), json::quoted))
       .raw("encodings", json::array(offer.encodings, json::quoted));
   object.raw("heuristics", json::array(offer.heuristics, json::quoted))
       .raw("hooks", json::array(offer.hooks, json::quoted));
   object.raw("options", json::array(plugin.options(), [](const Option& option) {
                return json::Object().text("key", option.key).text("help", option.help).str();
              }));
+  object.raw("guesses", json::array(offer.guesses, json::quoted))
+      .raw("parameters", parameters_as_json(offer.strategies));
   return object.line();
 }
 
@@ -73,18 +109,48 @@ void print_details(const detail::Plugin& plugin) {
   const char* const help = *plugin->input_help != '\0' ? plugin->input_help : "not described; add `input_help`";
   print_entry("input", plugin->takes_input ? help : "none");
   print_entry("example", plugin->example);
-  print_entry("strategies", offer.strategies);
+  print_entry("strategies", offer.strategy_names());
+  print_entry("parameters", parameter_lines(offer.strategies));
   print_entry("encodings", offer.encodings);
   print_entry("heuristics", offer.heuristics);
+  print_entry("guesses", offer.guesses);
   std::string options;
   for (const Option& option : plugin.options()) options += fmt::format("{}: {}\n", option.key, option.help);
   print_entry("options", options);
   print_entry("hooks found", offer.hooks);
 }
 
+void print_strategy(const detail::Strategy* strategy, Format format) {
+  const About& about = strategy->about;
+  if (format == Format::judge) return print(fmt::format("{}\n", about.name));
+  if (format == Format::json) {
+    json::Object object;
+    object.text("strategy", about.name).text("about", about.summary).flag("exact", about.exact);
+    return print(object.raw("parameters", parameters_as_json({&strategy, 1})).line());
+  }
+  print(fmt::format("{}: {}\n\n", about.name, about.summary));
+  print_entry("kind", about.exact ? "exact strategy" : "inexact strategy");
+  print_entry("parameters", parameter_lines({&strategy, 1}));
+}
+
+/// Null if it is a puzzle's name or file. The name of a puzzle comes first.
+const detail::Strategy* strategy_meant(const std::string& name) {
+  if (is_source(name)) return load_source(name).plugin.only_strategy();
+  if (name.find('/') != std::string::npos || name.ends_with(".so")) return detail::Plugin::open(name).only_strategy();
+  Names problems;
+  for (const detail::Plugin& plugin : detail::Plugin::all(problems))
+    if (plugin->name == name) return nullptr;
+  const detail::Strategy* const built_in = detail::find_strategy(name);
+  return built_in != nullptr ? built_in : detail::Plugin::strategy_named(name);
+}
+
 }  // namespace
 
 Exit list(const Invocation& invocation) {
+  if (const auto* const strategy = invocation.puzzle.empty() ? nullptr : strategy_meant(invocation.puzzle)) {
+    print_strategy(strategy, invocation.format);
+    return Exit::answered;
+  }
   Names problems;
   const auto plugins =
       invocation.puzzle.empty() ? detail::Plugin::all(problems) : std::vector{load_puzzle(invocation.puzzle)};
@@ -105,7 +171,8 @@ Exit list(const Invocation& invocation) {
 }
 
 Command list_command(Invocation& to) {
-  return Command(to, "list", list, "The puzzles, or all about one", "  wend list\n  wend list sliding-tiles")
+  return Command(to, "list", list, "The puzzles, or all about one puzzle or strategy",
+                 "  wend list\n  wend list sliding-tiles\n  wend list beam")
       .puzzle()
       .format();
 }

@@ -1,4 +1,4 @@
-// wend new: a short working puzzle to edit.
+// wend new: a short working puzzle or strategy to edit.
 
 #include <fmt/core.h>
 
@@ -113,11 +113,48 @@ struct @Type {
 WEND_PLUGIN(@Type, "@name", "Order numbers so that none is in its own place");
 )";
 
-std::string_view puzzle_of_kind(const std::string& kind) {
+constexpr std::string_view path_strategy =
+    R"(// wend solve PUZZLE INPUT --strategy @name.cpp:weight=3      run it on any puzzle with a heuristic
+// wend compare PUZZLE INPUT --strategy astar,@name.cpp      beside others
+// wend check PUZZLE INPUT --strategy @name.cpp              look for mistakes
+
+#include <wend/strategy.hpp>
+
+// Best first, trusting the estimate more than the cost so far. Replace this search with your own.
+struct @Type {
+  // Say `.exact = true` if it always finds the best solution, and call run.prove_optimal() when it has.
+  static constexpr wend::About about{.name = "@name", .summary = "best first, in a hurry", .exact = false};
+
+  double weight = 2;
+  void parameters(wend::Parameters& list) { list.add("weight", weight, "how many times the estimate counts", 0, 1000); }
+
+  // wend::PathProblem here would take puzzles without a heuristic too.
+  template <wend::Informed Run>
+  void operator()(Run& run) const {
+    auto reached = run.reached();              // each state once, as a node, with the cheapest way known to it
+    auto open = run.template queue<double>();  // nodes, the lowest priority first
+    const auto push = [&](wend::Node node) { open.push(reached.cost(node) + weight * run.estimate(node), node); };
+
+    for (const wend::Node start : reached.starts()) push(start);
+    while (!open.empty()) {
+      const wend::Node node = open.pop();
+      if (!reached.is_open(node)) continue;  // it was queued twice, and has been expanded
+      if (run.is_goal(node)) return run.offer(reached.path_to(node));
+      reached.relax(node, push);  // calls push for each child that is new, or now cheaper to reach
+    }
+    run.prove_unsolvable();
+  }
+};
+
+WEND_STRATEGY(@Type);
+)";
+
+std::string_view template_of_kind(const std::string& kind) {
   if (kind == "path") return path_puzzle;
   if (kind == "game") return game_puzzle;
   if (kind == "backtrack") return backtrack_puzzle;
-  throw Error("--kind: there is no kind '" + kind + "'; try path, game or backtrack");
+  if (kind == "strategy") return path_strategy;
+  throw Error("--kind: there is no kind '" + kind + "'; try path, game, backtrack or strategy");
 }
 
 /// The name goes into C++ and into commands to be pasted, so it has nothing that either would have to quote.
@@ -137,7 +174,7 @@ std::string type_name(const std::string& name) {
     begins_word = std::isalnum(c) == 0;
   }
   const bool has_lower = std::ranges::any_of(type, [](unsigned char c) { return std::islower(c) != 0; });
-  const bool is_taken = type == "State" || type == "Move" || type == "Cost" || type == "Value";
+  const bool is_taken = type == "State" || type == "Move" || type == "Cost" || type == "Value" || type == "Run";
   return has_lower && !is_taken && std::isupper(type[0]) != 0 ? type : "Puzzle";
 }
 
@@ -165,20 +202,21 @@ Exit new_puzzle(const Invocation& invocation) {
   const std::string file = std::filesystem::path(path).filename();
   const std::string name = file.substr(0, file.size() - std::strlen(".cpp"));
   check_name(name);
-  std::string text(puzzle_of_kind(invocation.kind));
+  std::string text(template_of_kind(invocation.kind));
   replace_all(text, "@Type", type_name(name));
   replace_all(text, "@name", name);
   write_new_file(path, text);
-  print(fmt::format("wrote {0}; try: wend solve {0} 5\n", path));
+  const std::string trial = invocation.kind == "strategy" ? "PUZZLE INPUT --strategy " + path : path + " 5";
+  print(fmt::format("wrote {}; try: wend solve {}\n", path, trial));
   return Exit::answered;
 }
 
 Command new_command(Invocation& to) {
-  return Command(to, "new", new_puzzle, "Write NAME.cpp, a working puzzle to edit",
-                 "  wend new hanoi\n  wend new nim --kind game")
+  return Command(to, "new", new_puzzle, "Write NAME.cpp, a working puzzle or strategy to edit",
+                 "  wend new hanoi\n  wend new nim --kind game\n  wend new hasty --kind strategy")
       .text("NAME", "", "Letters, digits, - and _", to.puzzle)
       .required()
-      .text("--kind", "KIND", "path (the default), game or backtrack", to.kind);
+      .text("--kind", "KIND", "path (the default), game, backtrack or strategy", to.kind);
 }
 
 }  // namespace wend::cli

@@ -25,14 +25,56 @@ void reject_unknown(const std::string& list, const char* what, const auto& known
   }
 }
 
-Names wanted_heuristics(const Traits& traits, const std::string& list) {
-  reject_unknown(list, "heuristic", traits.heuristics);
+/// With no list, each that the strategy may use; and "" if there is none.
+Names wanted_heuristics(const Traits& traits, const Strategy& strategy, const std::string& list) {
   Names names;
-  // With `none`, A* is only Dijkstra's search again, so it runs when asked for.
-  for (const NamedHeuristic& heuristic : traits.heuristics)
-    if (list.empty() ? heuristic.name != "none" || names.empty() : is_wanted(list, heuristic.name))
-      names.push_back(heuristic.name);
-  return names;
+  for (const auto* const kind : {&traits.heuristics, &traits.guesses}) {
+    for (const NamedHeuristic& heuristic : *kind) {
+      // With `none`, A* is only Dijkstra's search again, so it runs when asked for.
+      const bool is_listed = list.empty() ? heuristic.name != "none" : is_wanted(list, heuristic.name);
+      if (is_listed && !(strategy.about.exact && heuristic.choice.is_guess)) names.push_back(heuristic.name);
+    }
+  }
+  return names.empty() && list.empty() ? Names{""} : names;
+}
+
+struct Entrant {
+  std::string text;
+  const Strategy* strategy;
+  bool is_named;
+};
+
+/// The built-ins in their usual order, each as often as it is named with different parameters, and then the rest.
+std::vector<Entrant> wanted_strategies(const Options& options) {
+  const Names named = names_in(options.strategy);
+  std::vector<Entrant> asked, ordered;
+  for (const std::string& text : named) {
+    if (text == every_strategy || std::ranges::count(asked, text, &Entrant::text) != 0) continue;
+    const NamedStrategy found = name_strategy(text, options);
+    if (found.strategy == nullptr) throw NotApplicable("there is no strategy '" + text + "'");
+    found.parameters();
+    asked.push_back({text, found.strategy, true});
+  }
+  for (const Strategy* const strategy : strategies()) {
+    const bool is_implied = named.empty() ? strategy->about.exact : has(named, every_strategy);
+    if (is_implied && !has(named, strategy->about.name)) ordered.push_back({strategy->about.name, strategy, false});
+    std::ranges::copy_if(asked, std::back_inserter(ordered),
+                         [&](const Entrant& one) { return one.strategy == strategy; });
+  }
+  std::ranges::copy_if(asked, std::back_inserter(ordered),
+                       [](const Entrant& one) { return find_strategy(one.strategy->about.name) != one.strategy; });
+  return ordered;
+}
+
+/// A row goes by the strategy's own name, unless another has that too.
+Choice choice_of(const Entrant& entrant, const Options& options) {
+  const About& about = entrant.strategy->about;
+  const std::string label = name_strategy(entrant.text, options).label();
+  const bool is_plain = name_strategy(label, options).strategy == entrant.strategy;
+  return {.strategy = is_plain ? label : entrant.text,
+          .exact = about.exact,
+          .improves = about.improves,
+          .typed = entrant.text};
 }
 
 }  // namespace
@@ -42,7 +84,7 @@ std::string Choice::label() const {
 }
 
 std::string Choice::flags() const {
-  return "--strategy " + strategy + (encoding.empty() ? "" : " --encoding " + encoding) +
+  return "--strategy " + (typed.empty() ? strategy : typed) + (encoding.empty() ? "" : " --encoding " + encoding) +
          (heuristic.empty() ? "" : " --heuristic " + heuristic);
 }
 
@@ -74,25 +116,32 @@ Lineup line_up(const Instance& instance, Job job, const Options& options) {
     else
       omit(lineup.omissions, encoding.name, encoding.obstacle);
   }
-  const Names heuristics = wanted_heuristics(instance.traits(), options.heuristic), unused{""};
+  const Traits& traits = instance.traits();
+  std::vector<NamedHeuristic> all_heuristics = traits.heuristics;
+  all_heuristics.insert(all_heuristics.end(), traits.guesses.begin(), traits.guesses.end());
+  reject_unknown(options.heuristic, "heuristic", all_heuristics);
 
-  const Names named = names_in(options.strategy);
-  for (const Strategy* const listed : strategies()) {
-    const Strategy& strategy = *listed;
-    const bool is_named = has(named, strategy.about.name);
-    if (!is_named && !(named.empty() ? strategy.about.exact : has(named, every_strategy))) continue;
+  const Names unused{""};
+  for (const Entrant& entrant : wanted_strategies(options)) {
+    const Strategy& strategy = *entrant.strategy;
+    Choice choice = choice_of(entrant, options);
     if (const std::string obstacle = strategy.obstacle(instance, job); !obstacle.empty()) {
-      omit(lineup.omissions, strategy.about.name, obstacle);
+      omit(lineup.omissions, choice.strategy, obstacle);
       continue;
     }
     // As with `solve`, naming an encoding or a heuristic asks for the strategies that use one.
     const bool ignores_list = (!options.encoding.empty() && !strategy.uses_encoding) ||
                               (!options.heuristic.empty() && !strategy.uses_heuristic);
-    if (ignores_list && !is_named) continue;
-    for (const std::string& encoding : strategy.uses_encoding ? encodings : unused)
-      for (const std::string& heuristic : strategy.uses_heuristic ? heuristics : unused)
-        lineup.choices.push_back(
-            {strategy.about.name, encoding, heuristic, strategy.about.exact, strategy.about.improves});
+    if (ignores_list && !entrant.is_named) continue;
+    const Names heuristics = strategy.uses_heuristic ? wanted_heuristics(traits, strategy, options.heuristic) : unused;
+    if (heuristics.empty()) omit(lineup.omissions, choice.strategy, "it is exact, and a guess may overestimate");
+    for (const std::string& encoding : strategy.uses_encoding ? encodings : unused) {
+      for (const std::string& heuristic : heuristics) {
+        choice.encoding = encoding;
+        choice.heuristic = heuristic;
+        lineup.choices.push_back(choice);
+      }
+    }
   }
   if (!lineup.choices.empty()) return lineup;
   std::string reasons;

@@ -13,6 +13,7 @@ namespace wend::detail {
 struct Choice {
   std::string strategy, encoding{}, heuristic{};
   bool exact = true, improves = false;  ///< As the strategy says of itself.
+  std::string typed{};                  ///< How the user named the strategy, if that was by its file.
 
   bool operator==(const Choice& other) const {
     return strategy == other.strategy && encoding == other.encoding && heuristic == other.heuristic;

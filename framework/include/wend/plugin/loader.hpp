@@ -31,6 +31,7 @@ class Plugin {
   const PluginEntry* operator->() const;
   /// Null if it holds none.
   const Strategy* strategy() const { return strategy_; }
+  const Strategy* only_strategy() const { return entry_ == nullptr ? strategy_ : nullptr; }
   std::span<const Option> options() const { return {(*this)->options, (*this)->option_count}; }
 
   /// The next instance, or null at the end. Throws `InputError` for a bad one, after moving past it.

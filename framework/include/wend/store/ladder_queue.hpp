@@ -78,9 +78,9 @@ class LadderQueue {
 
   void link(std::size_t rung, DoubleWord entry) {
     if (free_ == none) {
- free_ = links_.size();
- links_.push_back({0, 0, none});
- }
+      free_ = links_.size();
+      links_.push_back({0, 0, none});
+    }
     const std::size_t at = std::exchange(free_, links_[free_].next);
     links_[at] = {priority(entry), static_cast<Word>(entry), std::exchange(rungs_[rung], at)};
   }
@@ -113,8 +113,7 @@ class LadderQueue {
   Buffer<std::size_t> rungs_;  // The first link of each.
   Word base_ = 0;
   unsigned shift_ = 0;
-  std::size_t next_rung_ = 0;
-    free_ = none;
+  std::size_t next_rung_ = 0, free_ = none;
 };
 
 }  // namespace wend::detail
