@@ -27,7 +27,7 @@ TEST_CASE("every example has a test here") {
   std::vector<std::string> names;
   for (const auto& file : std::filesystem::directory_iterator(examples)) names.push_back(file.path().stem());
   std::ranges::sort(names);
-  CHECK(join(names) == "four_pegs jugs knapsack langford tic_tac_toe");
+  CHECK(join(names) == "four_pegs jugs knapsack langford mcts tic_tac_toe");
 }
 
 TEST_CASE("jugs of 3 and 5 measure 4 in six moves, and even jugs measure nothing odd") {

@@ -1,0 +1,93 @@
+// Strategies as plugins, from `wend new` to a row in `compare`.
+
+#include <filesystem>
+
+#include "support/workshop.hpp"
+
+using namespace wend::test;
+
+namespace {
+
+const std::string board = "8 6 7 2 5 4 3 0 1";
+const std::string mcts = WEND_SOURCE_DIR "/docs/examples/mcts.cpp";
+
+std::string replaced(std::string text, const std::string& from, const std::string& to) {
+  REQUIRE(contains(text, from));
+  return text.replace(text.find(from), from.size(), to);
+}
+
+}  // namespace
+
+TEST_CASE("a new strategy works in solve, compare, check and list, as source and built") {
+  Workshop shop;
+  REQUIRE(shop.wend({"new", "hasty", "--kind", "strategy"}).status == 0);
+
+  const Finished solved =
+      shop.wend({"solve", "sliding-tiles", board, "--strategy", "hasty.cpp:weight=5", "--format", "json"});
+  REQUIRE_MESSAGE(solved.status == 0, solved.err);
+  const Json result = solved.json().at(0);
+  CHECK(result["strategy"].text() == "hasty:weight=5");
+  CHECK(result["status"].text() == "solved");
+  CHECK(result["value"].number() > 31);
+  CHECK(contains(solved.out, "\"optimal\":false"));
+  CHECK(shop.judge({"solve", "sliding-tiles", board, "--strategy", "hasty.cpp:weight=1"}) == "31\n");
+
+  const Finished compared = shop.wend({"compare", "sliding-tiles", "[[4,1,2],[5,0,3]]", "--strategy",
+                                       "bfs,hasty.cpp,beam:width=2,beam:width=9", "--encoding", "packed", "--heuristic",
+                                       "manhattan", "--format", "json"});
+  CHECK(compared.status == 0);
+  std::vector<std::string> rows;
+  for (const Json& row : compared.json()) rows.push_back(row["strategy"].text());
+  std::ranges::sort(rows);
+  CHECK(join(rows) == "beam:width=2 beam:width=9 bfs hasty");
+
+  CHECK(shop.wend({"check", "sliding-tiles", "[[4,1,2],[5,0,3]]", "--strategy", "hasty.cpp"}).status == 0);
+  CHECK(contains(shop.wend({"list", "hasty.cpp"}).out, "hasty:weight=2"));
+  CHECK(contains(shop.wend({"solve", "hasty.cpp", "1"}).err, "is a strategy, not a puzzle"));
+  CHECK(contains(shop.wend({"solve", "n-queens", "4", "--strategy", "hasty.cpp"}).err, "there is no heuristic"));
+  const Finished refused = shop.wend({"solve", "sliding-tiles", board, "--strategy", "hasty.cpp:weight=x"});
+  CHECK(refused.status == 2);
+  CHECK(contains(refused.err, "weight must be a number from 0 to 1000, not 'x'"));
+
+  const Folder plugins;
+  for (const auto& file : std::filesystem::recursive_directory_iterator(shop.path() + "/cache"))
+    if (file.path().extension() == ".so") plugins.write("built.so", read_file(file.path()));
+  CHECK(shop.judge({"solve", "sliding-tiles", board, "--strategy", plugins.path() + "/built.so:weight=1"}) == "31\n");
+  shop.settings.push_back("WEND_PLUGIN_PATH=" + plugins.path());
+  CHECK(shop.judge({"solve", "sliding-tiles", board, "--strategy", "hasty:weight=1"}) == "31\n");
+  CHECK(shop.wend({"list"}).err.empty());
+}
+
+TEST_CASE("check refutes a false claim to be exact") {
+  const Workshop shop;
+  REQUIRE(shop.wend({"new", "boast", "--kind", "strategy"}).status == 0);
+  shop.write("boast.cpp", replaced(read_file(shop.path() + "/boast.cpp"), ".exact = false", ".exact = true"));
+  const std::string graph = "start S; goal G; edge S G 5; edge S A 1; edge A G 3; estimate A 3";
+  const Finished checked = shop.wend({"check", "digraph", graph, "--strategy", "boast.cpp"});
+  CHECK(checked.status == 1);
+  CHECK(contains(checked.out, "boast"));
+}
+
+TEST_CASE("Monte Carlo tree search finds a winning move, and repeats itself under one seed") {
+  const Workshop shop;
+  const auto line = [&](const std::string& seed) {
+    // The first player has three in the first column.
+    const Finished finished = shop.wend(
+        {"solve", "connect-four", "121314", "--strategy", mcts + ":rounds=300:seed=" + seed, "--format", "json"});
+    REQUIRE_MESSAGE(finished.status == 0, finished.err);
+    return finished.out.substr(0, finished.out.find("\"stats\""));
+  };
+  CHECK(contains(line("1"), "\"moves\":[\"1\"]"));
+  CHECK(line("7") == line("7"));
+
+  const std::string game = "start R; min R A B; max A 1 4; max B -2 3";
+  const Finished played = shop.wend({"play", "game-graph", game, "--strategy", mcts + ":rounds=200"}, "A\n");
+  CHECK(played.status == 0);
+  CHECK(contains(played.out, "wend plays 4"));
+}
+
+TEST_CASE("list shows the parameters of the strategies that apply") {
+  CHECK(contains(wend_cli({"list", "sliding-tiles"}).out, "weighted-astar:weight=2"));
+  CHECK(contains(wend_cli({"list", "beam"}).out, "beam:width="));
+  CHECK(!contains(wend_cli({"list", "game-graph"}).out, "beam"));
+}
