@@ -135,7 +135,7 @@ Answer survey(const Task& task) {
       options.timeout ? options.timeout->count() : 10,
       options.max_memory.value_or(std::min<std::uint64_t>(detail::default_memory_limit(), 1 << 30))};
   // Every puzzle can be explored, by one strategy, so this is a choice for each encoding that applies.
-  const std::string explorer = detail::candidates(task.instance, {.job = detail::Job::explore})[0]->about.name;
+  const std::string explorer = detail::candidates(task.instance, {.job = detail::Job::explore})[0].strategy->about.name;
   const detail::Lineup lineup =
       line_up(task.instance, detail::Job::explore, {.strategy = explorer, .encoding = options.encoding});
   std::vector<Measured> all;

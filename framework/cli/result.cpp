@@ -159,7 +159,7 @@ std::optional<double> gap_of(const Outcome& outcome) {
 }
 
 void announce_improvements(const Task& task, detail::Request& request) {
-  if (!detail::improves(task.options.strategy)) return;
+  if (!detail::improves(task.options)) return;
   request.on_improvement = [&instance = task.instance](const Outcome& so_far) {
     if (!so_far.value) return;
     complain(fmt::format("found {} after {:.3f} s{}", amount_text(instance, *so_far.value), so_far.stats.seconds,
