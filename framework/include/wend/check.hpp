@@ -15,8 +15,9 @@ namespace wend {
 
 /// Looks for mistakes in the rules, encodings and claims of `problem`. Calls its hooks from several threads.
 ///
-/// Of `options` it heeds `max_states` (those held), `timeout`, `max_memory` and `threads`. With neither of the first
-/// two it takes a few seconds at most, and covers a sample of a space that is too large for that.
+/// Of `options` it heeds `max_states` (those held), `timeout`, `max_memory`, `threads`, `cancel` and `strategy`.
+/// With neither of the first two it takes a few seconds at most, and covers a sample of a space that is too large for
+/// that.
 template <class P>
 CheckReport check(const P& problem, const Options& options = {}) {
   if constexpr (detail::check_signatures<P>()) {

@@ -98,6 +98,9 @@ class Audit {
   std::string_view stopped_;
 };
 
+/// Those of `Options::strategy`, which may be a list. Throws `NotApplicable` if one does not apply.
+std::vector<std::string> strategies_named(const Instance& instance, const Options& options);
+
 /// A state on one line, for a message.
 std::string in_brief(const Position& position);
 

@@ -97,6 +97,8 @@ CheckReport check_instance(const Instance& instance, const Options& options, con
   const bool is_default = !options.timeout && !options.max_states;
   const Seconds time = is_default ? default_time : std::min(options.timeout.value_or(no_limit), no_limit);
   const Clock::time_point began = Clock::now();
+  // The strategies that a user names get half of the time.
+  const double search_share = strategies_named(instance, options).empty() ? time_to_search : 0.5;
   // The graph has half of the memory, and the searches that are held against it the other.
   Options limits = options;
   limits.max_memory = options.max_memory.value_or(is_default ? default_memory : default_memory_limit()) / 2;
@@ -110,7 +112,7 @@ CheckReport check_instance(const Instance& instance, const Options& options, con
   report.moves = graph.edges().size();
   // Freeing the graph takes a part of the time that making it did.
   const Seconds left = time - (Clock::now() - began) * 4 / 3;
-  const Clock::time_point rules_end = after(left - time * time_to_search), last_end = after(left);
+  const Clock::time_point rules_end = after(left - time * search_share), last_end = after(left);
 
   Audit audit(instance, limits, graph, report);
   audit.provenance = provenance;
@@ -120,7 +122,7 @@ CheckReport check_instance(const Instance& instance, const Options& options, con
     return report;
   }
   if (audit.values.size() != graph.size()) return report;
-  const Clock::time_point end = std::min(last_end, after((options.timeout ? time : default_time) * time_to_search));
+  const Clock::time_point end = std::min(last_end, after((options.timeout ? time : default_time) * search_share));
   if (instance.traits().kind == Kind::tree) perform(audit, "counts", check_counts, (end - Clock::now()) / 2);
   perform(audit, "strategies", check_strategies, end - Clock::now());
   return report;

@@ -1,120 +1,149 @@
-// Every strategy, under every encoding and heuristic, gives the value that the explicit graph and the others give,
-// with moves that replay to it.
+// Every strategy, under every encoding and heuristic, is held to the `Standard`. Those that the user names are also
+// begun at other states.
 
 #include <algorithm>
 
-#include "audit.hpp"
+#include "standard.hpp"
 #include "wend/engine/catalog.hpp"
-#include "wend/inspect/verdict.hpp"
+#include "wend/engine/lineup.hpp"
 
 namespace wend::detail {
 namespace {
 
 class Comparison {
  public:
-  explicit Comparison(Audit& audit) : audit_(audit), truth_(audit.value_at_start(audit.values)) {
+  explicit Comparison(Audit& audit) : audit_(audit), standard_(audit) {
     for (const NamedHeuristic& heuristic : audit.traits.heuristics)
       if (audit.has_tables || heuristic.choice.kind != HeuristicChoice::patterns) heuristics_.push_back(heuristic.name);
-    if (audit.traits.objective) truth_ = best_objective();
   }
 
   /// Each strategy runs once before any runs again, so that the time goes to the likeliest disagreements.
   void run_all() {
-    std::vector<Options> firsts, variations;
-    for (const Strategy* const strategy : strategies())
-      if (strategy->obstacle(audit_.instance, Job::solve).empty()) list_runs(*strategy, firsts, variations);
-    for (std::size_t i = 0; i < firsts.size(); ++i)
-      if (!attempt(firsts[i], std::min(0.5, 2.0 / static_cast<double>(firsts.size() - i + 1)))) return;
-    for (const Options& choices : variations)
-      if (std::ranges::count(given_up_, choices.strategy) == 0 && !attempt(choices, 0.5)) return;
-    if (limited_.empty()) return;
-    audit_.report.unfinished.push_back("strategies: these reached a limit:" + limited_);
+    const std::vector<std::string> named = strategies_named(audit_.instance, audit_.options);
+    for (const std::string& name : named.empty() ? built_ins() : named) list_runs(name, !named.empty());
+    std::ranges::stable_partition(firsts_, &Run::is_exact);
+    for (std::size_t i = 0; i < firsts_.size(); ++i)
+      if (!attempt(firsts_[i], standard_, std::min(0.5, 2.0 / static_cast<double>(firsts_.size() - i + 1)))) return;
+    for (const Run& run : variations_)
+      if (!attempt(run, standard_, 0.5)) return;
+    if (!named.empty() && audit_.traits.kind != Kind::tree) run_from_other_states();
+    if (!limited_.empty()) audit_.report.unfinished.push_back("strategies: these reached a limit:" + limited_);
   }
 
  private:
-  void list_runs(const Strategy& strategy, std::vector<Options>& firsts, std::vector<Options>& variations) const {
-    const Options first{.strategy = strategy.about.name, .heuristic = strategy.uses_heuristic ? heuristics_[0] : ""};
-    firsts.push_back(first);
-    const std::string usual = plan(audit_.instance, {.options = first}).encoding.name;
-    for (const NamedEncoding& encoding : encodings(audit_.instance))
-      if (strategy.uses_encoding && encoding.obstacle.empty() && encoding.name != usual)
-        variations.push_back({first.strategy, encoding.name, first.heuristic});
-    for (std::size_t i = 1; strategy.uses_heuristic && i < heuristics_.size(); ++i)
-      variations.push_back({first.strategy, "", heuristics_[i]});
+  struct Run {
+    Choice choice;
+    bool is_exact, is_named;
+  };
+
+  std::vector<std::string> built_ins() const {
+    // One that serves puzzles that circle needs costs that are not negative, and may end before it meets one that is.
+    Traits circling = audit_.traits;
+    circling.reversible = true;
+    const auto is_negative = [](const Audit::Edge& edge) { return edge.weight < 0; };
+    const bool has_signs = circling.kind == Kind::path && std::ranges::any_of(audit_.graph.edges(), is_negative);
+    std::vector<std::string> names;
+    for (const Strategy* const strategy : strategies())
+      if (strategy->obstacle(audit_.instance, Job::solve).empty() &&
+          !(has_signs && strategy->obstacle({circling, true}, Job::solve).empty()))
+        names.emplace_back(strategy->about.name);
+    return names;
   }
 
-  /// No solution is infinity here too, so a sample proves nothing.
-  Range best_objective() const {
-    if (!audit_.graph.is_whole()) return {};
-    Worth best = infinite;
-    for (Audit::Id id = 0; id < audit_.graph.size(); ++id) {
-      if (!audit_.graph[id].is_goal) continue;
-      const Worth worth = worth_of(audit_.at(id).worth());
-      if (best == infinite || (audit_.at(id).maximizing() ? worth > best : worth < best)) best = worth;
+  Request request_for(const Choice& choice, double share) const {
+    Request request = audit_.request(Job::solve, share);
+    request.options.strategy = choice.strategy;
+    request.options.encoding = choice.encoding;
+    request.options.heuristic = choice.heuristic;
+    request.options.loaded_strategies = audit_.options.loaded_strategies;
+    return request;
+  }
+
+  void list_runs(const std::string& name, bool is_named) {
+    const Strategy& strategy = *name_strategy(name, audit_.options).strategy;
+    std::vector<std::string> heuristics = heuristics_;
+    for (const NamedHeuristic& guess : audit_.traits.guesses)
+      if (!strategy.about.exact) heuristics.push_back(guess.name);
+    if (!strategy.uses_heuristic || heuristics.empty()) heuristics = {""};
+    const auto add = [&](std::vector<Run>& runs, const std::string& encoding, const std::string& heuristic) {
+      runs.push_back({{name, encoding, heuristic}, strategy.about.exact, is_named});
+    };
+    add(firsts_, "", heuristics[0]);
+    // The exact strategies show all that another encoding or heuristic can.
+    if (!strategy.about.exact && !is_named) return;
+    const std::string usual = plan(audit_.instance, request_for(firsts_.back().choice, 1)).encoding.name;
+    for (const NamedEncoding& encoding : encodings(audit_.instance))
+      if (strategy.uses_encoding && encoding.obstacle.empty() && encoding.name != usual)
+        add(variations_, encoding.name, heuristics[0]);
+    for (std::size_t i = 1; i < heuristics.size(); ++i) add(variations_, "", heuristics[i]);
+  }
+
+  /// The graph knows the answer from each of its states, and one start seldom shows a strategy's mistake.
+  void run_from_other_states() {
+    constexpr std::size_t most_starts = 256;
+    const auto states = audit_.routes.nearest_first();
+    for (std::size_t i = 1; i < states.size(); i += states.size() / most_starts + 1) {
+      if (audit_.values[states[i]].low != audit_.values[states[i]].high) continue;
+      Standard standard(audit_, states[i]);
+      for (const Run& run : firsts_)
+        if (!attempt(run, standard, 0.5)) return;
     }
-    return {best, best};
   }
 
   /// False after a failure.
-  bool attempt(const Options& choices, double share) {
+  bool attempt(const Run& trial, Standard& standard, double share) {
+    // An inexact search may wander for ever, and its moves would take longer still to replay.
+    constexpr std::uint64_t states_for_inexact = 20'000;
+    const Choice& choice = trial.choice;
+    if (std::ranges::count(given_up_, choice.strategy) != 0) return true;
     audit_.look();
-    Request request = audit_.request(Job::solve, share);
-    request.options.strategy = choices.strategy;
-    request.options.encoding = choices.encoding;
-    request.options.heuristic = choices.heuristic;
-    std::string name = choices.strategy;
-    if (!choices.encoding.empty()) name += "/" + choices.encoding;
-    if (!choices.heuristic.empty()) name += "/" + choices.heuristic;
+    Request request = request_for(choice, share);
+    const bool should_finish = trial.is_exact || trial.is_named;
+    if (!should_finish) request.options.max_states = states_for_inexact;
+    std::string name = choice.strategy;
+    if (!choice.encoding.empty()) name += "/" + choice.encoding;
+    if (!choice.heuristic.empty()) name += "/" + choice.heuristic;
     try {
-      const Outcome outcome = run(audit_.instance, request);
-      if (outcome.status != Status::limit) return replays(name, outcome) && agrees(name, outcome);
-      limited_ += " " + name;
-    } catch (const NotApplicable&) {
-      // It has said, as it should, that it cannot value this game.
-    } catch (const Error& error) {
-      audit_.fail("strategies", Line{.view = View::legal}, name + " fails: " + error.what());
+      const Outcome outcome = run(standard.instance(), request);
+      if (!standard.holds(name, trial.is_exact, outcome)) return false;
+      if (outcome.status != Status::limit || outcome.limit == Limit::width || outcome.limit == Limit::strategy)
+        return true;
+      if (should_finish) limited_ += " " + name;
+    } catch (const NotApplicable& refusal) {
+      // It has said, as it should, that it cannot serve this instance.
+      if (trial.is_named) audit_.report.unfinished.push_back("strategies: " + name + " refuses: " + refusal.what());
+    } catch (const std::bad_alloc&) {
+      throw;
+    } catch (const std::exception& error) {
+      standard.fail("strategies", std::nullopt, name + " fails: " + error.what());
       return false;
     }
-    given_up_.push_back(choices.strategy);
-    return true;
-  }
-
-  bool replays(const std::string& name, const Outcome& outcome) {
-    if (outcome.status != Status::solved) return true;
-    const Line line = outcome.line.value_or(Line{.view = View::legal});
-    const Verdict verdict = replay(audit_.instance, audit_.instance.transcribe(line, false).moves);
-    if (verdict.value && !audit_.differ(worth_of(*verdict.value), worth_of(*outcome.value))) return true;
-    audit_.fail("replay", line,
-                name + " gives " + audit_.text(worth_of(*outcome.value)) + " with these moves, but " +
-                    (verdict.value ? "they replay to " + audit_.text(worth_of(*verdict.value)) : verdict.failure));
-    return false;
-  }
-
-  bool agrees(const std::string& name, const Outcome& outcome) {
-    const Worth value = outcome.status == Status::solved ? worth_of(*outcome.value) : infinite;
-    // Of a plain tree any solution will do.
-    const bool is_any = audit_.traits.kind == Kind::tree && !audit_.traits.objective && value != infinite;
-    if (is_any ? truth_.low == infinite : audit_.outside(value, truth_)) {
-      audit_.fail("strategies", outcome.line.value_or(Line{.view = View::legal}),
-                  name + " gives " + audit_.text(value) + ", but " + witness_ + " gives " + audit_.text(truth_, value));
-      return false;
-    }
-    if (truth_.low == truth_.high) return true;
-    truth_ = {value, value};
-    witness_ = name;
+    given_up_.push_back(choice.strategy);
     return true;
   }
 
   Audit& audit_;
-  Range truth_;
-  std::string witness_ = audit_.traits.kind == Kind::game || audit_.traits.objective
-                             ? "the explicit graph"
-                             : "Boost.Graph on the explicit graph";
+  Standard standard_;
+  std::vector<Run> firsts_, variations_;
   std::vector<std::string> heuristics_, given_up_;
   std::string limited_;
 };
 
 }  // namespace
+
+std::vector<std::string> strategies_named(const Instance& instance, const Options& options) {
+  std::vector<std::string> names;
+  for (const std::string& name : names_in(options.strategy)) {
+    if (name == every_strategy) {
+      for (const Strategy* const strategy : strategies())
+        if (strategy->obstacle(instance, Job::solve).empty()) names.emplace_back(strategy->about.name);
+    } else {
+      plan(instance, {.options = {.strategy = name, .loaded_strategies = options.loaded_strategies}});
+      names.push_back(name);
+    }
+  }
+  return names;
+}
 
 void check_strategies(Audit& audit) { Comparison(audit).run_all(); }
 
