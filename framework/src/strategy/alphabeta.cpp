@@ -35,17 +35,47 @@ void throw_bad_bounds() {
   throw Error("no move achieves the value that was found: bounds() or branches() is wrong; run `wend check`");
 }
 
+bool wants_guess(const Instance& instance, const Request& request) {
+  const Options& options = request.options;
+  return instance.traits().evaluates && request.may_guess &&
+         (options.max_depth || options.timeout || options.max_states);
+}
+
+bool ProofTrials::settle() {
+  constexpr std::uint64_t first_share = 1 << 17, never = ~std::uint64_t{0};
+  Budget& budget = search_.budget;
+  const Stats before = budget.stats();
+  if (search_.options().max_depth || before.generated < next_at_) return false;
+  Request trial{.options = search_.options(), .may_guess = false};
+  Options& limits = trial.options;
+  const std::uint64_t share = std::max(first_share, before.generated / 2), most = budget.states_left() / 4 * 3;
+  limits.max_states = std::min(share, most);
+  limits.max_memory = budget.memory_left();
+  if (limits.timeout) limits.timeout = (*limits.timeout - std::chrono::duration<double>(before.seconds)) / 2;
+  Outcome outcome;
+  try {
+    outcome = run(search_.instance, trial);
+  } catch (const NotApplicable&) {
+    next_at_ = never;
+    return false;
+  }
+  budget.record(outcome.stats.expanded, outcome.stats.generated);
+  Charge(budget).add(outcome.stats.peak_bytes);
+  if (outcome.status == Status::limit) {
+    const bool may_grow = outcome.limit == Limit::states && share < most;
+    next_at_ = may_grow ? 2 * (before.generated + share) : never;
+    return false;
+  }
+  search_.outcome = std::move(outcome);
+  return true;
+}
+
 extern constinit const Strategy alphabeta_strategy{
     .about = {.name = "alphabeta", .summary = "only the positions that can matter", .exact = true},
     .obstacle = needs_game,
     .search = [](Search& search) { run_kernel(search, AlphaBetaKernel::name); },
-    .claim =
-        [](const Instance& instance, const Request& request) {
-          const Options& options = request.options;
-          const bool wants_guess =
-              instance.traits().evaluates && (options.max_depth || options.timeout || options.max_states);
-          return Claim{wants_guess ? 90 : 50};
-        },
+    .claim = [](const Instance& instance,
+                const Request& request) { return Claim{wants_guess(instance, request) ? 90 : 50}; },
     .rank_use = [](const Instance&, const Request&) { return RankUse(); },
     .limits_depth = true,
 };

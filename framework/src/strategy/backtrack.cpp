@@ -59,7 +59,7 @@ std::string backtrack_obstacle(const Abilities& puzzle, Job job) {
 
 std::string bounding_obstacle(const Abilities& puzzle, Job job) {
   return or_else(or_else(backtrack_obstacle(puzzle, job), puzzle.traits.objective,
-                         "there is nothing to optimise; add `objective` and `bound`"),
+                         "there is nothing to optimise; add `objective`"),
                  job == Job::solve, "it finds the best solution, not all");
 }
 
@@ -87,7 +87,8 @@ void walk_tree(Search& search, FunctionRef<std::uint64_t(Share&)> walk) {
   Outcome& outcome = search.outcome;
   if (job != Job::solve) outcome.count = std::to_string(found);
   outcome.status = found != 0 ? Status::solved : Status::unsolvable;
-  outcome.optimal = found != 0;
+  // Of solutions with an objective, those that were not reached may be better.
+  outcome.optimal = found != 0 && !(search.traits().objective && outcome.limit == Limit::solutions);
 }
 
 extern constinit const Strategy backtrack_strategy{
@@ -110,5 +111,9 @@ extern constinit const Strategy branch_and_bound_strategy{
     .uses_encoding = false,
     .counts_forced_moves = true,
 };
+
+bool prunes_by_bound(const Search& search) {
+  return search.request.job != Job::solve || search.outcome.strategy != backtrack_strategy.about.name;
+}
 
 }  // namespace wend::detail

@@ -3,18 +3,19 @@
 // Alpha-beta: a game's exact value, narrowed by null-window tests that share a table of bounds.
 //
 // Stops with `RepeatedPosition` if it meets a cycle. With `evaluate` and a limit it deepens step by step, so that
-// there is always a best move so far.
+// there is always a best move so far, and between the steps tries for a proof.
 
 #include <algorithm>
 #include <optional>
 #include <vector>
 
+#include "wend/engine/line_charge.hpp"
 #include "wend/engine/registry.hpp"
 #include "wend/engine/rules_instance.hpp"
 #include "wend/runtime/call_stack.hpp"
-#include "wend/store/key_table.hpp"
 #include "wend/store/transposition_table.hpp"
 #include "wend/strategy/alphabeta/choices.hpp"
+#include "wend/strategy/alphabeta/position_keys.hpp"
 
 namespace wend::detail {
 
@@ -23,6 +24,22 @@ namespace wend::detail {
 std::int64_t narrow(Bounds bounds, FunctionRef<std::int64_t(std::int64_t)> test);
 
 [[noreturn]] void throw_bad_bounds();
+
+/// Whether the request wants the best move so far at a limit.
+bool wants_guess(const Instance& instance, const Request& request);
+
+/// Between the steps of a search that guesses, runs on a share of its limits the search that no limit would have run.
+class ProofTrials {
+ public:
+  explicit ProofTrials(Search& search) : search_(search) {}
+
+  /// True if it has put the proven result in the outcome.
+  bool settle();
+
+ private:
+  Search& search_;
+  std::uint64_t next_at_ = 0;  // The states generated, when a trial is due.
+};
 
 inline constexpr Bounds no_bounds{-dead_end<std::int64_t>, dead_end<std::int64_t>};
 
@@ -38,6 +55,8 @@ class AlphaBeta {
   static constexpr bool prefetches =
       HasEncode<P> && !HasNormalize<P> && !HasCanonical<P> && std::is_trivially_copyable_v<S> && sizeof(S) <= 64;
   using Choices = typename ChoiceStack<P, prefetches>::Choices;
+  /// Listing a position's moves generates all its children, and otherwise each is generated when it is tried.
+  static constexpr bool builds_all = ChoiceStack<P, prefetches>::keeps_children;
 
  public:
   explicit AlphaBeta(Search& search)
@@ -47,11 +66,10 @@ class AlphaBeta {
         start_(instance_.start_states().front()),
         meter_(search.budget),
         stack_(search.budget),
-        choices_(problem_, start_, search.budget),
+        line_(search.budget),
+        choices_(problem_, search.budget),
         table_(search.budget),
-        is_own_(search.spec.encoding == Encoding::own),
-        codec_(make_codec(problem_, search.spec.encoding, start_)),
-        names_({codec_->format.words}, search.budget),
+        keys_(problem_, start_, search.spec, search.budget),
         path_({}, search.budget) {}
   ~AlphaBeta() { search_.budget.set_stored(table_.stored()); }
   AlphaBeta(const AlphaBeta&) = delete;
@@ -59,8 +77,7 @@ class AlphaBeta {
 
   void solve() {
     if constexpr (HasEvaluate<P>) {
-      const Options& options = search_.options();
-      if (options.max_depth || options.timeout || options.max_states) look_further_and_further();
+      if (wants_guess(instance_, search_.request) && look_further_and_further()) return;
     }
     const std::int64_t value = value_of(start_, unlimited, 0);
     std::optional<Line> line;
@@ -85,7 +102,7 @@ class AlphaBeta {
       if (bounds.low >= target) return bounds.low;
       if (bounds.high < target) return bounds.high;
     }
-    const Word key = key_of(state);
+    const Word key = keys_.of(state);
     std::uint32_t first = no_choice;
     if (const auto* const entry = table_.find(key)) {
       const bool at_least = entry->low >= target && entry->low != Table::least,
@@ -108,23 +125,26 @@ class AlphaBeta {
     });
     if (choices.waiting == 0) return outcome_of(problem_, state);
     if constexpr (HasEvaluate<P>) {
-      if (draft == 0) return ++guesses_, widen(problem_.evaluate(state));
+      if (draft == 0) return guess(state, choices);
     }
     const bool watch_path = may_repeat && draft == unlimited;
     if (watch_path && !path_.insert({&key, 1}).is_new) throw RepeatedPosition("alphabeta");
     observe(instance_.observer(), state);
+    [[maybe_unused]] const auto held = line_.hold(state);
+    meter_.count(1, builds_all ? choices.waiting : 1);
 
     // The minimiser's totals are complemented, so that one loop with no branch on the mover serves both players.
     const std::int64_t flip = problem_.maximizing(state) ? 0 : -1, enough = (target ^ flip) - flip;
     const std::uint64_t guesses = guesses_, began = expanded_++;
     std::int64_t best = std::numeric_limits<std::int64_t>::min();
     std::uint32_t index = 0;
-    do {
+    for (;;) {
       index = choices_.take(choices);
       best = std::max(best, test_choice(state, choices, index, target, draft) ^ flip);
-    } while (best < enough && choices.waiting != 0);
+      if (best >= enough || choices.waiting == 0) break;
+      meter_.count(0, builds_all ? 0 : 1);
+    }
 
-    meter_.count(1, choices.end - choices.begin - choices.waiting);
     if (watch_path) path_.pop_back();
     const auto settled_by = std::min<std::uint32_t>(best < enough ? no_choice : index, Table::no_move);
     best ^= flip;
@@ -134,6 +154,12 @@ class AlphaBeta {
     table_.store(key, best, best >= target, static_cast<std::uint8_t>(settled_by),
                  static_cast<std::uint8_t>(guesses_ == guesses ? unlimited : draft), work);
     return best;
+  }
+
+  std::int64_t guess(const S& state, const Choices& choices) {
+    meter_.count(0, builds_all ? choices.waiting : 0);
+    ++guesses_;
+    return widen(problem_.evaluate(state));
   }
 
   [[gnu::noinline, gnu::cold]] std::int64_t try_moves_on_new_stack(const S& state, auto... rest) {
@@ -153,6 +179,7 @@ class AlphaBeta {
   /// Whether this move gives whoever makes it a total as good as `value`.
   [[gnu::noinline]] bool achieves(const S& state, const Choices& choices, std::uint32_t index, std::int64_t value,
                                   unsigned draft) {
+    meter_.count(0, 0);
     const bool maximizing = problem_.maximizing(state);
     const std::int64_t target = maximizing ? value : add(value, 1);
     return (test_choice(state, choices, index, target, draft) >= target) == maximizing;
@@ -162,26 +189,11 @@ class AlphaBeta {
     return choices_.template list<View::legal>(state, 0, no_choice, [](const S& /*child*/) {});
   }
 
-  /// A key that is not one word is replaced by its number among those seen.
-  Word key_of(const S& state) {
-    std::conditional_t<HasNormalize<P> || HasCanonical<P>, S, const S&> stored = state;
-    if constexpr (HasNormalize<P> || HasCanonical<P>) reduce(problem_, stored, search_.spec.symmetric);
-    if constexpr (HasEncode<P>) {
-      if (is_own_) return static_cast<Word>(problem_.encode(stored));
-    }
-    return coded_key_of(stored);
-  }
-
-  [[gnu::noinline]] Word coded_key_of(const S& stored) {
-    codec_->encode(&stored, 1, scratch_);
-    return codec_->format.words == 1 ? scratch_.words[0] : names_.insert(codec_->format.view(scratch_.words.data())).id;
-  }
-
   [[gnu::cold]] Line best_play(std::int64_t value) {
     Line line{.view = View::legal};
     KeyTable played({}, search_.budget);
     for (S state = start_;;) {
-      const Word key = key_of(state);
+      const Word key = keys_.of(state);
       if (may_repeat && !played.insert({&key, 1}).is_new) throw RepeatedPosition("alphabeta");
       Choices choices = legal_choices(state);
       if (choices.waiting == 0) return line;
@@ -194,8 +206,9 @@ class AlphaBeta {
     }
   }
 
-  /// Returns once looking ahead needs no guess, or can go no further.
-  [[gnu::cold]] void look_further_and_further() {
+  /// True if a trial has settled the game. Else it returns once looking ahead needs no guess, or can go no further.
+  [[gnu::cold]] bool look_further_and_further() {
+    ProofTrials trials(search_);
     const std::int64_t better = problem_.maximizing(start_) ? 1 : -1;
     Choices choices = legal_choices(start_);
     std::vector<std::uint32_t> order;
@@ -211,10 +224,13 @@ class AlphaBeta {
       }
       search_.outcome.value = best;
       search_.outcome.line = Line{.choices = {order.front()}, .view = View::legal};
-      if (guesses_ == guesses) return;
+      if (guesses_ == guesses) break;
       search_.report_improvement();
       if (draft >= search_.options().max_depth.value_or(unlimited)) throw LimitReached{Limit::depth};
+      meter_.poll();
+      if (trials.settle()) return true;
     }
+    return false;
   }
 
   Search& search_;
@@ -223,12 +239,11 @@ class AlphaBeta {
   const S start_;
   Meter meter_;
   CallStack stack_;
+  LineCharge line_;
   ChoiceStack<P, prefetches> choices_;
   Table table_;
-  bool is_own_;
-  std::unique_ptr<Codec<S>> codec_;
-  Keys scratch_;
-  KeyTable names_, path_;
+  PositionKeys<P> keys_;
+  KeyTable path_;
   std::uint64_t expanded_ = 0;
   std::uint64_t guesses_ = 0;  // How often a result has rested on `evaluate`.
 };

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "wend/rules/footprint.hpp"
 #include "wend/rules/rules.hpp"
 #include "wend/runtime/buffer.hpp"
 #include "wend/runtime/slots.hpp"
@@ -18,18 +19,25 @@ namespace wend::detail {
 template <class P, bool Eager>
 class ChoiceStack {
   using S = StateOf<P>;
-  static constexpr bool keeps_children = Eager || !MovesAndApplies<P>;
   static constexpr bool has_rewards = HasReward<P> || !MovesAndApplies<P>;
 
  public:
+  static constexpr bool keeps_children = Eager || !MovesAndApplies<P>;
+
   /// One position's part of the stack. The moves of the next position go from `end` on.
   struct Choices {
     std::size_t begin, end;
     std::size_t waiting = end - begin;
   };
 
-  ChoiceStack(const P& problem, const S& sample, Budget& budget)
-      : problem_(problem), sample_(sample), ranks_(&budget), rewards_(&budget), charge_(budget) {}
+  ChoiceStack(const P& problem, Budget& budget)
+      : problem_(problem),
+        ranks_(&budget),
+        rewards_(&budget),
+        heap_bytes_(&budget),
+        charge_(budget),
+        heap_charge_(budget),
+        lookout_(&budget) {}
 
   /// Lists the moves of `state` from `begin` on, with the one numbered `first` ahead of all others.
   /// `built(child)` is called with each child that is built now.
@@ -38,6 +46,7 @@ class ChoiceStack {
     std::size_t end = begin;
     std::int64_t best = std::numeric_limits<std::int64_t>::min();
     for_each_child<V>(problem_, state, [&](const auto& label, std::int64_t reward, const auto& build) {
+      lookout_.look();
       if (end == ranks_.size()) [[unlikely]]
         grow();
       const auto index = static_cast<std::uint32_t>(end - begin);
@@ -49,6 +58,7 @@ class ChoiceStack {
       } else {
         moves_[end] = label;
       }
+      if constexpr (holds_heap) charge_for_heap(end);
       if constexpr (has_rewards) rewards_[end] = reward;
       const std::int64_t rank = priority << 32 | ~index;
       ranks_[end++] = rank;
@@ -98,23 +108,32 @@ class ChoiceStack {
 
  private:
   using MoveOrChild = std::conditional_t<keeps_children, S, MoveOf<P>>;
+  static constexpr bool holds_heap = !std::is_trivially_copyable_v<MoveOrChild>;
   static constexpr std::size_t most_scanned = 12;
 
   static std::uint32_t number_of(std::int64_t rank) { return ~static_cast<std::uint32_t>(rank); }
 
+  /// A slot keeps the memory of the largest value that it has held.
+  void charge_for_heap(std::size_t slot) {
+    const std::size_t bytes = heap_bytes(moves_[slot]);
+    if (bytes <= heap_bytes_[slot]) return;
+    heap_charge_.add(bytes - heap_bytes_[slot]);
+    heap_bytes_[slot] = bytes;
+  }
+
   [[gnu::noinline]] void grow() {
-    const std::size_t size = std::max<std::size_t>(32, 2 * ranks_.size());
-    charge_.raise_to((Eager ? 2 : 1) * size * sizeof(MoveOrChild));
+    const std::size_t size = std::max<std::size_t>(sizeof(MoveOrChild) <= 1024 ? 32 : 4, 2 * ranks_.size());
+    // The slots that are outgrown are held too, for good or while they are moved.
+    charge_.raise_to((Eager ? 2 * size : size + ranks_.size()) * sizeof(MoveOrChild));
     if constexpr (Eager) {
       Slots<S> larger;
-      larger.reserve(size, sample_);
+      larger.reserve_exactly(size, S{});
       std::copy_n(moves_.data(), ranks_.size(), larger.data());
       outgrown_.push_back(std::exchange(moves_, std::move(larger)));
-    } else if constexpr (keeps_children) {
-      moves_.reserve(size, sample_);
     } else {
-      moves_.reserve(size, MoveOf<P>{});
+      moves_.reserve_exactly(size, MoveOrChild{});
     }
+    if constexpr (holds_heap) heap_bytes_.resize_exactly(size);
     if constexpr (has_rewards) rewards_.resize_exactly(size);
     ranks_.resize_exactly(size);
   }
@@ -122,12 +141,13 @@ class ChoiceStack {
   [[gnu::noinline]] static void sort(std::int64_t* ranks, std::size_t count) { std::sort(ranks, ranks + count); }
 
   const P& problem_;
-  const S& sample_;
   Buffer<std::int64_t> ranks_;  // The priority above the complement of the move's number.
   Buffer<std::int64_t> rewards_;
+  Buffer<std::size_t> heap_bytes_;
   Slots<MoveOrChild> moves_;
   std::vector<Slots<MoveOrChild>> outgrown_;  // Callers further up may still refer to these.
-  Charge charge_;
+  Charge charge_, heap_charge_;
+  Lookout lookout_;
 };
 
 }  // namespace wend::detail

@@ -1,31 +1,30 @@
 #pragma once
 
-// Backtracking: the first solution, every solution, their number, or with a bound the best.
+// Backtracking: the first solution, every solution, their number, or with an objective the best.
 //
 // Needs a tree: a state that is reached twice is searched twice. Stores only the current line, so memory grows with
-// depth alone. The search does not go on below a goal.
+// depth alone. A solution ends at its first goal, except that the best is also looked for below goals.
 
-#include <boost/container/small_vector.hpp>
 #include <optional>
 
 #include "wend/engine/rules_instance.hpp"
-#include "wend/runtime/call_stack.hpp"
 #include "wend/runtime/workers.hpp"
+#include "wend/strategy/backtrack/optimizer.hpp"
+#include "wend/strategy/backtrack/plain_counter.hpp"
 
 namespace wend::detail {
 
 /// Runs `walk` once, or for a large count once for each worker, and records the solutions that it returns.
 void walk_tree(Search& search, FunctionRef<std::uint64_t(Share&)> walk);
 
-struct NoLanes {
-  NoLanes(const auto& /*problem*/, Budget& /*budget*/) {}
-};
-
+/// Meets the solutions one by one. It hands a subtree to a tighter loop where only their number or the best matters.
 template <class P, class O>
 class Backtracker {
   using S = StateOf<P>;
-  static constexpr bool in_lanes = HasMoveMask<P> && !HasBranches<P> && !HasPropagate<P> && std::is_same_v<O, Silent>;
-  static constexpr bool in_place = HasUndo<P> && AppliesInPlace<P> && HasMoves<P> && !HasPropagate<P>;
+  using Walk = TreeWalk<P, O>;
+  using Node = typename Walk::Node;
+  static constexpr bool in_lanes =
+      HasMoveMask<P> && !HasBranches<P> && !HasPropagate<P> && !StopsAnywhere<P> && std::is_same_v<O, Silent>;
 
  public:
   Backtracker(Search& search, Share& share)
@@ -33,107 +32,110 @@ class Backtracker {
         instance_(RulesInstance<P, O>::of(search)),
         problem_(instance_.problem()),
         share_(share),
-        meter_(search.budget),
-        stack_(search.budget),
+        walk_(problem_, instance_.observer(), search.budget),
         trail_(&search.budget),
-        lanes_(problem_, search.budget),
+        counter_(problem_, search.budget),
+        optimizer_(search, problem_, walk_, trail_),
         only_counting_(search.request.job == Job::count && !search.options().distinct &&
-                       !search.options().max_solutions),
-        optimizing_(HasObjective<P> && search.request.job == Job::solve),
-        bounding_(optimizing_ && search.outcome.strategy != "backtrack") {}
+                       !search.options().max_solutions) {}
 
   std::uint64_t walk() {
     for (const S& start : instance_.start_states()) {
       S state = start;
-      if (!done_ && settle<View::searched>(problem_, state)) note_bound(state), descend(state, 0);
+      weight_ = 1;
+      if (!done_ && settle<View::searched>(problem_, state)) begin_at(state);
       ++start_;
     }
-    meter_.poll();
+    walk_.meter.poll();
     return found_;
   }
 
  private:
-  void descend(S& state, std::size_t depth) {
-    if (stack_.is_low()) [[unlikely]]
-      return stack_.extend([&] { descend(state, depth); });
-    if (depth == share_.depth && !share_.claim()) return;
-    if (problem_.is_goal(state)) {
-      if (depth < share_.depth && !share_.top) return;
-      if (only_counting_)
-        found_ += weight_;
-      else
-        accept(state, depth);
-      return;
-    }
+  void begin_at(Node state) {
     if constexpr (HasObjective<P>) {
-      if (bounding_ && search_.outcome.value && !beats_best(problem_.bound(state))) return;
-    }
-    if constexpr (in_lanes) {
-      if (only_counting_ && depth == (share_.depth == Share::undivided ? 1 : share_.depth)) {
-        found_ += weight_ * lanes_.count_below(state, meter_);
+      if (search_.request.job == Job::solve) {
+        optimizer_.note_bound(state);
+        optimizer_.search(state, start_, 0);
+        found_ = search_.outcome.value ? 1 : 0;
         return;
       }
     }
-    observe(instance_.observer(), state);
-    meter_.count(1, 0);
+    descend(state, 0);
+  }
+
+  void descend(Node state, std::size_t depth) {
+    if (walk_.stack.is_low()) [[unlikely]]
+      return descend_on_new_stack(state, depth);
+    if (depth == share_.depth && !share_.claim()) return;
+    if (is_goal(problem_, state)) {
+      if (depth >= share_.depth || share_.top) accept(state, depth);
+      if (!StopsAnywhere<P> || done_) return;
+    }
+    if constexpr (!HasObjective<P> && !StopsAnywhere<P>) {
+      if (only_counting_ && depth == (share_.depth == Share::undivided ? 1 : share_.depth)) {
+        found_ += weight_ * count_below(state);
+        return;
+      }
+    }
     if (depth >= trail_.size()) [[unlikely]]
       trail_.resize(depth + 64);
-    branch(state, depth);
+    walk_.expand(
+        state, [&](const auto& label) { return !done_ && (depth != 0 || weigh(label)); },
+        [&](Node child, std::uint32_t choice) {
+          trail_[depth] = choice;
+          descend(child, depth + 1);
+        });
   }
 
-  void branch(S& state, std::size_t depth) {
-    std::uint32_t choice = 0;
-    if constexpr (in_place) {
-      // The moves are listed first, because making one may disturb the author's loop over the state.
-      boost::container::small_vector<MoveOf<P>, 16> moves;
-      for_each_move<View::searched>(problem_, state, [&](const MoveOf<P>& move) { moves.push_back(move); });
-      for (const MoveOf<P>& move : moves) {
-        if (!enter(move, depth, choice++)) continue;
-        problem_.apply(state, move);
-        descend(state, depth + 1);
-        problem_.undo(state, move);
-      }
-    } else {
-      S child;
-      for_each_child<View::searched>(problem_, state, [&](const auto& label, auto /*weight*/, const auto& build) {
-        if (enter(label, depth, choice++) && build(child)) descend(child, depth + 1);
-      });
-    }
+  [[gnu::noinline, gnu::cold]] void descend_on_new_stack(Node state, std::size_t depth) {
+    walk_.stack.extend([&] { descend(state, depth); });
   }
 
-  /// Whether to make this move.
-  bool enter([[maybe_unused]] const auto& label, std::size_t depth, std::uint32_t choice) {
-    if (done_) return false;
+  std::uint64_t count_below(Node state) {
+    if constexpr (in_lanes)
+      return counter_.count_below(state, walk_.meter);
+    else
+      return counter_.count_below(state, walk_);
+  }
+
+  /// Notes how often the solutions under this first move count. False if not at all.
+  bool weigh([[maybe_unused]] const auto& label) {
     if constexpr (HasFirstMoveWeight<P>) {
-      if (depth == 0 && only_counting_ && !instance_.follows_moves()) {
+      if (only_counting_ && !instance_.follows_moves())
         weight_ = static_cast<std::uint64_t>(problem_.first_move_weight(as_move<P>(label)));
-        if (weight_ == 0) return false;
-      }
     }
-    trail_[depth] = choice;
-    meter_.count(0, 1);
-    return true;
+    return weight_ != 0;
   }
 
-  [[gnu::noinline]] void accept(const S& goal, std::size_t depth) {
+  [[gnu::noinline]] void accept(Node goal, std::size_t depth) {
+    if (only_counting_) {
+      found_ += weight_;
+      return;
+    }
     line_.start = start_;
     line_.choices.assign(trail_.data(), trail_.data() + depth);
-    if constexpr (HasObjective<P>) {
-      if (optimizing_) return improve(widen(problem_.objective(goal)));
-    }
     if (search_.options().distinct && !is_representative(goal)) return;
-    meter_.poll();
-    if (search_.request.job != Job::solve) {
-      done_ = !search_.report_solution(line_, value_of(goal), found_);
-    } else {
-      search_.outcome.value = value_of(goal), search_.outcome.line = line_;
-      found_ = 1, done_ = true;
+    walk_.meter.poll();
+    if (search_.request.job == Job::solve) {
+      search_.outcome.value = value_of(goal);
+      search_.outcome.line = line_;
+      found_ = 1;
+      done_ = true;
+      return;
+    }
+    // A listing's own result is the best solution, which may lie below one that is listed.
+    if constexpr (HasObjective<P>) {
+      if (search_.request.job == Job::list) optimizer_.offer(goal, start_, depth);
+    }
+    done_ = !search_.report_solution(line_, value_of(goal), found_);
+    if constexpr (HasObjective<P> && !StopsAnywhere<P>) {
+      if (search_.request.job == Job::list && !done_) optimizer_.search(goal, start_, depth);
     }
   }
 
   Amount value_of([[maybe_unused]] const S& goal) const {
     if constexpr (HasObjective<P>) {
-      return widen(problem_.objective(goal));
+      return worth_at_goal(problem_, goal);
     } else if constexpr (HasPropagate<P>) {
       std::int64_t moves = 0;
       follow(problem_, instance_.start_states()[start_], line_, [&](const auto&...) { ++moves; });
@@ -151,47 +153,32 @@ class Backtracker {
              [&](const S&, const MoveOf<P>& move, const S&) { moves.push_back(move); });
       return same(moves, problem_.canonical_solution(moves));
     } else if constexpr (HasCanonical<P>) {
-      return same<S>(goal, problem_.canonical(goal));
+      S normal = goal, canonical = goal;
+      reduce(problem_, normal, false);
+      reduce(problem_, canonical, true);
+      return same(normal, canonical);
     } else {
       return true;
     }
   }
 
-  bool beats_best(auto worth) const {
-    return std::visit([&](auto best) { return Maximizes<P> ? widen(worth) > best : widen(worth) < best; },
-                      *search_.outcome.value);
-  }
-
-  void improve(auto worth) {
-    if (search_.outcome.value && !beats_best(worth)) return;
-    search_.outcome.value = worth, search_.outcome.line = line_;
-    found_ = 1;
-    search_.report_improvement();
-  }
-
-  void note_bound([[maybe_unused]] const S& start) {
-    if constexpr (HasObjective<P> && !HasStarts<P>) {
-      if (bounding_) search_.outcome.bound = widen(problem_.bound(start));
-    }
-  }
-
-  static auto lanes_type() {
+  static auto counter_type() {
     if constexpr (in_lanes)
       return std::type_identity<typename P::template Counter<P>>();
     else
-      return std::type_identity<NoLanes>();
+      return std::type_identity<PlainCounter<P, O>>();
   }
 
   Search& search_;
   const RulesInstance<P, O>& instance_;
   const P& problem_;
   Share& share_;
-  Meter meter_;
-  CallStack stack_;
+  Walk walk_;
   Buffer<std::uint32_t> trail_;
-  typename decltype(lanes_type())::type lanes_;
+  typename decltype(counter_type())::type counter_;
+  Optimizer<P, O> optimizer_;
   Line line_;
-  bool only_counting_, optimizing_, bounding_, done_ = false;
+  bool only_counting_, done_ = false;
   std::size_t start_ = 0;
   std::uint64_t found_ = 0, weight_ = 1;
 };

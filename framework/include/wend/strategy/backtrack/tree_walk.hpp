@@ -1,0 +1,84 @@
+#pragma once
+
+#include <boost/container/small_vector.hpp>
+#include <cstdint>
+#include <type_traits>
+
+#include "wend/engine/line_charge.hpp"
+#include "wend/rules/observer.hpp"
+#include "wend/rules/rules.hpp"
+#include "wend/runtime/call_stack.hpp"
+
+namespace wend::detail {
+
+/// One level of a depth-first walk of a tree, within the limits. Its users supply the recursion.
+template <class P, class O>
+class TreeWalk {
+  using S = StateOf<P>;
+  static constexpr bool in_place = HasUndo<P> && AppliesInPlace<P> && HasMoves<P> && !HasPropagate<P>;
+
+ public:
+  /// A state on the line. One that is changed in place is changed back.
+  using Node = std::conditional_t<in_place, S&, const S&>;
+
+  TreeWalk(const P& problem, O& observer, Budget& budget)
+      : meter(budget), stack(budget), problem_(problem), observer_(observer), lookout_(&budget), line_(budget) {}
+
+  /// Calls `visit(child, choice)` for each move from `state` for which `wants(label)`, unless it meets a dead end.
+  template <class Wants, class Visit>
+  [[gnu::always_inline]] void expand(Node state, Wants wants, Visit visit) {
+    observe(observer_, state);
+    meter.count(1, 0);
+    std::uint32_t choices = 0;
+    if constexpr (in_place) {
+      // The moves are listed first, because making one may disturb the author's loop over the state.
+      boost::container::small_vector<MoveOf<P>, 16> moves;
+      for_each_move<View::searched>(problem_, state, [&](const MoveOf<P>& move) {
+        lookout_.look();
+        moves.push_back(move);
+      });
+      const LineCharge::Held held(line_, moves.capacity() > 16 ? heap_bytes(moves) : 0);
+      for (const MoveOf<P>& move : moves) {
+        const std::uint32_t choice = choices++;
+        if (!begins(wants(move))) continue;
+        problem_.apply(state, move);
+        visit(state, choice);
+        problem_.undo(state, move);
+      }
+    } else if constexpr (MovesAndApplies<P>) {
+      [[maybe_unused]] const auto held = line_.hold(state);
+      S child;
+      for_each_child<View::searched>(problem_, state, [&](const auto& label, auto /*weight*/, const auto& build) {
+        const std::uint32_t choice = choices++;
+        if (begins(wants(label)) && build(child)) visit(child, choice);
+      });
+    } else {
+      [[maybe_unused]] const auto held = line_.hold(state);
+      // The child stays where the rules made it.
+      const auto take = [&](const auto& label, auto /*weight*/, const auto& given) __attribute__((always_inline)) {
+        const std::uint32_t choice = choices++;
+        if (begins(wants(label))) visit(given.next, choice);
+      };
+      for_each_child<View::searched>(problem_, state, take);
+    }
+  }
+
+  Meter meter;
+  CallStack stack;
+
+ private:
+  [[gnu::always_inline]] bool begins(bool is_wanted) {
+    if (is_wanted)
+      meter.count(0, 1);
+    else
+      lookout_.look();
+    return is_wanted;
+  }
+
+  const P& problem_;
+  O& observer_;
+  Lookout lookout_;
+  LineCharge line_;
+};
+
+}  // namespace wend::detail
