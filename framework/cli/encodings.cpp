@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
 
 #include "commands.hpp"
@@ -19,6 +20,7 @@ struct Measured {
   std::string name;
   Profile profile;
   std::string error;
+  Fate fate;
 };
 
 /// A quantity between two bounds; the upper is infinite if there is none.
@@ -38,24 +40,24 @@ std::string range_text(const Range& range, auto write) {
 
 Measured measure(const Task& task, const detail::NamedEncoding& encoding, const Allowance& allowance) {
   show_activity("sampling " + encoding.name);
-  // The sample is held three times over, and timed after it is taken.
-  const SampleLimits limits{task.invocation.sample, allowance.bytes / 8, allowance.seconds / 8};
-  const Ending ending = isolate(allowance, [&] { return pack(profile_of(task.instance, encoding.encoding, limits)); });
-  Measured measured{encoding.name, {}, ending.fate == Fate::returned ? "" : ending.text};
+  const SampleLimits limits{task.invocation.sample, task.options.max_states, allowance.bytes, allowance.seconds};
+  const Ending ending = isolate(
+      allowance, [&] { return pack(profile_of(task.instance, encoding.encoding, task.options.distinct, limits)); });
+  Measured measured{encoding.name, {}, ending.fate == Fate::returned ? "" : ending.text, ending.fate};
   if (std::string_view message = ending.text; ending.fate == Fate::returned) unpack(message, measured.profile);
   if (!measured.profile.round_trips) measured.error = "decoding a key and encoding it again gives another key";
   return measured;
 }
 
 /// How many states can be reached: from a whole sample, or else from exploring for as long as is allowed.
-Range count_reachable(const Task& task, const Profile& first, Allowance allowance) {
+Range count_reachable(const Task& task, const Profile& first, const Allowance& allowance) {
   const auto sampled = static_cast<double>(first.sampled);
   if (first.is_whole) return {sampled, sampled};
   show_activity("counting the states");
   detail::Request request{.job = detail::Job::explore, .options = task.options};
   request.options.encoding = "";
   request.options.max_memory = allowance.bytes;
-  if (!task.options.timeout) allowance.seconds = 2;
+  request.options.timeout = std::chrono::duration<double>(allowance.seconds);
   const detail::Outcome outcome = run_trial(task.instance, request, allowance).outcome;
   double found = 0;
   for (const std::uint64_t layer : outcome.layers) found += static_cast<double>(layer);
@@ -129,25 +131,55 @@ std::string as_json(const Task& task, const Measured& measured, const Range& rea
   return object.real("full_search_bytes", memory.least).real("full_search_bytes_at_most", memory.most).line();
 }
 
+/// Shares the limits of one instance among its tasks, which run one after another.
+class Shares {
+ public:
+  explicit Shares(const Options& options)
+      : timeout_(options.timeout),
+        bytes_(options.max_memory.value_or(std::min<std::uint64_t>(detail::default_memory_limit(), 1 << 30))) {}
+
+  /// For the first of `tasks` that are left. It has `usual_seconds` where there is no limit on time.
+  Allowance next(std::size_t tasks, double usual_seconds) const {
+    if (!timeout_) return {usual_seconds, bytes_};
+    const auto left = *timeout_ - (std::chrono::steady_clock::now() - began_);
+    return {std::max(0.0, std::chrono::duration<double>(left).count()) / static_cast<double>(tasks), bytes_};
+  }
+
+ private:
+  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+  std::optional<std::chrono::duration<double>> timeout_;
+  std::uint64_t bytes_;
+};
+
+[[noreturn]] void give_up(const Measured& first) {
+  if (first.fate == Fate::hung) throw detail::LimitReached{Limit::time};
+  if (first.fate == Fate::outgrew) throw detail::LimitReached{Limit::memory};
+  throw Error("no encoding could be measured: " + first.error);
+}
+
 Answer survey(const Task& task) {
   const Options& options = task.options;
-  const Allowance allowance{
-      options.timeout ? options.timeout->count() : 10,
-      options.max_memory.value_or(std::min<std::uint64_t>(detail::default_memory_limit(), 1 << 30))};
+  const Shares shares(options);
+  if (options.distinct && !task.instance.traits().symmetric)
+    throw NotApplicable("--distinct needs a symmetry; add `canonical`");
   // Every puzzle can be explored, by one strategy, so this is a choice for each encoding that applies.
   const std::string explorer = detail::candidates(task.instance, {.job = detail::Job::explore})[0].strategy->about.name;
   const detail::Lineup lineup =
       line_up(task.instance, detail::Job::explore, {.strategy = explorer, .encoding = options.encoding});
   std::vector<Measured> all;
-  for (const detail::NamedEncoding& encoding : detail::encodings(task.instance))
-    if (std::count(lineup.choices.begin(), lineup.choices.end(), Choice{explorer, encoding.name}) != 0 &&
-        !detail::interrupted())
+  for (const detail::NamedEncoding& encoding : detail::encodings(task.instance)) {
+    if (std::ranges::count(lineup.choices, encoding.name, &Choice::encoding) == 0 || detail::interrupted()) continue;
+    const Allowance allowance = shares.next(lineup.choices.size() - all.size() + 1, 10);
+    if (allowance.seconds > 0)
       all.push_back(measure(task, encoding, allowance));
+    else
+      all.push_back({encoding.name, {}, "no time was left for it", Fate::hung});
+  }
   const auto sound = std::find_if(all.begin(), all.end(), [](const Measured& one) { return one.error.empty(); });
   if (sound == all.end() && detail::interrupted()) return {};
-  if (sound == all.end()) throw Error("no encoding could be measured: " + all[0].error);
+  if (sound == all.end()) give_up(all[0]);
   const Profile first = sound->profile;
-  const Range reachable = count_reachable(task, first, allowance);
+  const Range reachable = count_reachable(task, first, shares.next(1, 2));
   for (Measured& one : all) {
     if (one.error.empty() && first.is_whole && one.profile.is_whole && one.profile.sampled != first.sampled)
       one.error = fmt::format("it reaches {} states, where {} reaches {}", grouped(one.profile.sampled), sound->name,
@@ -179,6 +211,7 @@ Command encodings_command(Invocation& to) {
       .format()
       .text("--encoding", "LIST", "Only these, with commas between", to.options.encoding)
       .limits()
+      .distinct()
       .value("--sample", "N", "How many states to measure; by default 200k",
              [&to](const std::string& n) { to.sample = parse_count(n, "--sample", 1, 1'000'000'000); });
 }

@@ -16,7 +16,11 @@ Answer solve_all(const Task& task) {
   bool first = true;
   detail::Request request = request_for(task, Job::list);
   // The judge's line for a path is only its cost.
-  if (format == Format::judge && !lists_boards) request.options.max_solutions = 1;
+  if (format == Format::judge && !lists_boards) {
+    if (task.instance.traits().objective)
+      return result_answer(task, Job::solve, run(task.instance, request_for(task, Job::solve)));
+    request.options.max_solutions = 1;
+  }
   request.on_solution = [&](const detail::Line& line, const detail::Amount& /*value*/) {
     const detail::Transcript transcript = task.instance.transcribe(line, task.invocation.show);
     if (lists_boards) {

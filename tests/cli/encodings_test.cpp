@@ -73,10 +73,27 @@ TEST_CASE("an encoding that does not apply is listed with what would unlock it")
 
 TEST_CASE("an encoding that crashes or loses states is reported, and the others are measured") {
   for (const auto& [fault, cause] :
-       std::map<std::string, std::string>{{"crash", "it "}, {"merge", "reaches 1 states"}}) {
+       std::map<std::string, std::string>{{"crash", "it "}, {"merge", "does not round-trip"}}) {
     const auto rows = encodings({unruly, fault});
     CHECK(contains(rows.at("=own<b>")["error"].text(), cause));
     CHECK(rows.at("bytes")["reachable"].number() == 8);
   }
   CHECK(wend_cli({"encodings", unruly, "collapse"}).status == 2);
+}
+
+TEST_CASE("with --distinct, symmetric states are sampled and counted once") {
+  const std::string puzzle = WEND_SOURCE_DIR "/tests/cli/mirrored.cpp";
+  for (const char* sample : {"1000", "3"}) {
+    CHECK(encodings({puzzle, "9 0", "--sample", sample}).at("bytes")["reachable"].number() == 10 * 10);
+    CHECK(encodings({puzzle, "9 0", "--sample", sample, "--distinct"}).at("bytes")["reachable"].number() ==
+          10 * 11 / 2);
+  }
+  CHECK(wend_cli({"encodings", "capture-queen", "1 1 1 2 1 3", "--distinct"}).status == 2);
+}
+
+TEST_CASE("the sample keeps to the limits on states and memory") {
+  const std::string puzzle = WEND_SOURCE_DIR "/tests/cli/mirrored.cpp";
+  CHECK(encodings({puzzle, "999 0", "--max-states", "100"}).at("bytes")["sampled"].number() < 200);
+  const Json large = encodings({puzzle, "999 100000", "--max-memory", "16M"}).at("bytes");
+  CHECK(large["sampled"].number() * 100'000 < (16 << 20) / 3);
 }

@@ -2,6 +2,7 @@
 
 #include <numeric>
 #include <set>
+#include <wend/check.hpp>
 #include <wend/search.hpp>
 
 #include "problems/n_queens.hpp"
@@ -79,6 +80,36 @@ struct Ladder {
   void successors(int s, auto emit) const { emit('+', s + 1); }
 };
 
+/// Every rung is a goal, and the higher the better.
+struct Lookouts {
+  double top;
+  using State = int;
+  static constexpr bool tree = true, maximize = true;
+  int start() const { return 0; }
+  bool is_goal(int /*s*/) const { return true; }
+  void successors(int s, auto emit) const {
+    if (s < 3) emit('+', s + 1);
+  }
+  double objective(int s) const { return s == 3 ? top : s; }
+};
+
+struct BoundedLookouts : Lookouts {
+  int trusted_to = 3;
+  double bound(int s) const { return s < trusted_to ? top : objective(s); }
+};
+
+/// An endless tree of large states.
+struct Sprawl {
+  int moves;
+  using State = std::string;
+  static constexpr bool tree = true;
+  State start() const { return State(100'000, 'x'); }
+  bool is_goal(const State& /*s*/) const { return false; }
+  void successors(const State& s, auto emit) const {
+    for (int move = 0; move < moves; ++move) emit(move, State(s));
+  }
+};
+
 }  // namespace
 
 TEST_CASE("queens are counted as published, in lanes, one at a time and on any number of threads") {
@@ -128,13 +159,18 @@ TEST_CASE("branch and bound finds the best subset with less work, and keeps the 
     std::mt19937 random(seed);
     Knapsack sack;
     sack.capacity = pick(random, 20, 100);
-    for (int i = 0; i < 12; ++i)
-      sack.weights.push_back(pick(random, 1, 20)), sack.worths.push_back(pick(random, 1, 50));
+    for (int i = 0; i < 12; ++i) {
+      sack.weights.push_back(pick(random, 1, 20));
+      sack.worths.push_back(pick(random, 1, 50));
+    }
     int best = 0;
     for (unsigned subset = 0; subset < 1 << 12; ++subset) {
       int weight = 0, worth = 0;
-      for (int i = 0; i < 12; ++i)
-        if ((subset >> i & 1) != 0) weight += sack.weights[i], worth += sack.worths[i];
+      for (int i = 0; i < 12; ++i) {
+        if ((subset >> i & 1) == 0) continue;
+        weight += sack.weights[i];
+        worth += sack.worths[i];
+      }
       if (weight <= sack.capacity) best = std::max(best, worth);
     }
     const auto bounded = wend::solve(sack), plain = wend::backtrack(sack),
@@ -150,4 +186,39 @@ TEST_CASE("branch and bound finds the best subset with less work, and keeps the 
 TEST_CASE("depth is limited by memory, not by the call stack") {
   CHECK(wend::backtrack(Ladder{1'000'000}).moves.size() == 1'000'000);
   CHECK(wend::backtrack(Ladder{-1}, {.max_memory = 8 << 20}).limit == wend::Limit::memory);
+}
+
+TEST_CASE("a better goal below a goal is found, with a bound or without") {
+  const auto check_all = [](const auto& rules) {
+    for (const auto& result :
+         {wend::branch_and_bound(rules), wend::backtrack(rules), wend::for_each_solution(rules, [](const auto&) {})}) {
+      CHECK(result.value == 7);
+      CHECK(result.optimal);
+      CHECK(result.moves.size() == 3);
+    }
+  };
+  check_all(Lookouts{7});
+  check_all(BoundedLookouts{{7}});
+  CHECK(wend::check(BoundedLookouts{{7}}).failures() == 0);
+  CHECK(wend::check(BoundedLookouts{{7}, 1}).failures() != 0);
+}
+
+TEST_CASE("a listing gives the best of its solutions, and calls it optimal only if it saw them all") {
+  const Knapsack sack{{6, 5, 5}, {60, 45, 45}, 10};
+  const auto whole = wend::for_each_solution(sack, [](const auto&) {});
+  CHECK((whole.value == 90 && whole.optimal && whole.count == "5"));
+  const auto first = wend::for_each_solution(sack, [](const auto&) {}, {.max_solutions = 1});
+  CHECK((first.value == 60 && !first.optimal));
+}
+
+TEST_CASE("an objective that is no finite number is an error") {
+  for (const double top : {INFINITY, -INFINITY, NAN})
+    CHECK_THROWS_WITH(wend::branch_and_bound(Lookouts{top}), doctest::Contains("objective"));
+}
+
+TEST_CASE("the states along the line count toward the limits") {
+  const auto cramped = wend::backtrack(Sprawl{20'000}, {.max_memory = 8 << 20});
+  CHECK(cramped.limit == wend::Limit::memory);
+  CHECK(cramped.stats.generated * 100'000 <= 8 << 20);
+  CHECK(wend::backtrack(Sprawl{20'000}, {.max_states = 50}).stats.generated == 51);
 }

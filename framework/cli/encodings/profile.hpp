@@ -3,6 +3,7 @@
 // The size and speed of one encoding, on the states nearest the start.
 
 #include <cstdint>
+#include <optional>
 
 #include "wend/engine/instance.hpp"
 
@@ -22,11 +23,15 @@ struct Profile {
 };
 
 struct SampleLimits {
-  std::uint64_t states, bytes;
+  std::uint64_t states;
+  std::optional<std::uint64_t> generated;
+  std::uint64_t bytes;  ///< For all the work, of which the sample is a part; so too the time.
   double seconds;
 };
 
-/// The sample is the same for every encoding, unless time or memory cuts it short.
-Profile profile_of(const detail::Instance& instance, detail::Encoding encoding, const SampleLimits& limits);
+/// The sample is the same for every encoding, unless time or memory cuts it short. With `distinct` it is of
+/// canonical forms.
+Profile profile_of(const detail::Instance& instance, detail::Encoding encoding, bool distinct,
+                   const SampleLimits& limits);
 
 }  // namespace wend::cli

@@ -18,7 +18,7 @@ class Counts {
       const StateGraph::Node& node = audit.graph[id];
       if (node.is_goal || node.is_expanded) below_[id] = node.is_goal ? 1 : 0;
       for (const Audit::Edge& edge : audit.graph.edges_from(id)) {
-        if (!node.is_goal) below_[id] += below_[edge.to];
+        if (!ends_at(id)) below_[id] += below_[edge.to];
         sizes_[id] += sizes_[edge.to];
       }
     }
@@ -45,6 +45,8 @@ class Counts {
  private:
   static std::string text(Worth count) { return to_text(static_cast<std::int64_t>(count)); }
 
+  bool ends_at(Id id) const { return audit_.graph[id].is_goal && !audit_.has("stop_anywhere"); }
+
   Worth run_count(const Instance& instance, bool quickly) const {
     Request request = audit_.request(Job::count, 0.5);
     // A limit on solutions makes the search meet each one.
@@ -54,8 +56,8 @@ class Counts {
   }
 
   Worth through_first_moves(Id id, bool weighted) {
-    if (audit_.graph[id].is_goal || !audit_.graph[id].is_expanded) return below_[id];
-    Worth sum = 0;
+    if (ends_at(id) || !audit_.graph[id].is_expanded) return below_[id];
+    Worth sum = audit_.graph[id].is_goal ? 1 : 0;
     for (const Audit::Edge& edge : audit_.graph.edges_from(id)) {
       audit_.look();
       if (std::isnan(below_[edge.to]) && !gave_up_)

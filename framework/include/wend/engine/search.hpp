@@ -57,6 +57,8 @@ struct Request {
   bool eager_tables = false;
   /// False to search even where the puzzle says that there is no solution.
   bool trusts_proof = true;
+  /// False to spend nothing on a best move so far, in spite of a limit.
+  bool may_guess = true;
 
   /// For `Job::list`: gets each solution with its value, and returns false to stop.
   std::function<bool(const Line&, const Amount&)> on_solution{};
