@@ -89,7 +89,7 @@ std::string as_text(const Task& task, const std::vector<Measured>& all, const Ra
                {"full search"}}};
   std::string errors;
   std::uint64_t sampled = 0;
-  for (const auto& [name, profile, error] : all) {
+  for (const auto& [name, profile, error, fate] : all) {
     if (!error.empty()) {
       errors += fmt::format("{}: {}\n", name, error);
       continue;
