@@ -12,6 +12,12 @@ _wend_offer() {
   return 0
 }
 
+# The same for the last item of a list with commas between.
+_wend_offer_item() {
+  local earlier=${1%"${1##*,}"} line
+  _wend_offer "$1" < <(while IFS= read -r line; do printf '%s\n' "$earlier$line"; done)
+}
+
 # _wend_listed PROGRAM KEY [PUZZLE]: the names under KEY in `wend list`. Completing never loads or compiles a file.
 _wend_listed() {
   local puzzles=${3:-} puzzle
@@ -32,12 +38,16 @@ _wend() {
   fi
   [[ $before == = ]] && before=${COMP_WORDS[COMP_CWORD - 2]}
   case $before in
-    --strategy) _wend_offer "$word" < <(_wend_listed "$wend" strategies "${COMP_WORDS[2]}") ;;
-    --encoding) _wend_offer "$word" < <(_wend_listed "$wend" encodings "${COMP_WORDS[2]}") ;;
-    --heuristic) _wend_offer "$word" < <(_wend_listed "$wend" heuristics "${COMP_WORDS[2]}") ;;
+    --strategy)
+      _wend_offer_item "$word" < <(_wend_listed "$wend" strategies "${COMP_WORDS[2]}"
+        [[ $command == compare || $command == check ]] && echo all)
+      ((${#COMPREPLY[@]})) || _wend_files "$word" '!*.@(cpp|so)'
+      ;;
+    --encoding) _wend_offer_item "$word" < <(_wend_listed "$wend" encodings "${COMP_WORDS[2]}") ;;
+    --heuristic) _wend_offer_item "$word" < <(_wend_listed "$wend" '\(heuristics\|guesses\)' "${COMP_WORDS[2]}") ;;
     --format) _wend_offer "$word" < <(printf '%s\n' text json judge && [[ $command == compare ]] && echo csv) ;;
     --kind) _wend_offer "$word" < <(printf '%s\n' path game backtrack) ;;
-    --threads | --timeout | --max-* | --moves | --option) ;;
+    --threads | --timeout | --max-* | --moves | --option | --after | --walk* | --seed | --sample | --modulus) ;;
     *)
       if [[ $word == -* ]]; then
         _wend_offer "$word" < <("$wend" "$command" --help 2>/dev/null | sed -n 's/^  \(-.,\)\?\(--[a-z-]\+\).*/\2/p')

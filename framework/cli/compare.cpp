@@ -7,6 +7,7 @@
 #include "console.hpp"
 #include "report/report.hpp"
 #include "result.hpp"
+#include "wend/engine/registry.hpp"
 
 namespace wend::cli {
 namespace {
@@ -63,15 +64,24 @@ class Contest {
                        disputed_.size() > 1 ? "s" : "", numbers);
   }
 
+  /// A script's author would not see that something they named is missing.
+  void complain_of_named(const std::vector<Omission>& omissions) const {
+    const Options& options = invocation_.options;
+    std::vector<std::string> named = detail::names_in(options.encoding);
+    for (const std::string& text : detail::names_in(options.strategy)) {
+      named.push_back(text);
+      if (text != detail::every_strategy) named.push_back(detail::name_strategy(text, options).label());
+    }
+    for (const Omission& omission : omissions)
+      for (const std::string& spaced : detail::names_in(" " + omission.names))
+        if (const std::string name = spaced.substr(1); std::ranges::count(named, name) != 0)
+          complain(fmt::format("{} does not apply: {}", name, omission.reason));
+  }
+
   std::string formatted(const Task& task, const Comparison& comparison) const {
     const Format format = invocation_.format;
     if (format == Format::text) return as_text(task, comparison);
-    // A script's author would not see that something they named is missing.
-    const Options& named = invocation_.options;
-    for (const Omission& omission : comparison.omissions == omissions_ ? std::vector<Omission>() : comparison.omissions)
-      for (const std::string& name : detail::names_in(" " + omission.names))
-        if (("," + named.strategy + "," + named.encoding + ",").find("," + name.substr(1) + ",") != std::string::npos)
-          complain(fmt::format("{} does not apply: {}", name.substr(1), omission.reason));
+    if (comparison.omissions != omissions_) complain_of_named(comparison.omissions);
     if (format == Format::json) return as_json(task, job_, comparison);
     if (format == Format::csv) return (instances_ == 0 ? csv_heading() : "") + as_csv(task, job_, comparison);
     if (!comparison.disagreement.empty() || comparison.runs[0].failed()) return "invalid\n";
@@ -100,7 +110,7 @@ class Contest {
 }  // namespace
 
 Exit compare(const Invocation& invocation) {
-  can_isolate();
+  note_own_threads();
   Contest contest(invocation);
   const Exit exit =
       for_each_instance(invocation, Order::one_by_one, [&](const Task& task) { return contest.answer(task); });

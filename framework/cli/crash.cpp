@@ -55,10 +55,11 @@ std::string how_to_debug(const Invocation& invocation) {
 
 void explain_crashes(const Invocation& invocation, const std::string& puzzle_name) {
   const std::string advice = how_to_debug(invocation);
+  const std::string suspects =
+      invocation.options.loaded_strategies.empty() ? puzzle_name : puzzle_name + ", or your strategy,";
   for (Crash& crash : crashes()) {
     const bool is_caught = !crash.line.empty();
-    crash.line =
-        fmt::format("wend: the puzzle {} crashed with {}. To debug it, {}\n", puzzle_name, crash.cause, advice);
+    crash.line = fmt::format("wend: the puzzle {} crashed with {}. To debug it, {}\n", suspects, crash.cause, advice);
     if (is_caught) continue;
     struct sigaction action{};
     action.sa_sigaction = on_fault;

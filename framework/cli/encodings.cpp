@@ -200,7 +200,7 @@ Answer survey(const Task& task) {
 }  // namespace
 
 Exit encodings(const Invocation& invocation) {
-  can_isolate();
+  note_own_threads();
   return for_each_instance(invocation, Order::one_by_one, [](const Task& task) { return survey(task); });
 }
 

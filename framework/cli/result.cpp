@@ -37,7 +37,7 @@ std::string gap_text(const detail::Instance& instance, const Outcome& outcome) {
 }
 
 std::string ways_to_save_memory(const Task& task, Job job, const Outcome& outcome) {
-  const detail::Strategy* const ran = detail::find_strategy(outcome.strategy);
+  const detail::Strategy* const ran = detail::name_strategy(outcome.strategy, task.options).strategy;
   const bool may_use_disk = ran != nullptr && ran->serves_disk && (job == Job::solve || job == Job::explore);
   std::string ways = may_use_disk && task.options.disk.empty() ? ", or --disk DIR" : "";
   for (const detail::Strategy* const other : detail::strategies()) {
@@ -57,6 +57,7 @@ std::string limit_text(const Task& task, Job job, const Outcome& outcome) {
     text += fmt::format(", with every layer to depth {} counted", outcome.layers.size() - 1);
   text += gap_text(task.instance, outcome);
   if (!outcome.count.empty()) text += fmt::format("; {} found so far", outcome.count);
+  if (outcome.limit == Limit::width) return text + "; there may still be a solution, so try a larger width";
   if (outcome.limit != Limit::memory) return text;
   if (outcome.bytes_wanted != 0) text += fmt::format("; the next step needed {}", in_bytes(outcome.bytes_wanted));
   return text + "; try a larger --max-memory" + ways_to_save_memory(task, job, outcome);
@@ -188,7 +189,10 @@ std::string solution_text(const detail::Transcript& transcript) {
 }
 
 std::string stop_text(Limit limit) {
-  return limit == Limit::interrupt ? "interrupted" : fmt::format("stopped at the limit on {}", name(limit));
+  if (limit == Limit::interrupt) return "interrupted";
+  if (limit == Limit::cancelled) return "cancelled";
+  if (limit == Limit::strategy) return "the strategy gave up";
+  return fmt::format("stopped at the limit on {}", name(limit));
 }
 
 json::Object json_about(const detail::Plugin& plugin, const std::optional<std::vector<std::string>>& after) {

@@ -14,6 +14,7 @@ namespace {
 constexpr auto unruly = WEND_SOURCE_DIR "/tests/cli/unruly.cpp";
 constexpr auto hard_board = "14 1 9 6 4 8 12 5 7 2 3 0 10 11 13 15";
 constexpr auto overestimate = "start S\ngoal G\nedge S G 5\nedge S A 1\nedge A G 1\nestimate A 9\n";
+constexpr auto detour = "start S; goal G; edge S A 1; edge A G 9; edge S B 2; edge B G 3; estimate B 3";
 
 Finished compare(std::vector<std::string> arguments, const std::string& input = "") {
   arguments.insert(arguments.begin(), {"compare", "--threads", "1"});
@@ -121,6 +122,43 @@ TEST_CASE("exact strategies that disagree are the headline, and the status is 1"
   CHECK(json.status == 1);
   CHECK(contains(json.err, "2: dijkstra"));
   CHECK(contains(json.err, "5: astar"));
+}
+
+TEST_CASE("inexact strategies run when named, and are rated against the best known") {
+  CHECK(all_of(compare({"digraph", detour, "--format", "json"}), "exact") == std::set<std::string>{"true"});
+  const Finished all = compare({"digraph", detour, "--strategy", "all", "--encoding", "packed", "--format", "json"});
+  CHECK(all.status == 0);
+  CHECK(all_of(all, "exact") == std::set<std::string>{"false", "true"});
+  for (const Json& run : all.json()) {
+    CHECK(run["cost_ratio"].number() == run["value"].number() / 5);
+    if (run["strategy"].text() == "greedy") CHECK(run["value"].text() == "10");
+  }
+  const std::vector<std::string> pair{"digraph", "--strategy", "greedy,dijkstra", "--encoding", "packed"};
+  const auto with = [&](const char* format) {
+    std::vector<std::string> arguments = pair;
+    arguments.insert(arguments.end(), {"--format", format});
+    return compare(arguments, detour).out;
+  };
+  CHECK(with("judge") == "5\n");
+  CHECK(contains(with("csv"), ",false,2,"));
+  CHECK(contains(with("text"), "2.000"));
+  CHECK(contains(with("text"), "Use: --strategy dijkstra"));
+}
+
+TEST_CASE("the totals give the mean ratio to the best known") {
+  const std::string text = compare({"digraph", detour, "--strategy", "greedy,dijkstra", "--encoding", "packed",
+                                    "--walks", "2", "--walk-length", "0"})
+                               .out;
+  CHECK(contains(text.substr(text.find("Totals over 2 instances")), "2.000"));
+}
+
+TEST_CASE("an inexact strategy disagrees only by beating a proof") {
+  // The estimate is too high, so A* proves 5, and depth-first search happens on 2.
+  const std::string graph = "start S; goal G; edge S A 1; edge S B 4; edge B G 1; edge A G 1; estimate A 9";
+  const Finished beaten = compare({"digraph", graph, "--strategy", "astar,dfs", "--format", "json"});
+  CHECK(beaten.status == 1);
+  CHECK(contains(beaten.err, "2: dfs"));
+  CHECK(compare({"digraph", graph, "--strategy", "greedy,dfs"}).status == 0);
 }
 
 TEST_CASE("a proof of no solution is held against search") {

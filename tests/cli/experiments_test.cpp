@@ -117,3 +117,15 @@ TEST_CASE("a game is valued where its walk ends") {
     values.insert(join(result["after"].texts()) + "=" + result["value"].text());
   CHECK(values == std::set<std::string>{"A=3", "B=4"});
 }
+
+TEST_CASE("an unproven solution says so, with its bound and the gap") {
+  const Words command{"solve",     "sliding-tiles", "8 6 7 2 5 4 3 0 1",      "--heuristic",
+                      "manhattan", "--strategy",    "weighted-astar:weight=5"};
+  const Json result = results(command).at(0);
+  const double value = result["value"].number();
+  CHECK(result["optimal"].text() == "false");
+  CHECK(result["bound"].number() <= 31);
+  CHECK(result["gap"].number() == doctest::Approx((value - result["bound"].number()) / value));
+  CHECK(contains(wend_cli(command).out,
+                 "not proven optimal; no solution is better than " + result["bound"].text() + ", a gap of"));
+}

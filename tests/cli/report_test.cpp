@@ -49,6 +49,24 @@ TEST_CASE("over many instances the page shows how many are solved within a time"
   CHECK(occurrences(page, "<details") == 3);
 }
 
+TEST_CASE("quality is plotted with labels, and so is the progress of a strategy that improves") {
+  const std::vector<std::string> board{"sliding-tiles", "8 6 7 2 5 4 3 0 1", "--encoding", "packed",
+                                       "--heuristic",   "manhattan",         "--strategy"};
+  const auto page_of = [&](const char* strategies) {
+    std::vector<std::string> arguments = board;
+    arguments.emplace_back(strategies);
+    return report(arguments);
+  };
+  const std::string page = page_of("astar,anytime,greedy,weighted-astar:weight=2");
+  CHECK(contains(page, "Quality against time"));
+  CHECK(occurrences(page, "<text class=name") == 4);
+  CHECK(contains(page, ">weighted-astar:weight=2</text>"));
+  CHECK(contains(page, "best solution 31 after"));
+  CHECK(contains(page, "bound 31 after"));
+  CHECK(occurrences(page, "stroke-dasharray") == 1);
+  CHECK(!contains(page_of("astar"), "against time"));
+}
+
 TEST_CASE("markup in names, moves, states and messages stays text") {
   const std::string page = report({unruly, "-"}, "throw\n<img/src=y>\n");
   CHECK(occurrences(page, "<script") == 1);

@@ -57,22 +57,24 @@ class Bench {
     return runs;
   }
 
-  /// What runs when nothing is named. The plan tells, except that an easy instance does without its tables and a
-  /// game whose positions repeat changes strategy; only running shows those.
+  /// What runs when nothing is named. The default may change strategy and heuristic as it goes, so it is run, unless
+  /// no row that finished could be it.
   Choice default_choice(const std::vector<Run>& runs) const {
-    detail::Request request{.job = job_, .options = task_.options, .provenance = task_.provenance};
-    request.options.strategy = request.options.encoding = request.options.heuristic = "";
+    detail::Request request = request_for({});
+    request.eager_tables = false;
+    request.trusts_proof = true;
     const detail::Plan plan = detail::plan(task_.instance, request);
     Choice planned{plan.strategy->about.name, plan.strategy->uses_encoding ? plan.encoding.name : "",
                    plan.heuristic.name};
-    const bool may_change = std::any_of(runs.begin(), runs.end(), [&](const Run& run) {
-      return run.row.choice == planned &&
-             (run.trial.fate == Fate::refused || (run.row.answered != 0 && uses_tables(planned)));
-    });
-    if (!may_change || detail::interrupted()) return planned;
-    request.options.max_memory = allowance_.bytes;
+    const auto claimants = detail::candidates(task_.instance, request);
+    const auto could_be_it = [&](const Run& run) {
+      const auto is_its_strategy = [&](const auto& one) { return run.row.choice.strategy == one.strategy->about.name; };
+      return run.row.answered != 0 && std::ranges::any_of(claimants, is_its_strategy);
+    };
+    const bool may_change = claimants.size() > 1 || uses_tables(planned);
+    if (!may_change || std::ranges::none_of(runs, could_be_it) || detail::interrupted()) return planned;
     const Outcome ran = run_trial(task_.instance, request, allowance_).outcome;
-    return ran.status == Status::limit ? planned : Choice{ran.strategy, ran.encoding, ran.heuristic};
+    return ran.strategy.empty() ? planned : Choice{ran.strategy, ran.encoding, ran.heuristic};
   }
 
  private:
@@ -98,6 +100,7 @@ class Bench {
     detail::Request request = request_to_time(choice, job_, task_.options);
     request.options.max_memory = allowance_.bytes;
     request.provenance = task_.provenance;
+    request.shelf = task_.invocation.shelf;
     return request;
   }
 
@@ -138,6 +141,7 @@ class Bench {
     if (run.failed()) return run.status();
     const std::string value = value_text(task_.instance, job_, outcome);
     if (outcome.status != Status::limit) return value.empty() ? "no solution" : value;
+    if (outcome.limit == Limit::strategy) return value.empty() ? "gave up" : value;
     const std::string stop =
         outcome.limit == Limit::interrupt ? "interrupted" : fmt::format("{} limit", name(outcome.limit));
     return value.empty() ? stop : fmt::format("{} at {}", value, stop);

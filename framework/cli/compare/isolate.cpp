@@ -110,9 +110,10 @@ Ending without_isolation(detail::FunctionRef<std::string()> work) {
           static_cast<double>(std::clock() - cpu_before) / CLOCKS_PER_SEC, own_peak_bytes()};
 }
 
-/// MPI or a sanitizer may have threads before the puzzle is read. Any further one may be about to end.
+std::uint64_t threads_at_start = 1;
+
+/// It waits a little, since a thread may be about to end.
 bool is_alone() {
-  static const std::uint64_t threads_at_start = own_threads();
   constexpr int patience_milliseconds = 100;
   for (int waited = 0; own_threads() > threads_at_start; ++waited) {
     if (waited == patience_milliseconds) return false;
@@ -122,6 +123,8 @@ bool is_alone() {
 }
 
 }  // namespace
+
+void note_own_threads() { threads_at_start = own_threads(); }
 
 bool can_isolate() {
   static bool was_always_alone = true;

@@ -23,8 +23,10 @@ struct Ending {
   std::uint64_t resident_bytes;  ///< The operating system's figure for the peak.
 };
 
+/// Call it before the puzzle is loaded, since MPI or a sanitizer may have threads that are not the puzzle's.
+void note_own_threads();
+
 /// False once a puzzle has left a thread running. A forked process would lack it, and might wait for it for ever.
-/// Call it once before the puzzle is loaded.
 bool can_isolate();
 
 /// Ctrl-C is passed on to the work. Unless `can_isolate`, the work is done in this process and must limit itself.
