@@ -4,6 +4,8 @@
 #include <bit>
 #include <mutex>
 
+#include "wend/store/layer_store.hpp"
+
 namespace wend::detail {
 
 HashedSet::HashedSet(const KeyFormat& format, unsigned workers, Budget& budget) : format_(format), sorted_(workers) {
@@ -18,10 +20,10 @@ void HashedSet::keep_new(unsigned worker, Keys& keys) {
   sorted.resize(shards);
   for (Keys& part : sorted) part.clear();
   if (format_.words == 1) {
-    for (const Word word : keys.words) sorted[word * 0xc2b2ae3d27d4eb4f >> 58 & (shards - 1)].words.push_back(word);
+    for (const Word word : keys.words) sorted[shard_of(word)].words.push_back(word);
     for (Keys& part : sorted) part.count = part.words.size();
   } else {
-    for_each_key(keys.run(), format_, [&](KeyView key) { sorted[hash_key(key) & (shards - 1)].add(key); });
+    for_each_key(keys.run(), format_, [&](KeyView key) { sorted[shard_of(key)].add(key); });
   }
   keys.clear();
   // A shard that is busy is left for a second round.
@@ -60,8 +62,26 @@ void HashedSet::keep_new(Shard& shard, Keys& keys) const {
   keys.count = kept;
 }
 
+KeyView HashedSet::first_held(KeyRun keys) const {
+  if (format_.words == 1) {
+    const std::span<const Word> words(keys.words, keys.count);
+    for (const Word word : words) shards_[shard_of(word)]->words.prefetch(word);
+    for (const Word& word : words)
+      if (shards_[shard_of(word)]->words.contains(word)) return {&word, 1};
+    return {};
+  }
+  for_each_key(keys, format_, [&](KeyView key) { shards_[shard_of(key)]->table.prefetch(key); });
+  for (; keys.count != 0; keys = after(keys, 1, format_))
+    if (const KeyView key = format_.view(keys.words); shards_[shard_of(key)]->table.find(key) != KeyTable::none)
+      return key;
+  return {};
+}
+
 void HashedSet::clear() {
-  for (const auto& shard : shards_) shard->words.clear(), shard->table.clear();
+  for (const auto& shard : shards_) {
+    shard->words.clear();
+    shard->table.clear();
+  }
 }
 
 std::uint64_t HashedSet::size() const {

@@ -17,6 +17,8 @@ class HashedSet {
 
   /// Inserts the keys and leaves in `keys` only those that were new.
   void keep_new(unsigned worker, Keys& keys);
+  /// The first of the keys that it holds, or an empty one. Not while keys are inserted.
+  KeyView first_held(KeyRun keys) const;
   void clear();
   std::uint64_t size() const;
 
@@ -35,6 +37,8 @@ class HashedSet {
     Buffer<Word> hashes;
   };
 
+  std::size_t shard_of(Word word) const { return word * 0xc2b2ae3d27d4eb4f >> 58 & (shards_.size() - 1); }
+  std::size_t shard_of(KeyView key) const { return hash_key(key) & (shards_.size() - 1); }
   void keep_new(Shard& shard, Keys& keys) const;
 
   KeyFormat format_;

@@ -1,6 +1,8 @@
 // Breadth-first layers in memory. It begins as a hash set and two lists, which suits a small search. With ranks it
 // changes to a table once that pays, and while layers are large it drops the lists too.
 
+#include "memory_store.hpp"
+
 #include <algorithm>
 #include <array>
 #include <mutex>
@@ -13,7 +15,7 @@
 namespace wend::detail {
 namespace {
 
-class MemoryStore final : public LayerStore {
+class MemoryStore final : public SearchableStore {
  public:
   MemoryStore(const StoreSpec& spec, Budget& budget)
       : spec_(spec),
@@ -60,11 +62,15 @@ class MemoryStore final : public LayerStore {
   std::uint64_t advance() override {
     const std::uint64_t size = next_size();
     settled_ += size;
-    if (mark_ != RankTable::done) return turn_marks(size), size;
+    if (mark_ != RankTable::done) {
+      turn_marks(size);
+      return size;
+    }
     if (forgets()) std::swap(previous_, current_);
     std::swap(current_, next_);
     next_.clear();
-    untaken_ = current_.run(), taken_ = 0;
+    untaken_ = current_.run();
+    taken_ = 0;
     // One rank's part of a layer may be empty while the search goes on.
     if (spec_.keep_layers) archive_.add(current_);
     if (size == 0) return 0;
@@ -75,6 +81,15 @@ class MemoryStore final : public LayerStore {
   }
 
   void scan(std::size_t depth, FunctionRef<bool(KeyRun)> visit) override { archive_.scan(depth, visit); }
+
+  KeyView first_held(KeyRun keys) const override {
+    if (!table_) return hashed_->first_held(keys);
+    for (std::size_t i = 0; i < keys.count; ++i) table_->prefetch(keys.words[i]);
+    const Word* const end = keys.words + keys.count;
+    const Word* const held = std::find_if(keys.words, end, [&](Word rank) { return table_->has_seen(rank); });
+    return {held, held != end ? 1U : 0U};
+  }
+
   std::uint64_t stored() const override { return settled_ + next_size(); }
 
  private:
@@ -139,7 +154,8 @@ class MemoryStore final : public LayerStore {
     if (size > spec_.format.ranks / 1024) return;
     for (KeyRun batch = take(0); batch.count != 0; batch = take(0)) current_.words.append(batch.words, batch.count);
     current_.count = current_.words.size();
-    untaken_ = current_.run(), taken_ = 0;
+    untaken_ = current_.run();
+    taken_ = 0;
     mark_ = RankTable::done;
   }
 
@@ -161,8 +177,12 @@ class MemoryStore final : public LayerStore {
 
 }  // namespace
 
-std::unique_ptr<LayerStore> make_memory_store(const StoreSpec& spec, Budget& budget) {
+std::unique_ptr<SearchableStore> make_searchable_store(const StoreSpec& spec, Budget& budget) {
   return std::make_unique<MemoryStore>(spec, budget);
+}
+
+std::unique_ptr<LayerStore> make_memory_store(const StoreSpec& spec, Budget& budget) {
+  return make_searchable_store(spec, budget);
 }
 
 }  // namespace wend::detail

@@ -24,6 +24,11 @@ class RankTable {
   /// Gives `mark` to the unseen ranks, moves them to the front and returns how many.
   std::size_t keep_new(Word* ranks, std::size_t count, Word mark, bool shared);
 
+  bool has_seen(Word rank) const {
+    return is_wide_ ? (cells_[rank / 32] >> rank % 32 * 2 & done) != 0 : (cells_[rank / 64] >> rank % 64 & 1) != 0;
+  }
+  [[gnu::always_inline]] void prefetch(Word rank) const { __builtin_prefetch(&cells_[rank / (is_wide_ ? 32 : 64)]); }
+
   void widen();
   bool is_wide() const { return is_wide_; }
 

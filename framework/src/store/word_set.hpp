@@ -11,6 +11,15 @@ class WordSet {
 
   /// Inserts the words and moves those that were new to the front; returns how many.
   std::size_t keep_new(Word* words, std::size_t count);
+  bool contains(Word word) const {
+    if (word == 0 || slots_.empty()) return word == 0 && has_zero_;
+    std::size_t at = home_of(word);
+    while (std::min(slots_[at], slots_[at] ^ word) != 0) at = (at + 1) & (slots_.size() - 1);
+    return slots_[at] != 0;
+  }
+  [[gnu::always_inline]] void prefetch(Word word) const {
+    if (!slots_.empty()) __builtin_prefetch(&slots_[home_of(word)]);
+  }
   void clear();
   std::size_t size() const { return size_; }
 
@@ -22,6 +31,7 @@ class WordSet {
   }
 
  private:
+  std::size_t home_of(Word word) const { return hash_word(word) & (slots_.size() - 1); }
   void grow();
 
   Buffer<Word> slots_;  // 0 marks an empty slot.

@@ -11,6 +11,7 @@
 #include <numeric>
 
 #include "../engine/fingerprint.hpp"
+#include "../engine/trace_back.hpp"
 #include "../store/cluster/cluster_store.hpp"
 #include "../store/disk/disk_store.hpp"
 #include "best_first/optimal_paths.hpp"
@@ -22,46 +23,13 @@
 namespace wend::detail {
 namespace {
 
-/// Takes some parents off `rest`, and gives the first that has `child` among its children, or an empty key.
-Key parent_of(KeyView child, KeyRun& rest, Space& space, Children& children) {
-  KeyRun parents = space.expand_some(rest, children);
-  const Word* key = children.keys.words.data();
-  for (std::size_t parent = 0, i = 0; parent < parents.count; ++parent) {
-    const KeyView candidate = space.format.view(parents.words);
-    for (; i < children.ends[parent]; ++i, key += space.format.size_at(key))
-      if (equal_keys(space.format.view(key), child)) return Key(candidate.begin(), candidate.end());
-    parents.words += candidate.size();
-  }
-  return {};
-}
-
 Line trace_back(Search& search, LayerStore& store, const GoalFound& goal, Rounds* rounds) {
-  SpaceSpec spec = search.spec;
-  spec.goals = spec.observed = false;
-  const auto space = search.instance.space(spec);
-  Children children;
-  std::vector<Key> keys{goal.key};
-  for (std::size_t depth = goal.depth; depth-- > 0;) {
-    Key parent;
-    store.scan(depth, [&](KeyRun batch) {
-      search.budget.spend(0, 0);
-      while (batch.count != 0 && parent.empty()) parent = parent_of(keys.back(), batch, *space, children);
-      return !parent.empty();
-    });
-    if (rounds != nullptr) parent = rounds->first(parent);
-    if (parent.empty()) throw_lost_path();
-    keys.push_back(std::move(parent));
-  }
+  const auto space = tracing_space(search, search.spec);
+  const auto agree = [&](Key own) { return rounds != nullptr ? rounds->first(own) : own; };
+  const std::vector<Key> keys = keys_back_to_root(*space, store, goal.key, goal.depth, search.budget, agree);
   KeyPath path;
   std::for_each(keys.rbegin(), keys.rend(), [&](const Key& key) { path.keys.add(key); });
   return space->realize(path);
-}
-
-Amount cost_of(const GoalFound& goal, const Traits& traits) {
-  if (traits.real) return add(static_cast<double>(goal.depth) * std::bit_cast<double>(goal.weight), 0.0);
-  std::int64_t cost = 0;
-  if (__builtin_mul_overflow(goal.depth, traits.weighted ? goal.weight : 1, &cost)) throw_overflow();
-  return add(cost, 0);
 }
 
 /// On disk, also puts the layers that earlier processes finished in the outcome.
@@ -109,7 +77,7 @@ void conclude(Search& search, const std::optional<GoalFound>& goal, LayerStore& 
     outcome.optimal = true;
   } else if (goal) {
     if (search.options().moves) outcome.line = trace_back(search, store, *goal, rounds);
-    outcome.finish(cost_of(*goal, search.traits()));
+    outcome.finish(cost_of_moves(goal->depth, goal->weight, search.traits()));
   } else {
     outcome.status = Status::unsolvable;
   }

@@ -5,19 +5,39 @@
 
 #include "frontier.hpp"
 #include "optimal_paths.hpp"
+#include "ranked_reach.hpp"
 
 namespace wend::detail {
 namespace {
 
-struct Cheapest {
-  static constexpr About about{.name = "cheapest", .exact = true, .needs = Needs::heuristic};
+template <class Run>
+void find_cheapest(Search& search) {
+  Run run(search);
+  best_first<true>(run);
+  run.proceedings().conclude();
+}
 
-  void operator()(auto& run) const { best_first(run, {}); }
-};
+void number_states(Search& search) {
+  with_sum_type(search, [&]<class Sum>() { find_cheapest<Run<Sum, Needs::heuristic>>(search); });
+}
 
+/// A search begins by numbering the states that it meets, which costs nothing for those that it does not. Once it has
+/// met many, it begins again with a cell for each rank.
 void one_or_all_cheapest(Search& search) {
   if (wants_all_paths(search.request.job)) return optimal_paths(search);
-  run_erased<Cheapest>(search);
+  const Traits& traits = search.traits();
+  const std::uint64_t ranks = search.instance.encoding_facts().ranks_of(search.spec.encoding);
+  const bool has_cells = ranks != 0 && ranks >> 32 == 0 && !traits.real && !traits.observed &&
+                         RankedReach::bytes_for(search, ranks) < search.budget.memory_left() / 2;
+  if (!has_cells) return number_states(search);
+  if (search.budget.within(ranks / 16 + 20'000, [&] { number_states(search); })) return;
+  try {
+    search.budget.set_stored(0);
+    find_cheapest<RankedRun>(search);
+  } catch (const RankedReach::TooDear&) {
+    search.budget.set_stored(0);
+    number_states(search);
+  }
 }
 
 }  // namespace
@@ -31,7 +51,10 @@ extern constinit const Strategy dijkstra_strategy{
 
 extern constinit const Strategy astar_strategy{
     .about = {.name = "astar", .summary = "cheapest first, guided by a heuristic", .exact = true},
-    .obstacle = [](const Abilities& puzzle, Job job) { return or_else(needs_path(puzzle, job), !puzzle.traits.heuristics.empty(), lack_of_heuristic(puzzle.traits)); },
+    .obstacle =
+        [](const Abilities& puzzle, Job job) {
+          return or_else(needs_path(puzzle, job), !puzzle.traits.heuristics.empty(), lack_of_heuristic(puzzle.traits));
+        },
     .search = one_or_all_cheapest,
     .claim = [](const Instance&, const Request&) { return Claim{.priority = 50, .cost = 10, .wants_trials = true}; },
     .uses_heuristic = true,

@@ -1,9 +1,10 @@
 // Dijkstra's search from the starts and from the goals at once: a cheapest path.
 //
 // Needs every goal state, and moves that can be followed backward. The first meeting need not be the best, so it goes
-// on until the two sides' next costs add up to the best meeting so far.
+// on until the two sides' next costs add up to the best meeting so far. Equal costs go by layers instead.
 
 #include "frontier.hpp"
+#include "meeting_layers.hpp"
 #include "wend/engine/registry.hpp"
 
 namespace wend::detail {
@@ -16,17 +17,19 @@ class Meeting {
 
  public:
   Meeting(Search& search, const SpaceSpec& ahead, const SpaceSpec& back)
-      : search_(search), forward_run_(search, ahead), backward_run_(search, back), forward_(forward_run_), backward_(backward_run_) {}
+      : search_(search),
+        forward_run_(search, ahead),
+        backward_run_(search, back),
+        forward_(forward_run_),
+        backward_(backward_run_) {}
 
   void solve() {
-    // A path that has not been seen yet has a move between the two sides' open states.
-    const Sum least_move = search_.traits().weighted ? 0 : 1;
     const KeyTable &ahead = forward_.reached.table(), &back = backward_.reached.table();
     const auto meet_ahead = [&](Node node) { meet(node.id, back.find(ahead.key(node.id))); };
     const auto meet_back = [&](Node node) { meet(ahead.find(back.key(node.id)), node.id); };
     for (const Node start : forward_.reached.starts()) meet_ahead(start);
     for (std::optional<Node> first, last; (first = forward_.peek()) && (last = backward_.peek());) {
-      const Sum unseen = add_capped(forward_.total(*first) + least_move, backward_.total(*last));
+      const Sum unseen = add_capped(forward_.total(*first), backward_.total(*last));
       if (cost_ != dead_end<Sum> && !cheaper(unseen, cost_)) break;
       if (forward_.waiting() <= backward_.waiting())
         forward_.expand_first(meet_ahead);
@@ -75,6 +78,7 @@ void bidirectional(Search& search) {
   ahead.goals = false;
   SpaceSpec back = ahead;
   back.backward = true;
+  if (search.instance.equal_costs()) return meet_in_layers(search, ahead, back);
   with_sum_type(search, [&]<class Sum>() { Meeting<Sum>(search, ahead, back).solve(); });
 }
 
@@ -86,7 +90,14 @@ extern constinit const Strategy bidirectional_strategy{
                          "it cannot search backward; add `goals()`, and `reversible` or `predecessors`");
         },
     .search = bidirectional,
-    .claim = [](const Instance&, const Request&) { return Claim{30}; },
+    .claim = [](const Instance&, const Request&) { return Claim{.priority = 30, .cost = 3, .wants_trials = true}; },
+    .rank_use =
+        [](const Instance& instance, const Request& request) {
+          if (!instance.equal_costs()) return ranks_for_numbering(instance, request);
+          // Each side sees a small part of the space, so a table pays only while it is small.
+          return RankUse{.most_ranks = std::min<std::uint64_t>(memory_for(request.options), 1 << 28),
+                         .in_batches = true};
+        },
 };
 
 }  // namespace wend::detail

@@ -15,8 +15,6 @@ namespace wend::detail {
 struct Order {
   double weight = 1;
   bool is_greedy = false;
-
-  bool is_exact() const { return weight == 1 && !is_greedy; }
 };
 
 /// The states that have been reached, and those of them that are open, in order.
@@ -25,7 +23,8 @@ class Frontier {
  public:
   using Cost = typename Run::Cost;
 
-  explicit Frontier(Run& run, Order order = {}) : reached(run.reached()), open_(run.template queue<Cost>()), order_(order) {
+  explicit Frontier(Run& run, Order order = {})
+      : reached(run.reached()), open_(run.template queue<Cost>()), order_(order) {
     for (const Node start : reached.starts()) push(start);
   }
 
@@ -54,15 +53,15 @@ class Frontier {
   /// Expands the state that `peek` gave and some that follow it, stopping short of any goal. A batch stays a small
   /// share of the open states, so that few are expanded before their turn, and then again by a cheaper way.
   void expand_batch() {
-    const std::size_t most = std::min<std::size_t>(1 + open_.size() / 64, 16);
-    std::array<Node, 16> batch;
+    const std::size_t waiting = open_.size();
+    const std::size_t most = std::min(1 + waiting / 64, std::clamp<std::size_t>(waiting / 256, 16, batch_.size()));
     std::size_t size = 0;
     for (auto node = peek(); node && !reached.is_goal(*node); node = peek()) {
       close_first();
-      batch[size++] = *node;
+      batch_[size++] = *node;
       if (size == most) break;
     }
-    reached.relax({batch.data(), size}, [&](Node child) { push(child); });
+    reached.relax({batch_.data(), size}, [&](Node child) { push(child); });
   }
 
   void reorder(Order order) {
@@ -95,32 +94,37 @@ class Frontier {
       priority = add_capped(priority, static_cast<Cost>(std::min(extra, static_cast<double>(dead_end<Cost> / 2))));
     }
     // Totals that differ only by rounding become equal, so that the tie goes to the state nearer the goal.
-    if constexpr (std::is_floating_point_v<Cost>) priority = std::bit_cast<Cost>(std::bit_cast<Word>(priority) >> 16 << 16);
+    if constexpr (std::is_floating_point_v<Cost>)
+      priority = std::bit_cast<Cost>(std::bit_cast<Word>(priority) >> 16 << 16);
     open_.push(priority, node, static_cast<float>(std::min<double>(static_cast<double>(estimate), 1e38)));
   }
 
   Queue<Cost> open_;
   Order order_;
+  std::array<Node, 128> batch_;
 };
 
-/// Offers the first goal in this order. Unless that is greedy, it proves what it can of how good the solution is.
-template <class Run>
-void best_first(Run& run, Order order) {
+/// Offers the first goal in this order. The goal is tested on leaving the queue: a cheaper path to it may still be
+/// waiting. Unless the order is greedy, it proves what it can of how good the solution is.
+template <bool IsExact = false, class Run>
+void best_first(Run& run, Order order = {}) {
   Frontier frontier(run, order);
   typename Run::Cost proven = 0;
-  // The goal is tested on leaving the queue: a cheaper path to it may still be waiting.
   std::optional<Node> node = frontier.peek();
-  for (; node && !run.is_goal(*node); node = frontier.peek()) {
-    if (!order.is_exact()) {
+  for (; node && !frontier.reached.is_goal(*node); node = frontier.peek()) {
+    if constexpr (IsExact) {
+      if (frontier.total(*node) > proven) run.prove_bound(proven = frontier.total(*node));
+      frontier.expand_batch();
+    } else {
       frontier.expand_first();
-      continue;
     }
-    if (frontier.total(*node) > proven) run.prove_bound(proven = frontier.total(*node));
-    frontier.expand_batch();
   }
   if (!node) return run.prove_unsolvable();
   run.offer(frontier.reached.path_to(*node));
-  if (!order.is_greedy) run.prove_bound(order.is_exact() ? frontier.total(*node) : frontier.least_open_total());
+  if constexpr (IsExact)
+    run.prove_bound(frontier.total(*node));
+  else if (!order.is_greedy)
+    run.prove_bound(frontier.least_open_total());
 }
 
 }  // namespace wend::detail
