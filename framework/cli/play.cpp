@@ -2,6 +2,7 @@
 
 #include <iostream>
 
+#include "asking.hpp"
 #include "commands.hpp"
 #include "console.hpp"
 #include "result.hpp"
@@ -14,12 +15,15 @@ using detail::View;
 
 class Match {
  public:
-  explicit Match(const Task& task)
+  Match(const Task& task, const std::optional<detail::WholeTable>& table)
       : task_(task),
+        table_(table),
         position_(task.instance.starts(View::legal)[0]),
         person_maximizes_(position_->maximizing() != task.invocation.second) {}
 
   Exit play() {
+    // A table of other rules is refused before the person has moved.
+    if (table_) table_->spec_for(task_.instance, request_for(task_, detail::Job::solve));
     print(fmt::format("You want the value {}. Type a move, `hint` or `quit`.\n", person_maximizes_ ? "high" : "low"));
     for (auto steps = position_->steps(View::legal); !steps.empty(); steps = position_->steps(View::legal)) {
       draw();
@@ -49,20 +53,26 @@ class Match {
     if (task_.instance.traits().evaluates && !options.timeout && !options.max_depth && !options.max_states)
       options.timeout = std::chrono::seconds(2);
     flush();
-    const detail::Outcome outcome = run(*task_.instance.from(*position_), request);
+    const detail::Outcome outcome = cli::ask(*task_.instance.from(*position_), request, table_);
     if (!outcome.line || outcome.line->choices.empty()) {
       complain(fmt::format("the solver stopped at the limit on {} with no move", name(outcome.limit)));
       return std::nullopt;
     }
-    remark = fmt::format("{} {}", outcome.optimal ? "best play gives" : "not proven, about",
-                         detail::add(total_, std::get<std::int64_t>(*outcome.value)));
+    remark = outcome.optimal ? "best play gives" : "not proven";
+    if (outcome.value) {
+      const std::int64_t value = detail::add(total_, std::get<std::int64_t>(*outcome.value));
+      remark += fmt::format("{} {}", outcome.optimal ? "" : ", about", value);
+    }
     return outcome.line->choices[0];
   }
 
   std::optional<Position::Step> answer(const std::vector<Position::Step>& steps) {
     std::string remark;
     const std::optional<std::size_t> choice = think(remark);
-    if (!choice || detail::interrupted()) return exit_ = Exit::limit, std::nullopt;
+    if (!choice || detail::interrupted()) {
+      exit_ = Exit::limit;
+      return std::nullopt;
+    }
     print(fmt::format("wend plays {} ({})\n", steps[*choice].word, remark));
     return steps[*choice];
   }
@@ -73,7 +83,10 @@ class Match {
     for (std::string word, remark;;) {
       print(fmt::format("your move ({})? ", words));
       flush();
-      if (!(std::cin >> word)) return print("\nThe input ended before the game did.\n"), std::nullopt;
+      if (!(std::cin >> word)) {
+        print("\nThe input ended before the game did.\n");
+        return std::nullopt;
+      }
       if (const auto named = position_->steps_named(word); !named.empty()) return named[0];
       if (word == "quit") return std::nullopt;
       if (word != "hint")
@@ -84,6 +97,7 @@ class Match {
   }
 
   const Task& task_;
+  const std::optional<detail::WholeTable>& table_;
   std::shared_ptr<const Position> position_;
   bool person_maximizes_;
   std::int64_t total_ = 0;
@@ -103,7 +117,9 @@ Exit play(const Invocation& invocation) {
     complain("no position was given, so this is the puzzle's example");
     chosen.input = plugin->example;
   }
-  return for_each_instance(chosen, Order::one_by_one, [](const Task& task) { return Answer{"", Match(task).play()}; });
+  const std::optional<detail::WholeTable> table = open_given_table(invocation);
+  return for_each_instance(chosen, Order::one_by_one,
+                           [&](const Task& task) { return Answer{"", Match(task, table).play()}; });
 }
 
 Command play_command(Invocation& to) {
@@ -112,6 +128,7 @@ Command play_command(Invocation& to) {
       .choices()
       .limits()
       .max_depth()
+      .text("--table", "FILE", "Play from what `wend table` saved, with no search", to.table)
       .flag("--second", "Let the solver move first", to.second);
 }
 

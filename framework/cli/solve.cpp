@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "asking.hpp"
 #include "commands.hpp"
 #include "console.hpp"
 #include "result.hpp"
@@ -45,47 +46,46 @@ Answer solve_all(const Task& task) {
   return answer;
 }
 
-/// The value of each legal move, as JSON or as lines of text. A limit that one of them reaches is put in `whole`.
-std::string value_each_move(const Task& task, Outcome& whole) {
-  if (task.instance.traits().kind != detail::Kind::game) throw NotApplicable("--each-move is for games");
-  std::vector<std::string> objects;
-  std::string lines;
-  for (const detail::Position::Step& step : task.instance.starts(detail::View::legal)[0]->steps(detail::View::legal)) {
-    detail::Request request = request_for(task, Job::solve);
-    request.options.moves = false;
-    if (auto& depth = request.options.max_depth) depth = std::max(*depth, 2U) - 1;
-    const Outcome rest = run(*task.instance.from(*step.next), request);
-    if (rest.status == Status::limit && whole.status != Status::limit)
-      whole.status = rest.status, whole.limit = rest.limit;
-    const std::string value =
-        rest.value
-            ? std::to_string(detail::add(std::get<std::int64_t>(*rest.value), std::get<std::int64_t>(step.weight)))
-            : "";
-    objects.push_back(json::Object()
-                          .text("move", step.word)
-                          .raw("value", value.empty() ? "null" : value)
-                          .flag("optimal", rest.optimal)
-                          .str());
-    lines += fmt::format("  {}: {}{}\n", step.word, value.empty() ? "unknown" : value,
-                         rest.optimal || value.empty() ? "" : " (not proven)");
-  }
-  return task.invocation.format == Format::json ? json::array(objects, std::identity()) : "each move:\n" + lines;
+std::string each_move_json(const Task& task, const std::vector<detail::MoveValue>& moves) {
+  return json::array(moves, [&](const detail::MoveValue& move) {
+    return json::Object()
+        .text("move", move.word)
+        .raw("value", move.entry.value ? amount_text(task.instance, *move.entry.value) : "null")
+        .flag("optimal", move.optimal)
+        .raw("distance", move.entry.distance ? std::to_string(*move.entry.distance) : "null")
+        .str();
+  });
 }
 
-Answer solve_one(const Task& task) {
+std::string each_move_text(const Task& task, const std::vector<detail::MoveValue>& moves) {
+  std::string lines = "each move:\n";
+  for (const auto& [word, entry, optimal] : moves) {
+    const char* const no_value = optimal ? "no solution" : "unknown";
+    lines += fmt::format("  {}: {}", word, entry.value ? amount_text(task.instance, *entry.value) : no_value);
+    if (entry.value && !optimal) lines += " (not proven)";
+    if (entry.distance) lines += fmt::format(", in {} {}", *entry.distance, *entry.distance == 1 ? "move" : "moves");
+    lines += '\n';
+  }
+  return lines;
+}
+
+Answer solve_one(const Task& task, const std::optional<detail::WholeTable>& table) {
   detail::Request request = request_for(task, Job::solve);
   announce_improvements(task, request);
-  Outcome outcome = run(task.instance, request);
-  const std::string each_move = task.invocation.each_move ? value_each_move(task, outcome) : "";
-  return result_answer(task, Job::solve, outcome, each_move);
+  if (!task.invocation.each_move) return result_answer(task, Job::solve, ask(task.instance, request, table));
+  std::vector<detail::MoveValue> moves;
+  const Outcome outcome = ask_each_move(task.instance, request, table, moves);
+  const bool is_json = task.invocation.format == Format::json;
+  return result_answer(task, Job::solve, outcome, is_json ? each_move_json(task, moves) : each_move_text(task, moves));
 }
 
 }  // namespace
 
 Exit solve(const Invocation& invocation) {
+  const std::optional<detail::WholeTable> table = open_given_table(invocation);
   if (invocation.all || invocation.options.max_solutions)
     return for_each_instance(invocation, Order::one_by_one, [](const Task& task) { return solve_all(task); });
-  return for_each_instance(invocation, Order::side_by_side, [](const Task& task) { return solve_one(task); });
+  return for_each_instance(invocation, Order::side_by_side, [&](const Task& task) { return solve_one(task, table); });
 }
 
 Command solve_command(Invocation& to) {
@@ -96,9 +96,10 @@ Command solve_command(Invocation& to) {
       .distinct()
       .max_depth()
       .max_solutions()
+      .text("--table", "FILE", "Answer from what `wend table` saved, with no search", to.table)
       .flag("--all", "Stream every solution, or every optimal path", to.all)
       .flag("--show", "Draw each step", to.show)
-      .flag("--each-move", "Give the value of every legal move of a game", to.each_move);
+      .flag("--each-move", "Give the value and distance of every legal move of a game", to.each_move);
 }
 
 }  // namespace wend::cli

@@ -45,6 +45,7 @@ const std::map<std::string, std::string> public_headers{
     {"reader.hpp", "text"},
     {"search.hpp", "strategy"},
     {"smaller_puzzles.hpp", "engine"},
+    {"table.hpp", "strategy"},
     {"strategy.hpp", "plugin"},
 };
 // clang-format on

@@ -1,0 +1,197 @@
+// Chooses how a whole space is valued, and answers from the result.
+
+#include <algorithm>
+#include <new>
+
+#include "../engine/attempt.hpp"
+#include "best_play.hpp"
+#include "game_values.hpp"
+#include "packing.hpp"
+#include "path_costs.hpp"
+#include "table_progress.hpp"
+#include "table_rows.hpp"
+#include "wend/engine/catalog.hpp"
+#include "wend/runtime/workers.hpp"
+#include "wend/table/whole_table.hpp"
+
+namespace wend::detail {
+namespace {
+
+/// The one that is named, or else the most compact.
+NamedEncoding encoding_for_table(const Instance& instance, const std::string& name) {
+  const EncodingFacts facts = instance.encoding_facts();
+  const Encoding usual = facts.ranks != 0 ? facts.dense : facts.has_fields ? Encoding::packed : Encoding::bytes;
+  for (const NamedEncoding& offered : encodings(instance)) {
+    if (name.empty() ? offered.encoding != usual : offered.name != name) continue;
+    if (offered.obstacle.empty()) return offered;
+    throw NotApplicable("the " + name + " encoding does not apply: " + offered.obstacle);
+  }
+  throw NotApplicable("there is no encoding '" + name + "'");
+}
+
+class Tabulation {
+ public:
+  explicit Tabulation(Search& search) : search_(search), traits_(search.traits()) {}
+
+  TableImage make() {
+    if (traits_.kind == Kind::game) return of_game();
+    if (traits_.maximizes || traits_.passes_goals) return of_totals();
+    try {
+      return of_paths();
+    } catch (const Unsuited&) {
+      return of_totals();  // A cost is negative.
+    }
+  }
+
+ private:
+  TableHeader header(TableHeader::Kind kind, bool every_start = false) const {
+    const SpaceSpec& spec = search_.spec;
+    const KeyFormat format = search_.instance.space(spec)->format;
+    const auto flag = [](bool holds, TableHeader::Flag which) { return holds ? Word{which} : 0; };
+    return {.identity = {.encoding = table_digest(search_.outcome.encoding)},
+            .kind = kind,
+            .flags = flag(traits_.real, TableHeader::real) | flag(every_start, TableHeader::every_start) |
+                     flag(spec.symmetric, TableHeader::symmetric) |
+                     flag(spec.view == View::searched, TableHeader::searched),
+            .ranks = format.ranks,
+            .key_words = format.words};
+  }
+
+  TableImage of_game() {
+    MoveGraph graph(search_, search_.spec);
+    const Buffer<GameValue> values = value_game(graph, search_.budget);
+    graph.keep_only_states();
+    return pack_table(
+        header(TableHeader::game), graph.keys, [&](KeyTable::Id id) { return values[id].entry(); }, search_.budget);
+  }
+
+  TableImage of_totals() {
+    Budget& budget = search_.budget;
+    std::optional<KeyTable> keys;
+    Buffer<std::array<Word, 2>> rows(&budget);
+    Request request = search_.request;
+    request.options.encoding = search_.outcome.encoding;
+    request.options.moves = false;
+    request.on_total = [&](const SpaceSpec& spec, KeyView key, const std::optional<Amount>& total) {
+      if (!keys) {
+        search_.spec = spec;
+        keys.emplace(search_.instance.space(spec)->format, budget);
+      }
+      if (keys->insert(key).is_new) rows.push_back(row_of({total}));
+    };
+    const Strategy* const totalling = find_strategy("dp");
+    if (const std::string obstacle = totalling->obstacle(search_.instance, Job::solve); !obstacle.empty())
+      throw NotApplicable("a table of best totals does not apply: " + obstacle);
+    Outcome ignored;
+    Search folding = prepare_search(*totalling, search_.instance, request, budget, ignored);
+    folding.spec.symmetric = search_.spec.symmetric;
+    folding.spec.heuristic = {};
+    totalling->search(folding);
+    if (!keys) keys.emplace(search_.instance.space(search_.spec)->format, budget);
+    return pack_table(
+        header(TableHeader::total), *keys, [&](KeyTable::Id id) { return entry_of_row(rows[id], traits_.real); },
+        budget);
+  }
+
+  TableImage of_paths() {
+    const bool every_start = traits_.backward && search_.instance.shared_rules();
+    const std::uint64_t ranks = search_.instance.space(search_.spec)->format.ranks;
+    const bool fits = ranks != 0 && ranks < search_.budget.memory_left();
+    if (fits && !traits_.weighted && (every_start || is_one_component())) {
+      // Few of the ranks may be states.
+      std::optional<TableImage> sparse;
+      if (ranks >> 26 != 0 && search_.budget.within(ranks >> 10, [&] { sparse = by_graph(every_start); }))
+        return *sparse;
+      CostTable costs = cost_ranks(search_);
+      if (every_start || covers_starts(costs))
+        return pack_table(header(TableHeader::path, every_start), std::move(costs), search_.budget);
+    }
+    return by_graph(every_start);
+  }
+
+  /// Whether the states that reach a goal all reach each other.
+  bool is_one_component() const {
+    if (!traits_.backward || !traits_.reversible) return false;
+    SpaceSpec spec = search_.spec;
+    spec.backward = true;
+    Children goals;
+    search_.instance.space(spec)->roots(goals);
+    return goals.keys.count == 1;
+  }
+
+  bool covers_starts(const CostTable& costs) const {
+    Children starts;
+    search_.instance.space(search_.spec)->roots(starts);
+    return std::ranges::all_of(starts.keys.words, [&](Word rank) { return costs.code(rank) != 0; });
+  }
+
+  TableImage by_graph(bool every_start) {
+    SpaceSpec spec = search_.spec;
+    spec.backward = every_start;
+    spec.goals = !every_start;
+    MoveGraph graph(search_, spec);
+    const CostTable costs = cost_paths(search_, graph);
+    graph.keep_only_states();
+    const auto entry_of = [&](KeyTable::Id id) -> TableEntry {
+      if (costs.code(id) == 0) return {};
+      return {traits_.real ? Amount(costs.cost(id)) : Amount(static_cast<std::int64_t>(costs.cost(id)))};
+    };
+    return pack_table(header(TableHeader::path, every_start), graph.keys, entry_of, search_.budget);
+  }
+
+  Search& search_;
+  const Traits& traits_;
+};
+
+/// Runs `work` under the request's limits, one of which is an outcome.
+void within_limits(const Instance& instance, const Request& request, Outcome& outcome, SpaceSpec spec,
+                   FunctionRef<void(Search&)> work) {
+  Budget budget(request.options);
+  budget.on_progress = request.on_progress;
+  spec.budget = &budget;
+  Search search{instance, request, budget,
+                outcome,  spec,    request.options.threads != 0 ? request.options.threads : core_count()};
+  outcome.strategy = "table";
+  for (const NamedEncoding& offered : encodings(instance))
+    if (offered.encoding == spec.encoding) outcome.encoding = offered.name;
+  try {
+    work(search);
+  } catch (const LimitReached& reached) {
+    outcome.limit = reached.limit;
+    outcome.bytes_wanted = reached.bytes_wanted;
+  } catch (const std::bad_alloc&) {
+    outcome.limit = Limit::memory;
+  }
+  outcome.stats = budget.stats();
+}
+
+}  // namespace
+
+std::optional<WholeTable> tabulate(const Instance& instance, const Request& request, Outcome& outcome,
+                                   const std::string& path) {
+  if (request.options.distinct && !instance.traits().symmetric) throw NotApplicable("--distinct needs `canonical`");
+  const SpaceSpec spec{.encoding = encoding_for_table(instance, request.options.encoding).encoding,
+                       .view = View::legal,
+                       .symmetric = request.options.distinct};
+  std::optional<WholeTable> finished;
+  within_limits(instance, request, outcome, spec, [&](Search& search) {
+    const TableProgress progress(search, "the table");
+    const WholeTable table(std::make_shared<const TableImage>(Tabulation(search).make()));
+    if (!path.empty()) table.save(path, instance, request, search.budget);
+    outcome.count = std::to_string(table.valued_states());
+    outcome.status = Status::solved;
+    outcome.optimal = true;
+    finished = table;
+  });
+  return finished;
+}
+
+Outcome solve_by_table(const Instance& instance, const Request& request, const WholeTable& table,
+                       const SpaceSpec& spec) {
+  Outcome outcome;
+  within_limits(instance, request, outcome, spec,
+                [&](Search& search) { answer_from_values(search, [&](KeyView key) { return table.find(key); }); });
+  return outcome;
+}
+
+}  // namespace wend::detail
