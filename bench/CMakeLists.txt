@@ -12,6 +12,7 @@ add_executable(wend-bench ${sources})
 target_link_libraries(wend-bench PRIVATE wend::problems benchmark::benchmark fmt::fmt)
 target_compile_definitions(wend-bench PRIVATE
   WEND_PROGRAM="$<TARGET_FILE:wend_cli>"
+  WEND_TEST_CASES="${PROJECT_SOURCE_DIR}/tests/cases"
   WEND_BENCH_PROGRAMS="${CMAKE_CURRENT_BINARY_DIR}"
   WEND_PUBLIC_CASES="${PROJECT_SOURCE_DIR}/../shared/cases/public")
 # What is timed lies in the library, the plugins and the programs below.

@@ -11,7 +11,7 @@ namespace {
 Lap one_q(Course& course) { return course.run(baseline("queens", {course.size("16", "8")})); }
 
 void endgame(Course& course) {
-  const std::string puzzle = WEND_SOURCE_DIR "/tests/cases/krk.cpp", file = course.path("krk.table");
+  const std::string puzzle = WEND_TEST_CASES "/krk.cpp", file = course.path("krk.table");
   const Side make = wend_side("table", {"table", puzzle, "a1 b2 c3 w", "--output", file});
   course.run(make);  // This compiles it.
   const std::vector<Lap> laps =

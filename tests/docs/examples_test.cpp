@@ -27,7 +27,7 @@ TEST_CASE("every example has a test here") {
   std::vector<std::string> names;
   for (const auto& file : std::filesystem::directory_iterator(examples)) names.push_back(file.path().stem());
   std::ranges::sort(names);
-  CHECK(join(names) == "four_pegs jugs knapsack langford mcts tic_tac_toe");
+  CHECK(join(names) == "cube four_pegs jugs knapsack langford mcts tic_tac_toe");
 }
 
 TEST_CASE("jugs of 3 and 5 measure 4 in six moves, and even jugs measure nothing odd") {
@@ -68,6 +68,11 @@ TEST_CASE("Hanoi with four pegs takes the Frame-Stewart numbers of moves, guided
   const Json result = shop.wend({"solve", examples + "four_pegs.cpp", "11", "--format", "json"}).json().at(0);
   CHECK(result["value"].text() == "65");
   CHECK(result["heuristic"].text() == "pdb");
+}
+
+TEST_CASE("the cube undoes a scramble, and a commutator has order six") {
+  const std::string scrambles = "R U F2 L' D\nB F' B'\nR U R' U' R U R' U' R U R' U' R U R' U' R U R' U' R U R' U'\n";
+  CHECK(Workshop().judge({"solve", examples + "cube.cpp", "--heuristic", "pdb"}, scrambles) == "5\n1\n0\n");
 }
 
 TEST_CASE("each step of the tutorial compiles, and prints what the page shows") {
