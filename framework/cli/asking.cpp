@@ -76,22 +76,55 @@ std::optional<Outcome> value_all_at_once(const detail::Instance& instance, Reque
   return std::nullopt;
 }
 
-/// A search for each move. It knows the value, but not how far the end is.
-void search_each_move(const detail::Instance& instance, Request request, SharedLimits& limits, Outcome& whole,
-                      std::vector<detail::MoveValue>& moves) {
+/// A search for each move that is not yet proven. It knows the value, but not how far the end is. If the searches
+/// `share_out` the limits, each takes an equal part of what is left.
+Limit search_each_move(const detail::Instance& instance, Request request, SharedLimits& limits, bool share_out,
+                       std::vector<detail::MoveValue>& moves) {
   request.options.moves = false;
   if (auto& depth = request.options.max_depth) depth = std::max(*depth, 2U) - 1;
+  Limit limit = Limit::none;
   instance.starts(detail::View::legal)[0]->for_each_step(detail::View::legal, [&](const detail::Position::Step& step) {
+    detail::MoveValue& move = moves.at(step.choice);
+    if (move.optimal) return;
     Outcome rest;
     rest.limit = limits.reached();
-    if (rest.limit == Limit::none) rest = limits.run(*instance.from(*step.next), request);
-    if (rest.status == Status::limit && whole.status != Status::limit) {
-      whole.status = Status::limit;
-      whole.limit = rest.limit;
-    }
-    moves.push_back({step.word, {}, rest.optimal});
-    if (rest.value) moves.back().entry.value = detail::sum_of(step.weight, *rest.value);
+    const auto parts = static_cast<unsigned>(share_out ? moves.size() - step.choice : 1);
+    if (rest.limit == Limit::none) rest = limits.run(*instance.from(*step.next), request, parts);
+    if (rest.status == Status::limit && limit == Limit::none) limit = rest.limit;
+    if (rest.value && (rest.optimal || !move.entry.value)) move.entry.value = detail::sum_of(step.weight, *rest.value);
+    move.optimal = rest.optimal;
   });
+  return limit;
+}
+
+/// Where a game can be guessed at, every search gets a turn before any may use up the limits on a proof.
+Outcome search_all_moves(const detail::Instance& instance, const Request& request, SharedLimits& limits,
+                         std::vector<detail::MoveValue>& moves) {
+  instance.starts(detail::View::legal)[0]->for_each_step(
+      detail::View::legal, [&](const detail::Position::Step& step) { moves.push_back({step.word, {}, false}); });
+  const Options& options = request.options;
+  const bool takes_turns = instance.traits().evaluates && (options.timeout || options.max_states);
+  std::vector<detail::MoveValue> told;
+  Request listening = request;
+  listening.on_move_value = [&](const detail::MoveValue& move) { told.push_back(move); };
+  Outcome whole = limits.run(instance, listening, takes_turns ? 2 : 1);
+  if (whole.status != Status::limit && told.size() == moves.size()) {
+    moves = std::move(told);
+    return whole;
+  }
+  const auto may_go_on = [&](Limit limit) {
+    return takes_turns && (limit == Limit::time || limit == Limit::states) && limits.reached() == Limit::none;
+  };
+  Limit limit = search_each_move(instance, request, limits, takes_turns, moves);
+  if (may_go_on(limit)) limit = search_each_move(instance, request, limits, false, moves);
+  if (may_go_on(whole.limit)) {
+    if (Outcome again = limits.run(instance, request); again.optimal) whole = std::move(again);
+  }
+  if (limit != Limit::none && whole.status != Status::limit) {
+    whole.status = Status::limit;
+    whole.limit = limit;
+  }
+  return whole;
 }
 
 }  // namespace
@@ -122,10 +155,8 @@ Outcome ask_each_move(const detail::Instance& instance, const Request& request,
   std::optional<Outcome> outcome = value_all_at_once(instance, listening, limits);
   if (!outcome) {
     moves.clear();
-    outcome = limits.run(instance, listening);
+    outcome = search_all_moves(instance, request, limits, moves);
   }
-  if (outcome->status == Status::limit) moves.clear();
-  if (moves.empty()) search_each_move(instance, request, limits, *outcome, moves);
   outcome->stats = limits.total();
   return std::move(*outcome);
 }
