@@ -46,8 +46,12 @@ SumOf<P> estimate(const P& problem, const StateOf<P>& state, const HeuristicChoi
       best = widen_estimate<Sum, CostOf<P>>(problem.heuristic(state));
   }
   if constexpr (HasHeuristics<P>) {
-    if (choice.kind == HeuristicChoice::listed || (!HasHeuristic<P> && choice.with_own))
-      best = widen_estimate<Sum, CostOf<P>>((problem.*P::heuristics()[choice.index].estimate)(state));
+    if (choice.kind == HeuristicChoice::listed || (!HasHeuristic<P> && choice.with_own)) {
+      const auto listed = P::heuristics();
+      std::size_t index = choice.index;
+      while (choice.with_own && listed[index].is_guess) ++index;
+      best = widen_estimate<Sum, CostOf<P>>((problem.*listed[index].estimate)(state));
+    }
   }
   if constexpr (Tabled<P>) {
     if (choice.kind == HeuristicChoice::patterns) {
