@@ -14,6 +14,7 @@ target_compile_definitions(wend-bench PRIVATE
   WEND_PROGRAM="$<TARGET_FILE:wend_cli>"
   WEND_TEST_CASES="${PROJECT_SOURCE_DIR}/tests/cases"
   WEND_BENCH_PROGRAMS="${CMAKE_CURRENT_BINARY_DIR}"
+  WEND_STRANGERS="${CMAKE_CURRENT_SOURCE_DIR}/strangers"
   WEND_PUBLIC_CASES="${PROJECT_SOURCE_DIR}/../shared/cases/public")
 # What is timed lies in the library, the plugins and the programs below.
 target_compile_options(wend-bench PRIVATE $<$<CONFIG:Release>:-O1>)
@@ -35,6 +36,21 @@ foreach(source IN LISTS programs)
   add_dependencies(wend-bench bench_${name})
 endforeach()
 target_link_libraries(bench_tiles_direct PRIVATE wend::problems)
+
+# The strangers' hand-written solvers, built as their authors would.
+file(GLOB hand_written CONFIGURE_DEPENDS strangers/hand/*.cpp)
+if(Boost_VERSION VERSION_LESS 1.81)
+  list(FILTER hand_written EXCLUDE REGEX "peg\\.cpp$")
+endif()
+foreach(source IN LISTS hand_written)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(hand_${name} ${source})
+  target_compile_features(hand_${name} PRIVATE cxx_std_20)
+  target_compile_options(hand_${name} PRIVATE -O2 -march=native -w)
+  target_link_libraries(hand_${name} PRIVATE Boost::headers)
+  set_target_properties(hand_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  add_dependencies(wend-bench hand_${name})
+endforeach()
 
 if(WEND_TESTS)
   add_test(NAME bench/smoke COMMAND wend-bench --smoke)

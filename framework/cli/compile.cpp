@@ -167,6 +167,8 @@ Compiled load_source(const std::string& source) {
     const std::string said = content_of(log).value_or("");
     throw Error(explain_compile_errors(said, source, compiler.headers(), entry.lasts() ? log : ""));
   }
+  const std::string warning = explain_compile_warning(content_of(log).value_or(""), source, compiler.headers());
+  if (!warning.empty()) complain(warning);
   const std::string new_digest = digest(*inputs);
   const std::string kept = entry.keep(built, *inputs, began);
   return {detail::Plugin::open(kept, source), kept != built ? new_digest : ""};

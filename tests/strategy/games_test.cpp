@@ -113,6 +113,40 @@ struct TwoPiles {
   State canonical(State s) const { return std::sort(s.piles.begin(), s.piles.end()), s; }
 };
 
+/// Nim with two heaps, which are stored in rising order.
+struct SortedNim {
+  enum Listed { sorted, all, unsorted };
+  int a, b;
+  Listed listed;
+  struct State {
+    int a, b;
+    bool first_moves;
+  };
+
+  State start() const { return {a, b, true}; }
+  bool maximizing(State s) const { return s.first_moves; }
+  int outcome(State s) const { return s.first_moves ? -1 : 1; }
+  void successors(State s, auto emit) const {
+    for (int left = 0; left < s.a; ++left) emit({left, s.b, !s.first_moves});
+    for (int left = 0; left < s.b; ++left) emit({s.a, left, !s.first_moves});
+  }
+  State normalize(State s) const { return {std::min(s.a, s.b), std::max(s.a, s.b), s.first_moves}; }
+
+  int stage(State s) const { return a + b - s.a - s.b; }
+  int stages() const { return a + b + 1; }
+  void stage_states(int stage, auto emit) const {
+    for (int x = 0; x <= a; ++x) {
+      const int y = a + b - stage - x;
+      if (y < 0 || y > a || (listed == sorted && x > y) || (listed == unsorted && x < y)) continue;
+      for (const bool first_moves : {false, true}) emit(State{x, y, first_moves});
+    }
+  }
+  auto fields() const {
+    return wend::fields(wend::field(&State::a, 0, a), wend::field(&State::b, 0, a),
+                        wend::field(&State::first_moves, 0, 1));
+  }
+};
+
 }  // namespace
 
 TEST_CASE("every game strategy gives the value and best play of random games with rewards and extra turns") {
@@ -194,6 +228,32 @@ TEST_CASE("symmetry keeps the value, and the moves replay from the real start") 
         for (const auto& [pile, take] : result.moves) piles[pile] -= take;
         CHECK(piles == std::array{0, 0});
       }
+    }
+  }
+}
+
+TEST_CASE("among equal moves minimax plays as retrograde does: a winner the soonest end, and a loser the latest") {
+  int longer = 0;
+  for (unsigned seed = 0; seed < 300; ++seed) {
+    CAPTURE(seed);
+    std::mt19937 random(seed);
+    StagedGame game(random, pick(random, 5, 25), false, 0);
+    for (RandomGame::Node& node : game.nodes) node.outcome = pick(random, -1, 1);
+    const auto wanted = wend::retrograde(game).states;
+    longer += wanted.size() > 3 ? 1 : 0;
+    for (const char* const encoding : {"bytes", "ranked"})
+      CHECK(wend::minimax(game, {.encoding = encoding}).states == wanted);
+    CHECK(wend::minimax_plain(game).states == wanted);
+  }
+  CHECK(longer > 30);
+}
+
+TEST_CASE("the sweep looks children up by their stored forms, whichever forms the stages list") {
+  for (const SortedNim::Listed listed : {SortedNim::sorted, SortedNim::all, SortedNim::unsorted}) {
+    for (const int a : {29, 30}) {
+      const auto result = wend::minimax(SortedNim{30, a, listed}, {.encoding = "ranked"});
+      CHECK(result.value == (a == 30 ? -1 : 1));
+      CHECK(result.states.back().a + result.states.back().b == 0);
     }
   }
 }

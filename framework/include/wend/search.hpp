@@ -54,6 +54,9 @@ auto call(const P& problem, Job job, const char* strategy, const Options& option
   }
 }
 
+/// What counting and listing may need.
+using AllSolutionsKernels = Parts<BacktrackKernel, FlatFoldKernel, HashedFoldKernel, RankSweepKernel>;
+
 /// Calls `visit`, which returns nothing or whether to go on.
 template <class F, class T>
 bool goes_on(F& visit, const T& value) {
@@ -76,7 +79,7 @@ bool goes_on(F& visit, const T& value) {
 /// An optimal solution or a game's value and best play, by `Options::strategy` or else the fastest exact one.
 WEND_DETAIL_SEARCH(solve, solve, nullptr, AllKernels)
 /// The number of solutions; of a path puzzle, of optimal paths.
-WEND_DETAIL_SEARCH(count, count, nullptr, Parts<BacktrackKernel>)
+WEND_DETAIL_SEARCH(count, count, nullptr, AllSolutionsKernels)
 /// How many states lie at each depth from the start, ignoring goals.
 WEND_DETAIL_SEARCH(explore, explore, nullptr, Parts<>)
 
@@ -92,12 +95,14 @@ WEND_DETAIL_SEARCH(idastar, solve, "idastar", Parts<IdaStarKernel>)
 WEND_DETAIL_SEARCH(bidirectional, solve, "bidirectional", Parts<>)
 /// Better and better paths until one is proven cheapest; at a limit the best so far, with a proven bound.
 WEND_DETAIL_SEARCH(anytime, solve, "anytime", Parts<>)
+/// The least or greatest total where no state repeats, working out each once. Costs may have either sign.
+WEND_DETAIL_SEARCH(dp, solve, "dp", Parts<FlatFoldKernel, HashedFoldKernel, RankSweepKernel>)
 /// The first solution of a tree, storing nothing.
 WEND_DETAIL_SEARCH(backtrack, solve, "backtrack", Parts<BacktrackKernel>)
 /// The solution of a tree with the best objective; at a limit the best so far.
 WEND_DETAIL_SEARCH(branch_and_bound, solve, "branch-and-bound", Parts<BacktrackKernel>)
 /// A game's value, working out each position once. No position may repeat.
-WEND_DETAIL_SEARCH(minimax, solve, "minimax", Parts<SweepKernel>)
+WEND_DETAIL_SEARCH(minimax, solve, "minimax", Parts<FlatFoldKernel, HashedFoldKernel, SweepKernel>)
 /// As `minimax`, remembering nothing.
 WEND_DETAIL_SEARCH(minimax_plain, solve, "minimax-plain", Parts<>)
 /// As `minimax`, skipping what cannot matter.
@@ -133,8 +138,26 @@ auto for_each_solution(const P& problem, F visit, const Options& options = {}, O
       return detail::goes_on(visit, solution);
     };
   };
-  return detail::call<E, detail::Parts<detail::BacktrackKernel>>(
-      problem, improves ? detail::Job::solve : detail::Job::list, nullptr, options, observer, listen);
+  return detail::call<E, detail::AllSolutionsKernels>(problem, improves ? detail::Job::solve : detail::Job::list,
+                                                      nullptr, options, observer, listen);
+}
+
+/// Calls `visit(state)` once for each state that lies on some optimal path, in no set order and without listing the
+/// paths. A state on a cycle of cost 0 counts if the cycle touches such a path.
+template <class E = encoding::Fastest, class P, class F>
+auto for_each_optimal_state(const P& problem, F visit, const Options& options = {}) {
+  static_assert(PathProblem<P> && !TreeProblem<P>, "wend: optimal states are those of a path puzzle with no `tree`");
+  Silent observer;
+  std::unique_ptr<detail::Codec<typename P::State>> codec;
+  const auto listen = [&](const auto& instance, detail::Request& request) {
+    request.on_optimal_state = [&](detail::Encoding encoding, detail::KeyView key) {
+      typename P::State state = instance.start_states().front();
+      if (!codec) codec = detail::make_codec(problem, encoding, state);
+      codec->decode({key.data(), 1}, &state);
+      visit(std::as_const(state));
+    };
+  };
+  return detail::call<E, detail::AllSolutionsKernels>(problem, detail::Job::list, nullptr, options, observer, listen);
 }
 
 /// As `explore`, and calls `visit(state, distance)` for every state that can be reached, the nearest first. Where

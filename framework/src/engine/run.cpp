@@ -15,6 +15,12 @@ bool hides_forced_moves(const Instance& instance, const Request& request) {
          strategy != nullptr && !strategy->counts_forced_moves;
 }
 
+std::string remainder_of(const std::string& digits, std::uint64_t modulus) {
+  DoubleWord rest = 0;
+  for (const char digit : digits) rest = (10 * rest + static_cast<Word>(digit - '0')) % modulus;
+  return std::to_string(static_cast<Word>(rest));
+}
+
 void conclude(const Instance& instance, const Request& request, Outcome& outcome) {
   if (hides_forced_moves(instance, request) && outcome.line)
     outcome.value = static_cast<std::int64_t>(instance.transcribe(*outcome.line, false).moves.size());
@@ -26,6 +32,8 @@ void conclude(const Instance& instance, const Request& request, Outcome& outcome
   const bool is_exact = named == nullptr || named->about.exact;
   if (outcome.status == Status::unsolvable || (outcome.optimal && is_exact)) outcome.bound.reset();
   if (outcome.status == Status::unsolvable && request.job != Job::solve) outcome.count = "0";
+  if (counting && outcome.status == Status::solved && request.options.modulus)
+    outcome.count = remainder_of(outcome.count, *request.options.modulus);
   const bool proves_depth = outcome.status == Status::limit && request.job == Job::solve && !instance.traits().weighted;
   if (proves_depth && !outcome.layers.empty()) outcome.bound = static_cast<std::int64_t>(outcome.layers.size());
 }
@@ -40,15 +48,16 @@ void Search::report_improvement() const {
 bool Search::report_solution(const Line& line, const Amount& value, std::uint64_t& found) const {
   outcome.count = std::to_string(++found);
   if (!outcome.line && request.job == Job::list) {
- outcome.line = line;
- outcome.value = value;
- }
+    outcome.line = line;
+    outcome.value = value;
+  }
   if (request.on_solution && !request.on_solution(line, value)) throw LimitReached{Limit::observer};
   if (found == options().max_solutions) outcome.limit = Limit::solutions;
   return found != options().max_solutions;
 }
 
 Outcome run(const Instance& instance, const Request& request) {
+  if (request.options.modulus == 0) throw Error("the modulus must be at least 1");
   if (hides_forced_moves(instance, request) && !request.options.moves) {
     Request with_moves = request;
     with_moves.options.moves = true;
@@ -62,12 +71,12 @@ Outcome run(const Instance& instance, const Request& request) {
   } catch (const LimitReached& reached) {
     // One worker may reach a limit just after another has finished.
     if (outcome.status == Status::limit) {
- outcome.limit = reached.limit;
- outcome.bytes_wanted = reached.bytes_wanted;
- }
+      outcome.limit = reached.limit;
+      outcome.bytes_wanted = reached.bytes_wanted;
+    }
   } catch (const std::bad_alloc&) {
     outcome.status = Status::limit;
- outcome.limit = Limit::memory;
+    outcome.limit = Limit::memory;
   }
   conclude(instance, request, outcome);
   outcome.stats = budget.stats();

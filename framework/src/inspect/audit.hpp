@@ -38,6 +38,8 @@ class Audit {
   std::string_view topic;  ///< The check that is running, and when it must stop.
   Clock::time_point deadline;
   Provenance provenance;
+  /// Only dp can solve it. The values are then losses: negated where the greatest total is wanted.
+  const bool is_signed = has_signed_totals(graph, traits);
   /// A cost to a goal, or a game's value, for each state.
   std::vector<Range> values;
   bool has_tables = false;  ///< The pattern databases have been built.
@@ -101,6 +103,9 @@ class Audit {
 /// Those of `Options::strategy`, which may be a list. Throws `NotApplicable` if one does not apply.
 std::vector<std::string> strategies_named(const Instance& instance, const Options& options);
 
+/// Fails the `claim` with the moves round a cycle, if there is one that matters. True if so.
+bool report_cycle(Audit& audit, const char* claim, const std::string& said);
+
 /// A state on one line, for a message.
 std::string in_brief(const Position& position);
 
@@ -111,6 +116,7 @@ std::string in_brief(const Position& position);
 // These run before and after those.
 void check_repeatability(Audit& audit);
 void check_counts(Audit& audit);
+void check_path_counts(Audit& audit);
 void check_strategies(Audit& audit);
 
 }  // namespace wend::detail

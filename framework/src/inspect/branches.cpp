@@ -38,16 +38,19 @@ std::vector<bool> kept_edges(Audit& audit) {
 }
 
 void check_paths(Audit& audit, const std::vector<bool>& kept) {
-  const std::vector<Range> pruned = path_costs(audit.graph, [&] { audit.look(); }, kept);
+  const auto look = [&] { audit.look(); };
+  const std::vector<Range> pruned = audit.is_signed ? path_losses(audit.graph, audit.routes, audit.traits, look, kept)
+                                                    : path_costs(audit.graph, look, kept);
   const Range truth = audit.value_at_start(audit.values), found = audit.value_at_start(pruned);
   if (!audit.below(truth.high, found.low)) return;
   audit.for_each_edge([&](const Edge& edge) {
-    const Worth through = edge.weight + audit.values[edge.to].high;
+    const Worth through = as_loss(audit.traits, edge.weight) + audit.values[edge.to].high;
     if (!kept[index_of(audit, edge)] && !audit.below(audit.values[edge.from].high, through) &&
         audit.below(through, pruned[edge.from].low))
       audit.fail("branches", edge,
-                 "branches leaves out the last move, and the answer changes from " + audit.text(truth, found.low) +
-                     " to " + audit.text(found, truth.high));
+                 "branches leaves out the last move, and the answer changes from " +
+                     audit.text(as_totals(audit.traits, truth), as_loss(audit.traits, found.low)) + " to " +
+                     audit.text(as_totals(audit.traits, found), as_loss(audit.traits, truth.high)));
   });
 }
 

@@ -19,6 +19,20 @@ using Look = FunctionRef<void()>;
 /// Each state's cost to a goal, by Boost.Graph. `kept`, unless empty, says which of the edges may be used.
 std::vector<Range> path_costs(const StateGraph& graph, Look look, const std::vector<bool>& kept = {});
 
+// For one player whose costs may be negative, or whose paths may pass a goal.
+
+bool has_signed_totals(const StateGraph& graph, const Traits& traits);
+/// A total as a loss, of which the least is best; and back.
+Worth as_loss(const Traits& traits, Worth total);
+Range as_totals(const Traits& traits, Range losses);
+/// Whether a best path may make this move: it is not from a last goal, nor from a state to itself for no gain.
+bool is_followed(const StateGraph& graph, const Traits& traits, const StateGraph::Edge& edge);
+/// The states from which those moves reach no cycle, each after its children.
+std::vector<StateGraph::Id> ends_first(const StateGraph& graph, const Routes& routes, const Traits& traits);
+/// Each state's least loss. Nothing is proven on the way to a cycle.
+std::vector<Range> path_losses(const StateGraph& graph, const Routes& routes, const Traits& traits, Look look,
+                               const std::vector<bool>& kept = {});
+
 /// The value still to come from each position. Nothing is proven where rewards are met on the way to a cycle.
 std::vector<Range> game_values(const StateGraph& graph, const Routes& routes, Look look);
 

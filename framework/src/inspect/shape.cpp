@@ -8,9 +8,12 @@ namespace {
 using Id = Audit::Id;
 using Edge = Audit::Edge;
 
-/// True if there is a cycle.
+}  // namespace
+
 bool report_cycle(Audit& audit, const char* claim, const std::string& said) {
   if (audit.routes.children_first().size() == audit.graph.size()) return false;
+  const bool is_path = audit.traits.kind == Kind::path;
+  if (is_path && ends_first(audit.graph, audit.routes, audit.traits).size() == audit.graph.size()) return false;
   const std::vector<bool> cyclic = on_cycles(audit.graph);
   for (const Id id : audit.routes.nearest_first()) {
     if (!cyclic[id]) continue;
@@ -20,8 +23,6 @@ bool report_cycle(Audit& audit, const char* claim, const std::string& said) {
   }
   return true;
 }
-
-}  // namespace
 
 void check_equal_costs(Audit& audit) {
   if (!audit.instance.equal_costs()) return;

@@ -2,8 +2,6 @@
 
 #include <sys/mman.h>
 
-#include "wend/runtime/error.hpp"
-
 namespace wend::detail {
 namespace {
 
@@ -35,10 +33,18 @@ void ValueTable::read(KeyRun ranks, std::int64_t* values) const {
   const bool written = width_ == 2   ? read_as(static_cast<const std::int16_t*>(cells), ranks, values)
                        : width_ == 4 ? read_as(static_cast<const std::int32_t*>(cells), ranks, values)
                                      : read_as(static_cast<const std::int64_t*>(cells), ranks, values);
-  if (!written)
-    throw Error(
-        "a move leads to a state that no later stage lists: either it does not raise the stage, or stage_states misses "
-        "a state");
+  if (!written) throw Unwritten();
 }
+
+std::int64_t ValueTable::at(Word rank) const {
+  std::int64_t value = 0;
+  read({&rank, 1}, &value);
+  return value;
+}
+
+ValueTable::Unwritten::Unwritten()
+    : Error(
+          "a move leads to a state that no later stage lists: either it does not raise the stage, or stage_states "
+          "misses a state") {}
 
 }  // namespace wend::detail

@@ -34,7 +34,9 @@ class Reached {
         starts_(&proceedings.budget()) {
     if (current != nullptr) proceedings.misused("calls reached() while the last one is still in use");
     space_->roots(children_);
-    record(none, children_.keys.words.data(), 0, children_.keys.count, [&](Node start, bool /*is_new*/) { starts_.push_back(start); }, [](Node) {});
+    record(
+        none, children_.keys.words.data(), 0, children_.keys.count,
+        [&](Node start, bool /*is_new*/) { starts_.push_back(start); }, [](Node) {});
     roots_ = table_.size();
     current = this;
   }
@@ -68,9 +70,11 @@ class Reached {
   template <std::invocable<Node, bool> F>
   void expand(Node node, F visit) {
     const std::size_t first = waiting_.size();
-    generate({&node, 1}, [&](Node child, bool is_new) { waiting_.push_back({child, is_new}); },
-             [&](Node child) { waiting_.push_back({child, false}); });
-    for (std::size_t i = first, end = waiting_.size(); i < end; ++i) visit(Node(waiting_[i].node), bool(waiting_[i].is_new));
+    generate(
+        {&node, 1}, [&](Node child, bool is_new) { waiting_.push_back({child, is_new}); },
+        [&](Node child) { waiting_.push_back({child, false}); });
+    for (std::size_t i = first, end = waiting_.size(); i < end; ++i)
+      visit(Node(waiting_[i].node), bool(waiting_[i].is_new));
     waiting_.resize(first);
   }
 
@@ -109,17 +113,6 @@ class Reached {
   bool was_expanded(Node node) const { return records_[node.id].was_expanded; }
   const KeyTable& table() const { return table_; }
   SpaceType& space() const { return *space_; }
-
-  /// Calls `visit(child, weight)` for each move to a state that has been reached, and counts no work.
-  template <class F>
-  void for_each_edge(Node node, F visit) {
-    space_->expand({table_.key(node.id).data(), 1}, children_);
-    std::size_t i = 0;
-    for_each_key(children_.keys.run(), space_->format, [&](KeyView key) {
-      const Sum step = weight(i++);
-      if (const Id child = table_.find(key); child != none) visit(Node{child}, step);
-    });
-  }
 
  private:
   static constexpr std::uint16_t is_large = 0xFFFF;
@@ -161,11 +154,14 @@ class Reached {
         records_[node++->id].was_expanded = true;
       }
     }
-    if (table_.size() - reported_ >= 4096) proceedings_.budget().add_stored(table_.size() - std::exchange(reported_, table_.size()));
+    if (table_.size() - reported_ >= 4096)
+      proceedings_.budget().add_stored(table_.size() - std::exchange(reported_, table_.size()));
     is_busy_ = false;
   }
 
-  Sum weight(std::size_t child) const { return children_.weights.empty() ? 1 : std::bit_cast<Sum>(children_.weights[child]); }
+  Sum weight(std::size_t child) const {
+    return children_.weights.empty() ? 1 : std::bit_cast<Sum>(children_.weights[child]);
+  }
 
   [[gnu::always_inline]] void prefetch_children() const {
     if (records_.size() <= 1 << 16) return;
@@ -176,7 +172,8 @@ class Reached {
 
   /// Takes in the children from `begin` to `end`, whose keys start at `next`. Returns where those keys end.
   template <class Improved, class Unchanged>
-  const Word* record(Id parent, const Word* next, std::size_t begin, std::size_t end, Improved&& improved, Unchanged&& unchanged) {
+  const Word* record(Id parent, const Word* next, std::size_t begin, std::size_t end, Improved&& improved,
+                     Unchanged&& unchanged) {
     const KeyFormat format = space_->format;
     const Sum base = parent == none ? 0 : records_[parent].cost;
     for (std::size_t i = begin; i < end; ++i) {

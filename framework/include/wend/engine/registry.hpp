@@ -76,7 +76,8 @@ struct Strategy {
   bool uses_encoding = true, uses_heuristic = false;
   bool serves_disk = false;          ///< It heeds `Options::disk`.
   bool limits_depth = false;         ///< It heeds `Options::max_depth`.
-  bool values_each_move = false;  ///< It heeds `Request::on_move_value`.
+  bool values_each_move = false;     ///< It heeds `Request::on_move_value`.
+  bool takes_any_sign = false;       ///< It is right where costs are negative.
   bool counts_forced_moves = false;  ///< Its values include the moves that `propagate` makes.
 };
 

@@ -52,6 +52,11 @@ class RulesInspector final : public Inspector {
     return std::nullopt;
   }
 
+  [[gnu::cold]] std::optional<Amount> least_loss(const Position& at, const HeuristicChoice& heuristic) const override {
+    const SumOf<P> loss = detail::least_loss(problem_, state_of(at), heuristic);
+    return loss != dead_end<SumOf<P>> ? std::optional<Amount>(loss) : std::nullopt;
+  }
+
   [[gnu::cold]] int place([[maybe_unused]] const Position& at, [[maybe_unused]] int piece) const override {
     if constexpr (HasPlace<P>)
       return static_cast<int>(problem_.place(state_of(at), piece));

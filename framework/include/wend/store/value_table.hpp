@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "wend/encoding/keys.hpp"
+#include "wend/runtime/error.hpp"
 
 namespace wend::detail {
 
@@ -13,12 +14,17 @@ class ValueTable {
  public:
   /// Thrown when a value needs wider cells.
   struct TooNarrow {};
+  /// Thrown on reading a cell that was never written.
+  struct Unwritten : Error {
+    Unwritten();
+  };
   static constexpr std::size_t widths[] = {2, 4, 8};
 
   ValueTable(std::uint64_t ranks, std::size_t width, Budget& budget);
 
-  /// Looks up a batch, with prefetching. An unwritten cell is an error in the game's stages.
+  /// Looks up a batch, with prefetching.
   void read(KeyRun ranks, std::int64_t* values) const;
+  std::int64_t at(Word rank) const;
 
   /// Fills `count` cells from `first`.
   template <class T>

@@ -2,6 +2,7 @@
 
 #include "wend/strategy/alphabeta/alphabeta.hpp"
 #include "wend/strategy/backtrack/backtrack.hpp"
+#include "wend/strategy/fold/rank_sweep.hpp"
 #include "wend/strategy/idastar/idastar.hpp"
 #include "wend/strategy/minimax/sweep.hpp"
 
@@ -12,7 +13,10 @@ namespace wend::detail {
 using AllKernels = Parts<
     AlphaBetaKernel,
     BacktrackKernel,
+    FlatFoldKernel,
+    HashedFoldKernel,
     IdaStarKernel,
+    RankSweepKernel,
     SweepKernel>;
 // clang-format on
 

@@ -46,7 +46,14 @@ extern constinit const Strategy dijkstra_strategy{
     .about = {.name = "dijkstra", .summary = "cheapest first", .exact = true},
     .obstacle = needs_path,
     .search = one_or_all_cheapest,
-    .claim = [](const Instance&, const Request&) { return Claim{.priority = 10, .cost = 10}; },
+    .claim =
+        [](const Instance& instance, const Request&) {
+          // With nothing to guide a search, one that expands every state may lead, where this one stops at the first
+          // goal.
+          const Traits& traits = instance.traits();
+          const bool is_unguided = traits.heuristics.empty() && !traits.backward;
+          return Claim{.priority = 10, .cost = 10, .wants_trials = traits.weighted && is_unguided};
+        },
 };
 
 extern constinit const Strategy astar_strategy{

@@ -3,14 +3,13 @@
 // A best-first search goes on past the first goal until nothing as cheap is open. Each state of an optimal path then
 // has its true cost, and those paths are the ones whose every move is tight: it costs just what its ends differ by.
 
+#include "../fold/tight_graph.hpp"
 #include "frontier.hpp"
-#include "tight_graph.hpp"
 #include "wend/engine/registry.hpp"
+#include "wend/strategy/fold/fold.hpp"
 
 namespace wend::detail {
 namespace {
-
-using Id = KeyTable::Id;
 
 template <class Sum>
 using AllPathsRun = Run<Sum, Needs::heuristic>;
@@ -30,46 +29,43 @@ Sum close_all_as_cheap(Frontier<AllPathsRun<Sum>>& frontier) {
   return best;
 }
 
+/// False if it must be done again without symmetry: among classes of states, a path that visits no state twice may
+/// well visit a class twice.
 template <class Sum>
-void keep_tight_moves(Reached<Sum, Space>& reached, Sum best, TightGraph& graph) {
-  for (Node node; node.id < reached.size(); ++node.id) {
-    const Sum cost = reached.cost(node);
-    if (reached.was_expanded(node) && !reached.is_open(node)) {
-      reached.for_each_edge(node, [&](Node child, Sum step) {
-        if (child != node && !cheaper(reached.cost(child), add_capped(cost, step))) graph.add_edge(child.id);
-      });
-    }
-    graph.add_state(node.id < reached.roots(), reached.is_goal(node) && !cheaper(best, cost));
+bool report_optimal_paths(Search& search, const SpaceSpec& spec) {
+  Search in_these_keys = search;
+  in_these_keys.spec = spec;
+  AllPathsRun<Sum> run(in_these_keys);
+  Frontier frontier(run);
+  const Sum best = close_all_as_cheap<Sum>(frontier);
+  run.proceedings().poll();
+  if (best == dead_end<Sum>) {
+    search.outcome.status = Status::unsolvable;
+    return true;
   }
+  const auto is_tight = [&](KeyView key, Sum total) {
+    const auto& reached = frontier.reached;
+    const Node node{reached.table().find(key)};
+    if (node.id == KeyTable::none || cheaper(reached.cost(node), total)) return false;
+    return reached.is_goal(node) || (reached.was_expanded(node) && !reached.is_open(node));
+  };
+  TightGraph graph(search, spec, std::optional(best), FunctionRef<bool(KeyView, Sum)>(is_tight));
+  if (spec.symmetric != search.spec.symmetric && graph.has_cycle()) return false;
+  graph.report(best);
+  return true;
 }
 
 }  // namespace
 
 void optimal_paths(Search& search) {
+  if (counts_every_path(search.request)) {
+    if (search.traits().reversible) throw NotApplicable("--every-path needs moves that cannot be taken back");
+    throw Unsuited(search.outcome.strategy + " counts only the cheapest paths; --every-path needs dp");
+  }
+  SpaceSpec merged = search.spec;
+  merged.symmetric |= search.traits().symmetric && search.request.job == Job::count && !search.options().max_solutions;
   with_sum_type(search, [&]<class Sum>() {
-    Outcome& outcome = search.outcome;
-    AllPathsRun<Sum> run(search);
-    Frontier frontier(run);
-    const Sum best = close_all_as_cheap<Sum>(frontier);
-    run.proceedings().poll();
-    if (best == dead_end<Sum>) {
-      outcome.status = Status::unsolvable;
-      return;
-    }
-    TightGraph graph(search.budget);
-    keep_tight_moves(frontier.reached, best, graph);
-    outcome.value = best;
-    if (search.request.job == Job::count && !search.options().max_solutions) {
-      outcome.count = graph.count_paths();
-    } else {
-      std::uint64_t found = 0;
-      graph.for_each_path([&](std::span<const Id> states, const std::vector<std::uint32_t>& ties) {
-        KeyPath path{Keys(), ties};
-        for (const Id id : states) path.keys.add(frontier.reached.table().key(id));
-        return search.report_solution(frontier.reached.space().realize(path), best, found);
-      });
-    }
-    outcome.finish(best);
+    if (!report_optimal_paths<Sum>(search, merged)) report_optimal_paths<Sum>(search, search.spec);
   });
 }
 

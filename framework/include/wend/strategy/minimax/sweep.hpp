@@ -15,15 +15,13 @@
 
 namespace wend::detail {
 
-/// Runs `attempt` with wider and wider cells until its values fit.
-void with_value_table(Search& search, FunctionRef<void(ValueTable&)> attempt);
-
 [[noreturn]] void throw_bad_variants();
 
 template <class P, class O>
 class StageSweep {
   using S = StateOf<P>;
-  static constexpr std::size_t families_a_batch = 128;
+  static constexpr std::size_t children_a_batch = std::clamp<std::size_t>((1 << 20) / sizeof(S), 1, 4096);
+  static constexpr std::size_t families_a_batch = std::min<std::size_t>(children_a_batch, 128);
 
  public:
   StageSweep(Search& search, ValueTable& table)
@@ -32,7 +30,10 @@ class StageSweep {
         start_(instance_.start_states().front()),
         table_(table),
         meter_(search.budget),
-        codec_(make_codec(problem_, Encoding::ranked, start_)) {
+        lookout_(&search.budget),
+        batch_memory_(search.budget),
+        state_bytes_(sizeof(S) + heap_bytes(start_)),
+        codec_(make_codec(problem_, search.spec.encoding, start_)) {
     if constexpr (HasVariants<P>) variants_ = static_cast<std::size_t>(problem_.variants());
     parents_.reserve(families_a_batch, start_);
     probes_.reserve(variants_ + families_a_batch, start_);
@@ -45,6 +46,7 @@ class StageSweep {
     bool mine = false;
     problem_.stage_states(stage, [&](const S& state) {
       if (seen++ % (8 * families_a_batch) == 0) mine = share.claim();
+      lookout_.look();
       if (!mine) return;
       parents_[count++] = state;
       if (count == families_a_batch) done += value_batch(std::exchange(count, 0));
@@ -54,39 +56,31 @@ class StageSweep {
     return done;
   }
 
-  /// Plays the best moves from the start, whose stage need not have been swept, and returns the value.
-  [[gnu::cold]] std::int64_t play(Line& line) {
-    std::optional<std::int64_t> value;
-    for (parents_[0] = start_;; parents_[0] = children_[line.choices.back()]) {
-      const std::size_t count = look_up_children(1);
-      if (count == 0) return value.value_or(outcome_of(problem_, parents_[0]));
-      for (std::size_t i = 0; i < count; ++i) values_[i] = add(values_[i], rewards_[i]);
-      const std::int64_t* const totals = values_.data();
-      const auto* const best = problem_.maximizing(parents_[0]) ? std::max_element(totals, totals + count)
-                                                                : std::min_element(totals, totals + count);
-      if (!value) value = *best;
-      line.choices.push_back(static_cast<std::uint32_t>(best - totals));
-    }
-  }
-
  private:
   [[gnu::noinline]] std::uint64_t value_batch(std::size_t families) {
     if (families == 0) return 0;
     for (std::size_t i = 0; i < families; ++i) observe(instance_.observer(), parents_[i]);
     rank_parents(families);
-    const std::size_t children = look_up_children(families);
-    for (std::size_t i = 0, first = 0; i < families; first = ends_[i++]) {
-      const S& parent = parents_[i];
-      if constexpr (HasVariants<P>) {
-        if (first != ends_[i] && value_in_blocks(parent, first, ends_[i], homes_.words[i])) continue;
-      }
-      for (std::size_t v = 0; v < variants_; ++v) {
-        const std::int64_t value = value_of(parent, v, first, ends_[i]);
-        table_.write(homes_.words[i] + v, &value, 1);
-      }
+    for (std::size_t begin = 0; begin < families;) {
+      const std::size_t end = look_up_children(begin, families);
+      for (std::size_t i = begin; i < end; ++i) value_family(i, i == begin ? 0 : ends_[i - 1]);
+      meter_.count((end - begin) * variants_, ends_[end - 1] * variants_);
+      begin = end;
     }
-    meter_.count(families * variants_, children * variants_);
     return families * variants_;
+  }
+
+  void value_family(std::size_t family, std::size_t first) {
+    lookout_.look();
+    const S& parent = parents_[family];
+    const Word home = homes_.words[family];
+    if constexpr (HasVariants<P>) {
+      if (first != ends_[family] && value_in_blocks(parent, first, ends_[family], home)) return;
+    }
+    for (std::size_t v = 0; v < variants_; ++v) {
+      const std::int64_t value = value_of(parent, v, first, ends_[family]);
+      table_.write(home + v, &value, 1);
+    }
   }
 
   /// Finds each family's first cell, and makes sure on a sample that its variants' cells follow.
@@ -106,27 +100,35 @@ class StageSweep {
     for (std::size_t i = 0; i < families; ++i) table_.prefetch(homes_.words[i]);
   }
 
-  [[gnu::flatten]] std::size_t look_up_children(std::size_t families) {
+  /// Takes families from `begin` until their children make a batch, and returns where it stopped.
+  [[gnu::flatten]] std::size_t look_up_children(std::size_t begin, std::size_t families) {
     const P& problem = problem_;
     std::size_t count = 0, room = children_.capacity();
-    for (std::size_t i = 0; i < families; ++i) {
-      const S parent = parents_[i];
-      for_each_child<View::legal>(problem, parent,
-                                  [&]([[maybe_unused]] const auto& label, std::int64_t reward, const auto& build) {
-                                    if (count == room) [[unlikely]]
-                                      room = make_room();
-                                    build(children_[count]);
-                                    if constexpr (HasVariants<P>) moves_[count] = label;
-                                    rewards_[count++] = reward;
-                                  });
-      ends_[i] = count;
+    const auto keep = [&]([[maybe_unused]] const auto& label, std::int64_t reward, const auto& build) {
+      if (count == room) [[unlikely]]
+        room = make_room();
+      if constexpr (HasNormalize<P> || HasCanonical<P>) lookout_.look();
+      build(children_[count]);
+      reduce(problem, children_[count], true);
+      if constexpr (HasVariants<P>) moves_[count] = label;
+      rewards_[count++] = reward;
+    };
+    std::size_t end = begin;
+    for (; end < families && count < children_a_batch; ++end) {
+      lookout_.look();
+      const S parent = parents_[end];
+      for_each_child<View::legal>(problem, parent, keep);
+      ends_[end] = count;
     }
     codec_->encode(children_.data(), count, ranks_);
     table_.read(ranks_.run(), values_.data());
-    return count;
+    return end;
   }
 
   [[gnu::noinline]] std::size_t make_room() {
+    // Only one position with very many moves makes a batch this large.
+    const std::size_t doubled = 2 * children_.capacity();
+    if (doubled > 2 * children_a_batch) batch_memory_.raise_to(2 * doubled * (state_bytes_ + 3 * sizeof(Word)));
     children_.reserve(children_.capacity() + 1, start_);
     if constexpr (HasVariants<P>) moves_.reserve(children_.capacity(), {});
     rewards_.reserve(children_.capacity(), 0);
@@ -144,7 +146,8 @@ class StageSweep {
       if constexpr (HasVariants<P>)
         reward = weight_of(problem_, problem_.variant(parent, static_cast<int>(variant)), moves_[i]);
       const std::int64_t total = add(values_[i], reward);
-      least = std::min(least, total), most = std::max(most, total);
+      least = std::min(least, total);
+      most = std::max(most, total);
     }
     return problem_.maximizing(parent) ? most : least;
   }
@@ -196,6 +199,9 @@ class StageSweep {
   const S start_;
   ValueTable& table_;
   Meter meter_;
+  Lookout lookout_;
+  Charge batch_memory_;
+  std::size_t state_bytes_;
   std::unique_ptr<Codec<S>> codec_;
   std::size_t variants_ = 1;
   Slots<S> parents_, probes_, children_;
@@ -205,34 +211,30 @@ class StageSweep {
   Keys homes_, ranks_;
 };
 
+/// The type of the part below. It fills the table for every stage after the start's.
+using SweepLoop = void(Search&, ValueTable&);
+
 struct SweepKernel {
   static constexpr std::string_view name = "sweep";
   template <class P>
   static constexpr bool suits = Staged<P>;
 
   template <class P, class O>
-  static void run(Search& search) {
+  static void run(Search& search, ValueTable& table) {
     const auto& instance = RulesInstance<P, O>::of(search);
     const P& problem = instance.problem();
-    with_value_table(search, [&](ValueTable& table) {
-      std::atomic<std::uint64_t> stored = 0;
-      std::uint64_t last_size = 0;
-      const auto first = static_cast<int>(problem.stage(instance.start_states().front()));
-      for (auto stage = static_cast<int>(problem.stages()); --stage > first;) {
-        std::atomic<std::uint64_t> tickets = 0;
-        const std::uint64_t before = stored;
-        in_parallel(last_size < 20000 ? 1 : search.threads, search.budget, [&](unsigned /*worker*/) {
-          stored += StageSweep<P, O>(search, table).sweep(stage, Share(0, tickets, true));
-        });
-        last_size = stored - before;
-        search.budget.set_stored(stored);
-      }
-      Line line{.view = View::legal};
-      const std::int64_t value = StageSweep<P, O>(search, table).play(line);
-      search.budget.spend(line.choices.size() + 1, line.choices.size());
-      search.outcome.finish(value);
-      search.outcome.line = std::move(line);
-    });
+    std::atomic<std::uint64_t> stored = 0;
+    std::uint64_t last_size = 0;
+    const auto first = static_cast<int>(problem.stage(instance.start_states().front()));
+    for (auto stage = static_cast<int>(problem.stages()); --stage > first;) {
+      std::atomic<std::uint64_t> tickets = 0;
+      const std::uint64_t before = stored;
+      in_parallel(last_size < 20000 ? 1 : search.threads, search.budget, [&](unsigned /*worker*/) {
+        stored += StageSweep<P, O>(search, table).sweep(stage, Share(0, tickets, true));
+      });
+      last_size = stored - before;
+      search.budget.set_stored(stored);
+    }
   }
 };
 

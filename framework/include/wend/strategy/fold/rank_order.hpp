@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "wend/encoding/radix.hpp"
+
+namespace wend::detail {
+
+/// An order of ranks in which, so far as is known, every move goes forward. A rank's digits are its fields, and the
+/// order says which field counts most and whether each rises or falls. It begins as the order of the ranks themselves.
+class RankOrder {
+ public:
+  Word place_of(Word rank) const { return is_plain_ ? rank : to_place_(rank); }
+  Word rank_at(Word place) const { return is_plain_ ? place : to_rank_(place); }
+
+  /// Changes the order so that this move goes forward, as well as those learned before. False if no order does that.
+  /// `sizes` has the number of values of each field, the most significant first.
+  bool learn(const std::vector<std::uint64_t>& sizes, Word from_rank, Word to_rank);
+
+ private:
+  /// Takes a number's digits off, the lowest first, and gives each a new weight, which wraps round if it falls.
+  struct Shuffle {
+    struct Digit {
+      Radix radix;
+      Word weight;
+    };
+    std::vector<Digit> digits;
+    Word offset = 0;
+
+    Word operator()(Word number) const {
+      Word shuffled = offset;
+      for (const Digit& digit : digits) shuffled += digit.radix.pop(number) * digit.weight;
+      return shuffled;
+    }
+  };
+  struct Turn {
+    std::size_t field;
+    bool falls;
+  };
+  /// For each field, the sign of its change.
+  using Change = std::vector<int>;
+
+  void adopt(const std::vector<Turn>& turns);
+
+  std::vector<std::uint64_t> sizes_;
+  std::vector<Change> changes_;
+  Shuffle to_place_, to_rank_;
+  bool is_plain_ = true;
+};
+
+}  // namespace wend::detail

@@ -1,0 +1,124 @@
+// What only dp can solve has no cycle, its bounds promise no less than is there, and counts of paths are true.
+
+#include <algorithm>
+
+#include "audit.hpp"
+
+namespace wend::detail {
+namespace {
+
+using Id = Audit::Id;
+using Edge = Audit::Edge;
+
+void check_promises(Audit& audit, const std::string& kind, const std::string& name, const HeuristicChoice& heuristic) {
+  audit.for_each_state([&](Id id) {
+    const Worth known = audit.values[id].high;
+    if (known == infinite || (audit.graph[id].is_goal && !audit.traits.passes_goals)) return;
+    const auto stored = audit.inspector->reduced(audit.at(id), true);
+    const std::optional<Amount> least = audit.inspector->least_loss(*stored, heuristic);
+    if (least && !audit.below(known, worth_of(*least))) return;
+    const std::string said = least ? "gives " + audit.text(as_loss(audit.traits, worth_of(*least))) : "sees a dead end";
+    audit.fail(kind, id,
+               name + " " + said + " at " + in_brief(audit.at(id)) + ", but a way on from there totals " +
+                   audit.text(as_loss(audit.traits, known)));
+  });
+}
+
+constexpr std::uint64_t prime = (std::uint64_t{1} << 61) - 1;
+
+/// Modulo `prime`. None if a move from a state to itself makes it a matter for more than a sum.
+std::optional<std::uint64_t> count_plainly(Audit& audit, const std::vector<Id>& order, bool every_path) {
+  const Traits& traits = audit.traits;
+  const auto is_best = [&](Worth loss, Worth best) { return every_path || !audit.differ(loss, best); };
+  std::vector<std::uint64_t> below(audit.graph.size());
+  bool has_loop = false;
+  for (const Id id : order) {
+    const Worth best = audit.values[id].high;
+    if (best == infinite) continue;
+    if (audit.graph[id].is_goal) below[id] = is_best(as_loss(traits, worth_of(audit.at(id).worth())), best) ? 1 : 0;
+    if (audit.graph[id].is_goal && !traits.passes_goals) continue;
+    audit.for_each_step(audit.at(id), View::legal, [&](const Position::Step& step) {
+      const Edge* const edge = audit.edge_for(id, step.choice);
+      has_loop |= edge != nullptr && edge->to == id;
+      if (edge == nullptr || !is_best(as_loss(traits, edge->weight) + audit.values[edge->to].high, best)) return;
+      below[id] = static_cast<std::uint64_t>((DoubleWord{below[edge->to]} * step.ways + below[id]) % prime);
+    });
+  }
+  if (has_loop) return std::nullopt;
+  std::uint64_t count = 0;
+  std::vector<Id> counted;
+  for (const StateGraph::Start& start : audit.graph.starts()) {
+    if (std::ranges::any_of(counted, [&](Id other) { return audit.same_position(other, start.id); })) continue;
+    counted.push_back(start.id);
+    audit.look();
+    if (is_best(audit.values[start.id].high, audit.value_at_start(audit.values).high))
+      count = (count + below[start.id]) % prime;
+  }
+  return count;
+}
+
+}  // namespace
+
+void check_totals(Audit& audit) {
+  const Traits& traits = audit.traits;
+  const auto edges = audit.graph.edges();
+  const auto negative = std::ranges::find_if(edges, [](const Edge& edge) { return edge.weight < 0; });
+  if (!traits.acyclic) {
+    const std::string why = traits.passes_goals ? "this puzzle needs dp" : "a cost is negative, which needs dp";
+    if (report_cycle(audit, "acyclic", why + ", under which no state may repeat")) return;
+    if (!traits.passes_goals)
+      audit.note("negative-cost", audit.routes.line_through(*negative),
+                 "the last move costs " + audit.text(negative->weight) +
+                     "; add `acyclic = true`, or a strategy that never meets such a move may give a wrong answer");
+  }
+  const std::size_t before = audit.report.failures();
+  if (traits.has_bound) check_promises(audit, "bound", "bound", {});
+  for (const NamedHeuristic& heuristic : traits.heuristics) {
+    const bool is_own =
+        heuristic.choice.kind == HeuristicChoice::own || heuristic.choice.kind == HeuristicChoice::listed;
+    if (is_own && audit.report.failures() == before)
+      check_promises(audit, "heuristic", "the heuristic '" + heuristic.name + "'", heuristic.choice);
+  }
+}
+
+void check_path_counts(Audit& audit) {
+  // `branches` may leave out paths that are not to be counted.
+  if (!audit.graph.is_whole() || audit.traits.prunes || audit.traits.reversible) return;
+  const std::vector<Id> order = ends_first(audit.graph, audit.routes, audit.traits);
+  if (order.size() != audit.graph.size()) return;
+  for (const bool every_path : {true, false}) {
+    // Rounding may make or break a tie.
+    const auto plain = every_path || !audit.traits.real ? count_plainly(audit, order, every_path) : std::nullopt;
+    if (!plain) return;
+    Request request = audit.request(Job::count, 0.5);
+    request.options.every_path = every_path;
+    request.options.modulus = prime;
+    const Outcome outcome = run(audit.instance, request);
+    if (outcome.status == Status::limit) {
+      audit.report.unfinished.emplace_back("counts: count reached a limit");
+    } else if (outcome.count != std::to_string(*plain)) {
+      return audit.fail("counts", Line{.view = View::legal},
+                        std::string(every_path ? "count --every-path" : "count") + " gives " + outcome.count +
+                            ", but the explicit graph has " + std::to_string(*plain) +
+                            " (both modulo 2^61 - 1); does a stored form have as many moves as its states?");
+    }
+  }
+}
+
+void check_emits(Audit& audit) {
+  constexpr std::size_t enough_states = 1000;
+  const auto states = audit.routes.nearest_first();
+  for (const Id id : states.first(std::min(enough_states, states.size()))) {
+    const Edge* doubtful = nullptr;
+    if (!audit.graph[id].is_expanded || audit.graph[id].edge_count == 0) continue;
+    audit.for_each_step(audit.at(id), audit.graph.view(), [&](const Position::Step& step) {
+      if (step.is_doubtful && doubtful == nullptr) doubtful = audit.edge_for(id, step.choice);
+    });
+    if (doubtful != nullptr)
+      return audit.note("emit", audit.routes.line_through(*doubtful),
+                        "the last move comes from emit(a, b), which is emit(move, next) at a cost of 1; for a cost "
+                        "write emit(move, next, cost)");
+  }
+}
+
+}  // namespace wend::detail

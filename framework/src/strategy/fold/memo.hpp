@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+
+#include "wend/strategy/fold/top_down.hpp"
+
+namespace wend::detail {
+
+/// The part of this name. Throws `Unsuited` if a library call has left it out.
+template <class Function>
+Function* fold_part(const Search& search, std::string_view name) {
+  auto* const part = search.instance.part<Function>(name);
+  if (part == nullptr) throw Unsuited(search.outcome.strategy + " was not compiled into this call; use wend::solve");
+  return part;
+}
+
+/// Values the roots and all that follows from them, from the top down. States are hashed until they are a fair share
+/// of the ranks, and then it begins again over a flat table, so that a short search clears nothing large.
+template <class Sum>
+std::unique_ptr<Memo<Sum>> fill_memo(Fold<Sum>& fold, const KeyFormat& format, KeyRun roots) {
+  constexpr std::uint64_t ranks_a_hashed_state = 512, always_flat = 1 << 14;
+  Budget& budget = fold.search.budget;
+  auto memo = std::make_unique<Memo<Sum>>(fold);
+  if (roots.count == 0) return memo;
+  // Cells may yet double in width.
+  const bool fits = format.ranks != 0 && format.ranks <= budget.memory_left() / 2 / memo->cells.bytes_a_cell();
+  if (!fits || format.ranks > always_flat) {
+    memo->ids.emplace(KeyFormat{.words = format.words}, budget);
+    if (fits) memo->most_hashed = format.ranks / ranks_a_hashed_state;
+    try {
+      fold_part<TopDownLoop<Sum>>(fold.search, HashedFoldKernel::name)(fold, *memo, roots);
+      return memo;
+    } catch (const typename Memo<Sum>::Outgrown&) {
+      memo = std::make_unique<Memo<Sum>>(fold);
+    }
+  }
+  memo->cells.totals.resize_exactly(format.ranks);
+  memo->cells.resize(format.ranks);
+  fold_part<TopDownLoop<Sum>>(fold.search, FlatFoldKernel::name)(fold, *memo, roots);
+  return memo;
+}
+
+}  // namespace wend::detail

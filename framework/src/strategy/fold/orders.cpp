@@ -1,0 +1,255 @@
+// Chooses the order in which one player's states are folded, and gives up one that turns out not to suit.
+
+#include "orders.hpp"
+
+#include <algorithm>
+
+#include "layers.hpp"
+#include "memo.hpp"
+#include "tight_graph.hpp"
+#include "wend/strategy/fold/rank_sweep.hpp"
+
+namespace wend::detail {
+namespace {
+
+SpaceSpec dp_spec(const Search& search) {
+  SpaceSpec spec = search.spec;
+  spec.any_sign = true;
+  // A class of symmetric states stands for all the paths into its members, so a count stays true.
+  spec.symmetric |= search.request.job == Job::count && !search.options().max_solutions;
+  return spec;
+}
+
+template <class Sum>
+class Dp {
+ public:
+  Dp(Search& search, bool has_rivals)
+      : search_(search),
+        outcome_(search.outcome),
+        fold_(search, dp_spec(search)),
+        space_(search.instance.space(fold_.spec)),
+        losses_(search, *space_),
+        format_(space_->format),
+        has_rivals_(has_rivals),
+        wants_line_(search.request.job == Job::solve && search.options().moves),
+        wants_graph_(search.request.job != Job::solve && !fold_.is_counting),
+        roots_(&search.budget) {
+    const bool has_bounds = search.traits().has_bound || fold_.spec.heuristic.kind != HeuristicChoice::none;
+    fold_.is_bounded = has_bounds && !fold_.takes_every_path && !search.request.on_total;
+  }
+
+  void solve() {
+    try {
+      if (wants_graph_ || search_.request.on_total || !forward()) top_down();
+      fold_.check_overflow();
+    } catch (const RepeatedState&) {
+      if (fold_.takes_every_path) return count_around_cycles();
+      // No other strategy would be right.
+      if (fold_.has_negatives()) throw NotApplicable(RepeatedState().what());
+      throw;
+    } catch (const Error& error) {
+      // Another strategy may never reach the state at which the rules fail.
+      if (may_hand_over()) throw Unsuited(error.what());
+      throw;
+    } catch (const LimitReached& reached) {
+      if (reached.limit == Limit::memory && may_hand_over()) throw Unsuited("dp needs more memory");
+      throw;
+    }
+    if (wants_graph_) return;
+    const Sum best = fold_.answer.total(0);
+    if (best == dead_end<Sum>) {
+      outcome_.status = Status::unsolvable;
+      return;
+    }
+    if (fold_.is_counting) outcome_.count = fold_.answer.counts.text(0);
+    outcome_.finish(losses_.of(best));
+    if (fold_.takes_every_path) outcome_.value.reset();
+  }
+
+ private:
+  bool may_hand_over() const { return has_rivals_ && !fold_.has_negatives(); }
+
+  /// The orders that go from the starts. False if neither suits.
+  bool forward() {
+    // So few states that hashing them costs less than a flat table may.
+    const std::uint64_t few_steps = std::min<std::uint64_t>(format_.ranks / 64, 4096);
+    if (fold_.is_bounded) {
+      note_bound();
+      // Bounds prune only against a solution, which narrow passes find soon.
+      for (const std::size_t width : {16, 1024})
+        if (layers({.width = width}) == LayersEnd::proven) return true;
+    } else if (few_steps >= 64 && layers({.steps = few_steps}) == LayersEnd::proven) {
+      return true;
+    }
+    if ((format_.ranks != 0 && by_rank()) || layers({}) == LayersEnd::proven) return true;
+    // Where every move costs 1, breadth-first search stops at the nearest goals, and going top down would not.
+    if (may_hand_over() && !search_.traits().weighted) throw RepeatedState();
+    return false;
+  }
+
+  /// A count must not meet a path twice. The best total still serves as the cutoff, and a best line stays.
+  void begin_pass() {
+    if (fold_.is_counting) fold_.answer.totals.set_mark(0, Totals<Sum>::unknown);
+  }
+
+  LayersEnd layers(LayersLimits limits) {
+    begin_pass();
+    const LayersEnd end = fold_layers(fold_, losses_, limits, wants_line_);
+    if (search_.request.job == Job::solve && fold_.cutoff != dead_end<Sum>) outcome_.value = losses_.of(fold_.cutoff);
+    return end;
+  }
+
+  bool by_rank() {
+    list_roots();
+    if (roots_.count == 0) return true;
+    const Sum known = fold_.answer.total(0);
+    for (RankOrder order;;) {
+      try {
+        sweep(order);
+        return true;
+      } catch (const typename RankTable<Sum>::GoesBack& move) {
+        forget_since(known);
+        if (!order.learn(move.field_sizes, move.from, move.to)) return false;
+      } catch (const typename RankTable<Sum>::TooSparse&) {
+        forget_since(known);
+        return false;
+      }
+    }
+  }
+
+  /// A sweep that is given up leaves no line to what it found.
+  void forget_since(Sum known) {
+    fold_.answer.totals.set_mark(0, Totals<Sum>::unknown);
+    if (known != dead_end<Sum>) fold_.answer.totals.set(0, known);
+    fold_.cutoff = known;
+  }
+
+  void sweep(const RankOrder& order) {
+    begin_pass();
+    RankTable<Sum> table(fold_, order, format_.ranks, roots_.run(), wants_line_);
+    KeyPath path{Keys(&search_.budget)};
+    Buffer<Word>& ranks = path.keys.words;
+    fold_part<RankSweepLoop<Sum>>(search_, RankSweepKernel::name)(table, wants_line_ ? &ranks : nullptr);
+    search_.budget.set_stored(table.stored);
+    if (ranks.empty()) return;
+    std::reverse(ranks.begin(), ranks.end());
+    path.keys.count = ranks.size();
+    outcome_.line = space_->realize(path);
+  }
+
+  void top_down() {
+    list_roots();
+    const auto memo = fill_memo(fold_, format_, roots_.run());
+    fold_.answer.totals.set_mark(0, Totals<Sum>::unknown);
+    for_each_key(roots_.run(), format_, [&](KeyView root) {
+      if (const Sum total = memo->total(root); total != dead_end<Sum>)
+        fold_.answer.offer(0, total, memo->cells, memo->cell_of(root), 1);
+    });
+    if (search_.request.on_total) show_totals(*memo);
+    const Sum best = fold_.answer.total(0);
+    if (wants_graph_)
+      report_paths(*memo, best);
+    else if (wants_line_ && best != dead_end<Sum>)
+      outcome_.line = best_line(*memo);
+  }
+
+  void report_paths(const Memo<Sum>& memo, Sum best) {
+    const auto is_tight = [&](KeyView key, Sum total) {
+      const Sum rest = memo.total(key);
+      return rest != dead_end<Sum> && !cheaper(best, add_capped(total, rest));
+    };
+    if (fold_.takes_every_path)
+      TightGraph(search_, fold_.spec, std::optional<Sum>(), FunctionRef<bool(KeyView, Sum)>(is_tight)).report({});
+    else
+      TightGraph(search_, fold_.spec, std::optional(best), FunctionRef<bool(KeyView, Sum)>(is_tight))
+          .report(losses_.of(best));
+  }
+
+  /// A cycle is harmless where no goal follows it.
+  void count_around_cycles() {
+    const auto any = [](KeyView /*key*/, Sum /*total*/) { return true; };
+    TightGraph graph(search_, fold_.spec, std::optional<Sum>(), FunctionRef<bool(KeyView, Sum)>(any));
+    if (graph.has_cycle())
+      throw NotApplicable("the paths are endless: a cycle lies on the way to a goal; leave out --every-path");
+    graph.report({});
+  }
+
+  Line best_line(const Memo<Sum>& memo) {
+    const auto space = search_.instance.space(unobserved(fold_.spec));
+    const Losses<Sum> losses(search_, *space);
+    KeyPath path{Keys(&search_.budget)};
+    Children children;
+    space->roots(children);
+    for (Key here;;) {
+      Sum least = dead_end<Sum>;
+      std::size_t child = 0, chosen = 0;
+      KeyView next;
+      for_each_key(children.keys.run(), format_, [&](KeyView key) {
+        const Sum rest = memo.total(key);
+        const Sum total =
+            rest == dead_end<Sum> || here.empty() ? rest : add_capped(rest, losses.of_move(children, child));
+        if (total < least && !equal_keys(key, here)) {
+          least = total;
+          chosen = child;
+          next = key;
+        }
+        ++child;
+      });
+      if (next.empty()) throw_lost_path();
+      path.keys.add(next);
+      if (GoalCursor(children).is_goal(chosen) && !cheaper(memo.total(next), losses.of_goal(chosen)))
+        return space->realize(path);
+      here.assign(next.begin(), next.end());
+      space->expand({here.data(), 1}, children);
+    }
+  }
+
+  void show_totals(const Memo<Sum>& memo) const {
+    Lookout lookout(&search_.budget);
+    for (Word cell = 0; cell < memo.cells.totals.size(); ++cell) {
+      lookout.look();
+      if (memo.cells.totals.mark(cell) == Totals<Sum>::unknown) continue;
+      const Sum total = memo.cells.total(cell);
+      search_.request.on_total(fold_.spec,
+                               memo.ids ? memo.ids->key(static_cast<KeyTable::Id>(cell)) : KeyView(&cell, 1),
+                               total == dead_end<Sum> ? std::nullopt : std::optional<Amount>(losses_.of(total)));
+    }
+  }
+
+  void list_roots() {
+    Children children;
+    space_->roots(children);
+    const std::vector<std::size_t> distinct = distinct_roots(search_, fold_.spec, children);
+    roots_.clear();
+    std::size_t number = 0;
+    for_each_key(children.keys.run(), format_, [&](KeyView key) {
+      if (std::ranges::binary_search(distinct, number++)) roots_.add(key);
+    });
+  }
+
+  void note_bound() {
+    Children children;
+    space_->roots(children);
+    Sum least = dead_end<Sum>;
+    for (std::size_t root = 0; root < children.keys.count; ++root) least = std::min(least, losses_.at_least(root));
+    for (const std::uint32_t root : children.goals) least = std::min(least, losses_.of_goal(root));
+    if (least != dead_end<Sum> && least != -dead_end<Sum>) outcome_.bound = losses_.of(least);
+  }
+
+  Search& search_;
+  Outcome& outcome_;
+  Fold<Sum> fold_;
+  std::unique_ptr<Space> space_;
+  Losses<Sum> losses_;
+  KeyFormat format_;
+  bool has_rivals_, wants_line_, wants_graph_;
+  Keys roots_;
+};
+
+}  // namespace
+
+void fold_paths(Search& search, bool has_rivals) {
+  with_sum_type(search, [&]<class Sum>() { Dp<Sum>(search, has_rivals).solve(); });
+}
+
+}  // namespace wend::detail

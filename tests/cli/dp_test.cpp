@@ -1,0 +1,91 @@
+// Dynamic programs from the command line: counting, and what `check` says of them.
+
+#include "support/workshop.hpp"
+
+using namespace wend::test;
+
+namespace {
+
+/// Climbs to `top` by one or two stairs, each of which pays its number. The flaws are chosen by the input.
+constexpr const char* stairs = R"(#include <wend/plugin.hpp>
+struct Stairs {
+  int top, slack, way_down;
+  using State = int;
+  using Cost = int;
+  static constexpr bool maximize = true;
+  State start() const { return 0; }
+  bool is_goal(State s) const { return s == top; }
+  void successors(State s, auto emit) const {
+    if (s + 1 <= top) emit("one", s + 1, s + 1, wend::times(2));
+    if (s + 2 <= top) emit("two", s + 2, s + 2);
+    if (s == way_down) emit("down", s - 1, 0);
+  }
+  int bound(State s) const { return (top - s) * (top + s + 1) / 2 + slack; }
+};
+WEND_PLUGIN(Stairs, "stairs", "Climb");
+)";
+
+constexpr const char* no_move = R"(#include <wend/plugin.hpp>
+struct Slip {
+  using State = int;
+  using Cost = int;
+  State start() const { return 0; }
+  bool is_goal(State s) const { return s == 5; }
+  void successors(State s, auto emit) const {
+    if (s == 0) emit(s + 1, 5);
+    if (s == 0) emit("dear", 1, 2);
+    if (s == 1) emit("refund", 5, -4);
+  }
+};
+WEND_PLUGIN(Slip, "slip", "A cost without a move");
+)";
+
+}  // namespace
+
+TEST_CASE("count says which paths it counted, and counts all or modulo a number") {
+  const std::string graph = "start S; goal G; edge S G 3; edge S A 1; edge A G 2; edge A G 7";
+  CHECK(contains(wend_cli({"count", "digraph", graph}).out, "count: 2\ncounted: the paths with the least total, 3;"));
+  CHECK(contains(wend_cli({"count", "digraph", graph, "--every-path"}).out, "count: 3\ncounted: every path"));
+  CHECK(contains(wend_cli({"count", "digraph", graph, "--every-path", "--modulus", "3"}).out,
+                 "count: 0\ncounted modulo 3"));
+  CHECK(wend_cli({"count", "n-queens", "8", "--modulus", "10", "--format", "judge"}).out == "2\n");
+  CHECK(wend_cli({"count", "digraph", graph, "--modulus", "0"}).status == 2);
+
+  const Finished endless = wend_cli({"count", "digraph", graph + "; edge A S 1", "--every-path"});
+  CHECK(endless.status == 2);
+  CHECK(contains(endless.out + endless.err, "endless"));
+  CHECK(wend_cli({"count", "digraph", graph, "--every-path", "--strategy", "dijkstra"}).status == 2);
+}
+
+TEST_CASE("check passes a sound dynamic program, and finds a false bound and a cycle") {
+  const Workshop shop;
+  shop.write("stairs.cpp", stairs);
+  CHECK(shop.judge({"solve", "stairs.cpp", "4 0 -1"}) == "10\n");
+  CHECK(shop.judge({"count", "stairs.cpp", "4 0 -1"}) == "16\n");
+  CHECK(shop.judge({"count", "stairs.cpp", "4 0 -1", "--every-path"}) == "29\n");
+  CHECK(shop.wend({"verify", "stairs.cpp", "4 0 -1", "--moves", "two one one"}).status == 0);
+  const Finished sound = shop.wend({"check", "stairs.cpp", "9 0 -1"});
+  CHECK_MESSAGE(sound.status == 0, sound.out);
+  CHECK(contains(shop.wend({"check", "stairs.cpp", "4 -1 -1"}).out,
+                 "bound gives 9 at '0', but a way on from there totals 10"));
+  CHECK(contains(shop.wend({"check", "stairs.cpp", "4 0 2"}).out, "no state may repeat"));
+}
+
+TEST_CASE("a cost in place of the next state is warned of, and a negative cost is solved and noted") {
+  const Workshop shop;
+  shop.write("slip.cpp", no_move);
+  const Finished solved = shop.wend({"solve", "slip.cpp", "--format", "judge"});
+  CHECK(solved.out == "-2\n");
+  CHECK(contains(solved.err, "slip.cpp:8:"));
+  CHECK(contains(solved.err, "emit(move, next, cost)"));
+  const Finished checked = shop.wend({"check", "slip.cpp"});
+  CHECK_MESSAGE(checked.status == 0, checked.out);
+  CHECK(contains(checked.out, "emit(move, next, cost)"));
+  CHECK(contains(checked.out, "acyclic = true"));
+}
+
+TEST_CASE("a player who has lost plays on for as long as possible") {
+  const std::string game = "start R; max R Now Later; min Now -1; min Later C; max C D; min D -1";
+  for (const char* const strategy : {"minimax", "minimax-plain", "retrograde"})
+    CHECK(contains(wend_cli({"solve", "game-graph", game, "--strategy", strategy}).out, "moves: Later"));
+}
