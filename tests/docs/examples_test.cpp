@@ -27,7 +27,7 @@ TEST_CASE("every example has a test here") {
   std::vector<std::string> names;
   for (const auto& file : std::filesystem::directory_iterator(examples)) names.push_back(file.path().stem());
   std::ranges::sort(names);
-  CHECK(join(names) == "cube four_pegs jugs knapsack langford mcts tic_tac_toe");
+  CHECK(join(names) == "cube four_pegs jugs knapsack langford mcts rising tic_tac_toe");
 }
 
 TEST_CASE("jugs of 3 and 5 measure 4 in six moves, and even jugs measure nothing odd") {
@@ -43,6 +43,10 @@ TEST_CASE("tic-tac-toe has 5,478 positions and is a draw") {
 
 TEST_CASE("Langford's problem has the published counts, doubled by mirror images") {
   CHECK(Workshop().judge({"count", examples + "langford.cpp"}, "3\n4\n5\n7\n8\n") == "2\n2\n0\n52\n300\n");
+}
+
+TEST_CASE("the best rising subsequence may end anywhere, or be empty") {
+  CHECK(Workshop().judge({"solve", examples + "rising.cpp"}, "1 101 2 3 100 4 5\n10 5 4 3\n-3 -1\n") == "106\n10\n0\n");
 }
 
 TEST_CASE("the knapsack agrees with dynamic programming") {

@@ -37,15 +37,10 @@ class Comparison {
   };
 
   std::vector<std::string> built_ins() const {
-    // One that serves puzzles that circle needs costs that are not negative, and may end before it meets one that is.
-    Traits circling = audit_.traits;
-    circling.reversible = true;
-    const auto is_negative = [](const Audit::Edge& edge) { return edge.weight < 0; };
-    const bool has_signs = circling.kind == Kind::path && std::ranges::any_of(audit_.graph.edges(), is_negative);
+    // The others may end before they meet a negative cost.
     std::vector<std::string> names;
     for (const Strategy* const strategy : strategies())
-      if (strategy->obstacle(audit_.instance, Job::solve).empty() &&
-          !(has_signs && strategy->obstacle({circling, true}, Job::solve).empty()))
+      if (strategy->obstacle(audit_.instance, Job::solve).empty() && (strategy->takes_any_sign || !audit_.is_signed))
         names.emplace_back(strategy->about.name);
     return names;
   }
