@@ -43,7 +43,7 @@ WEND_PLUGIN(Slip, "slip", "A cost without a move");
 }  // namespace
 
 TEST_CASE("count says which paths it counted, and counts all or modulo a number") {
-  const std::string graph = "start S; goal G; edge S G 3; edge S A 1; edge A G 2; edge A G 7";
+  const std::string graph = "start S; goal G; edge S G 3; edge S A 1; edge A G 2; edge A B 1; edge B G 7";
   CHECK(contains(wend_cli({"count", "digraph", graph}).out, "count: 2\ncounted: the paths with the least total, 3;"));
   CHECK(contains(wend_cli({"count", "digraph", graph, "--every-path"}).out, "count: 3\ncounted: every path"));
   CHECK(contains(wend_cli({"count", "digraph", graph, "--every-path", "--modulus", "3"}).out,
