@@ -23,6 +23,7 @@ struct ConnectFour : wend::problems::ConnectFour {
   }
 
   static ConnectFour read(wend::Reader& in) {
+    in.allow_comments();
     std::string played = in.word("moves");
     const wend::Place place = in.place();
     if (played == "empty") played.clear();

@@ -3,11 +3,11 @@
 // Reads Moving AI maps and scenarios, and maps with their queries in one text.
 
 #include <algorithm>
+#include <array>
 #include <memory>
 
-#include <wend/reader.hpp>
-
 #include "problems/grid_map.hpp"
+#include "words_text.hpp"
 
 namespace wend::plugins {
 
@@ -30,13 +30,17 @@ class GridMapText {
       in_.line();
       in_.skip();
     }
-    if (at_map()) read_inline_map();
-    const std::optional<Line> line = next_filled_line();
+    if (at_map()) {
+      read_inline_map();
+      while (is_comment(in_.peek_line())) in_.line();
+    }
+    std::optional<Line> line = next_filled_line();
+    if (line && take_header(*line)) line = next_filled_line();
     if (!line) in_.fail(in_.place(), "no query follows; give 'x1 y1 x2 y2' after a map, or a .scen file");
 
     // A scenario's line: bucket, map, width, height, the query, and an answer that is not used.
     std::vector<Word> words = line->words("\t");  // the map's name may hold spaces
-    if (words.size() < 8) words = line->words(" \t,;\"'()[]=");
+    if (words.size() < 8) words = query_words(*line);
     if (words.size() >= 8 && words[0].text.find_first_not_of("0123456789") == std::string::npos) {
       require_at_most(words, 9);
       if (words.size() == 9) in_.number(words[8], "the length", -1, 1e18);
@@ -44,6 +48,8 @@ class GridMapText {
       words = {words.begin() + 4, words.begin() + 8};
     } else if (words.size() == 8 && line->text.find('=') != std::string::npos) {
       words = {labelled(words, "x1"), labelled(words, "y1"), labelled(words, "x2"), labelled(words, "y2")};
+    } else if (words.size() == 4) {
+      words = {words[last_.columns[0]], words[last_.columns[1]], words[last_.columns[2]], words[last_.columns[3]]};
     }
     if (words.size() < 4) in_.fail(line->place, "expected 'x1 y1 x2 y2' or a line of a .scen file");
     require_at_most(words, 4);
@@ -62,11 +68,13 @@ class GridMapText {
   struct LastMap {
     std::string file;
     SharedTerrain terrain;
+    std::array<std::size_t, 4> columns{0, 1, 2, 3};  // of x1, y1, x2 and y2
   };
 
-  static std::string lowered(std::string word) {
-    for (char& c : word) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-    return word;
+  /// Below a map, where no row can stand.
+  static bool is_comment(std::optional<Line> line) {
+    if (line) drop_comment(*line);
+    return line && line->text.empty();
   }
 
   /// The first word of a line that heads a file, such as `height 49`.
@@ -101,7 +109,7 @@ class GridMapText {
       in.fail(rows.place(0, 0),
               "this row has " + std::to_string(rows.width()) + " cells, not " + std::to_string(width));
     }
-    return std::make_shared<const Terrain>(std::move(rows));
+    return std::make_shared<const Terrain>(std::move(rows), [&in] { in.poll(); });
   }
 
   void read_inline_map() {
@@ -116,7 +124,36 @@ class GridMapText {
     }
   }
 
-  /// The map that a scenario names: beside the scenario, or else in the folder that it gives.
+  /// Where to look for a scenario's map, in order: beside the scenario; then by its whole name from the scenario's
+  /// folder, from the current one, and from those above the scenario's.
+  std::vector<std::string> paths_of_map(std::string name) const {
+    std::ranges::replace(name, '\\', '/');
+    const std::string base = name.substr(name.rfind('/') + 1);
+    std::vector<std::string> paths{in_.beside(base), in_.beside(name), name};
+    if (name == base || name.starts_with('/') || in_.path().empty()) return paths;
+    const std::string folder = in_.path().substr(0, in_.path().rfind('/') + 1);
+    for (const char* const up : {"../", "../../", "../../../"}) paths.push_back(folder + up + name);
+    return paths;
+  }
+
+  static std::vector<Word> query_words(Line line) {
+    drop_comment(line);
+    return line.words(" \t,;\"'()[]=");
+  }
+
+  /// A line with the four names of a query, in the order of the columns below it.
+  bool take_header(const Line& line) {
+    const std::vector<Word> words = query_words(line);
+    std::array<std::size_t, 4> columns{};
+    for (std::size_t value = 0; const char* const name : {"x1", "y1", "x2", "y2"}) {
+      const auto found = std::ranges::find_if(words, [&](const Word& word) { return lowered(word.text) == name; });
+      if (words.size() != 4 || found == words.end()) return false;
+      columns[value++] = static_cast<std::size_t>(found - words.begin());
+    }
+    last_.columns = columns;
+    return true;
+  }
+
   void use_map(const Word& name, const Word& width, const Word& height) {
     const int columns = in_.number(width, "width", 1, Terrain::max_side),
               rows = in_.number(height, "height", 1, Terrain::max_side);
@@ -128,9 +165,9 @@ class GridMapText {
         }
         last_ = {name.text, std::move(terrain)};
       };
-      const std::string beside = in_.beside(name.text.substr(name.text.find_last_of("/\\") + 1));
-      if (!in_.open(beside, read) && !in_.open(in_.beside(name.text), read))
-        in_.fail(name.place, "cannot find the map " + beside);
+      const std::vector<std::string> paths = paths_of_map(name.text);
+      if (std::ranges::none_of(paths, [&](const std::string& path) { return in_.open(path, read); }))
+        in_.fail(name.place, "cannot find the map " + paths[0]);
     }
     if (columns != last_.terrain->width() || rows != last_.terrain->height()) {
       in_.fail(width.place, "this is not the size of " + last_.file + "; scaled scenarios are not supported");

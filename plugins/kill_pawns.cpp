@@ -15,6 +15,7 @@ struct KillPawns : wend::problems::KillPawns {
 
   static KillPawns read(wend::Reader& in) {
     constexpr int last = wend::problems::Knight::side - 1;
+    in.allow_comments();
     const Square knight{in.number("kx", 0, last), in.number("ky", 0, last)};
     const auto rows = in.word_rows("positions");
     std::vector<Square> squares;

@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstdint>
 #include <cstdlib>
+#include <functional>
 #include <memory>
 #include <numbers>
 #include <string>
@@ -22,36 +23,51 @@ class Terrain {
   /// The four straight directions, then the four diagonals.
   static constexpr std::array<int, 8> dx = {1, 0, -1, 0, 1, -1, -1, 1}, dy = {0, 1, 0, -1, 1, 1, -1, -1};
 
-  /// `.`, `G` and `S` are open and all else is blocked. Throws wend::Error unless the rows make a rectangle.
-  explicit Terrain(std::vector<std::string> rows) : rows_(std::move(rows)) {
+  /// `.`, `G` and `S` are land, `W` is water, and all else is blocked. No step goes between land and water.
+  /// Throws wend::Error unless the rows make a rectangle.
+  /// `poll` is called every few milliseconds on a large map, and may throw to stop the work.
+  explicit Terrain(std::vector<std::string> rows, const std::function<void()>& poll = {}) : rows_(std::move(rows)) {
     if (rows_.empty() || rows_.size() > max_side || rows_[0].empty() || rows_[0].size() > max_side)
       throw Error("a map has from 1 to " + std::to_string(max_side) + " rows and columns");
     width_ = int(rows_[0].size());
     for (const std::string& row : rows_)
       if (row.size() != rows_[0].size()) throw Error("the rows of a map must be equally long");
     exits_.reserve(rows_.size() * rows_[0].size());
-    for (int y = 0; y < height(); ++y)
-      for (int x = 0; x < width(); ++x) exits_.push_back(find_exits(x, y));
+    for (int y = 0; y < height(); ++y) {
+      for (int x = 0; x < width(); ++x) {
+        exits_.push_back(find_exits(x, y));
+        if (exits_.size() % cells_between_polls == 0 && poll) poll();
+      }
+    }
   }
 
   int width() const { return width_; }
   int height() const { return int(rows_.size()); }
   const std::vector<std::string>& rows() const { return rows_; }
   bool contains(int x, int y) const { return x >= 0 && y >= 0 && x < width() && y < height(); }
-  bool is_open(int x, int y) const {
-    return contains(x, y) && (rows_[y][x] == '.' || rows_[y][x] == 'G' || rows_[y][x] == 'S');
-  }
+  bool is_open(int x, int y) const { return ground(x, y) != Ground::blocked; }
 
   /// A bit for each direction in which a step is legal.
   unsigned exits(int x, int y) const { return exits_[y * width_ + x]; }
 
  private:
+  static constexpr std::size_t cells_between_polls = 1 << 18;
+  enum class Ground : std::uint8_t { blocked, land, water };
+
+  Ground ground(int x, int y) const {
+    const char cell = contains(x, y) ? rows_[y][x] : '@';
+    return cell == '.' || cell == 'G' || cell == 'S' ? Ground::land : cell == 'W' ? Ground::water : Ground::blocked;
+  }
+
   std::uint8_t find_exits(int x, int y) const {
+    const Ground own = ground(x, y);
+    if (own == Ground::blocked) return 0;
+    const auto leads_on = [&](int d) { return unsigned{ground(x + dx[d], y + dy[d]) == own} << d; };
     unsigned found = 0;
-    for (int d = 0; d < 4; ++d) found |= unsigned{is_open(x + dx[d], y + dy[d])} << d;
+    for (int d = 0; d < 4; ++d) found |= leads_on(d);
     // A diagonal cuts no corner: it needs the straight steps on both its sides.
     for (int d = 0; d < 4; ++d)
-      if (found >> d & found >> (d + 1) % 4 & 1) found |= unsigned{is_open(x + dx[4 + d], y + dy[4 + d])} << (4 + d);
+      if (found >> d & found >> (d + 1) % 4 & 1) found |= leads_on(4 + d);
     return std::uint8_t(found);
   }
 

@@ -10,13 +10,14 @@
 
 namespace wend::problems {
 
-/// Rush Hour on six by six cells: slide the pieces along their lanes until `A` touches the right edge.
+/// Rush Hour on six by six cells: slide the pieces along their lanes until the red car touches the right edge.
 /// A slide of any length is one move.
 class RushHour {
  public:
   static constexpr int side = 6;
 
-  // Three bits a piece, `A` lowest: how far it stands from the left or top edge. At most 18 pieces fit the board.
+  // Three bits a piece, the red car lowest: how far it stands from the left or top edge. At most 18 pieces fit the
+  // board.
   //   A in columns 1-2, B in rows 3-5   ->   0b011'001
   using State = std::uint64_t;
   /// Right and down are plus.
@@ -25,18 +26,21 @@ class RushHour {
   };
   static constexpr bool reversible = true;
 
-  /// `board` has a character a cell, row after row: `o` or `.` empty, `x` a wall, a capital for each piece.
-  /// Throws wend::Error if it is no such board.
-  explicit RushHour(std::string_view board) {
+  /// `board` has a character a cell, row after row: `o` or `.` empty, `x` a wall, and for each piece a capital, `r`
+  /// or the letter `red`. Throws wend::Error if it is no such board.
+  explicit RushHour(std::string_view board, char red = 'A') {
     if (board.size() != side * side) throw Error("a board has 36 cells, not " + std::to_string(board.size()));
+    std::string names = "ABCDEFGHIJKLMNOPQRSTUVWXYZr";
+    std::erase(names, red);
+    names.insert(names.begin(), red);
     for (const char cell : board)
-      if (cell != 'o' && cell != '.' && cell != 'x' && (cell < 'A' || cell > 'Z'))
+      if (cell != 'o' && cell != '.' && cell != 'x' && names.find(cell) == names.npos)
         throw Error(std::string("'") + cell + "' is not a cell; use 'o', '.', 'x' or a capital letter");
-    if (!cells_of('A', board)) throw Error("the board has no red car, 'A'");
-    walls_ = cells_of('x', board);
-    for (char name = 'A'; name <= 'Z'; ++name)
+    if (!cells_of(red, board)) throw Error(std::string("the board has no red car, '") + red + "'");
+    if (red != 'x') walls_ = cells_of('x', board);
+    for (const char name : names)
       if (const Cells cells = cells_of(name, board)) add_piece(name, cells);
-    if (pieces_[0].stride != 1) throw Error("the red car, 'A', must lie along a row");
+    if (pieces_[0].stride != 1) throw Error(std::string("the red car, '") + red + "', must lie along a row");
   }
 
   State start() const { return start_; }

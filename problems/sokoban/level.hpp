@@ -21,13 +21,18 @@ class SokobanLevel {
   std::vector<std::string> rows;
   std::vector<int> floor, boxes, goals;
   int player = 0, stride = 0, cells = 0;
+  bool is_open = false;  ///< The player can reach the end of the rows, beyond which all is wall.
 
   /// Takes rows in XSB notation. Throws wend::Error if they are no level.
   explicit SokobanLevel(std::vector<std::string> xsb) : rows(std::move(xsb)) {
     const std::vector<Point> inside = cells_in_play();
     int right = 0;
-    left_ = inside[0].second, top_ = inside[0].first;
-    for (const auto& [y, x] : inside) left_ = std::min(left_, x), right = std::max(right, x);
+    left_ = inside[0].second;
+    top_ = inside[0].first;
+    for (const auto& [y, x] : inside) {
+      left_ = std::min(left_, x);
+      right = std::max(right, x);
+    }
     if (right - left_ >= max_width)
       throw Error("a level is at most " + std::to_string(max_width) + " cells wide between its walls");
     stride = right - left_ + 2;
@@ -64,7 +69,7 @@ class SokobanLevel {
   }
 
   /// In order: the player's room, and any box or goal outside it that keeps the level from being solved.
-  std::vector<Point> cells_in_play() const {
+  std::vector<Point> cells_in_play() {
     for (const std::string& row : rows)
       if (const auto at = row.find_first_not_of(symbols); at != row.npos)
         throw Error(std::string("'") + row[at] + "' is not a cell; use '#', '@', '+', '$', '*', '.' or a space");
@@ -76,10 +81,9 @@ class SokobanLevel {
     for (std::size_t i = 0; i < found.size(); ++i) {
       const auto [row, column] = found[i];
       for (const auto& [y, x] : {Point{row, column - 1}, {row, column + 1}, {row - 1, column}, {row + 1, column}}) {
-        if (y < 0 || x < 0 || y >= int(rows.size()) || x >= int(rows[y].size()))
-          throw Error("the player can walk out of the level at row " + std::to_string(row + 1) + ", column " +
-                      std::to_string(column + 1));
-        if (std::exchange(unseen[y][x], '#') != '#') found.emplace_back(y, x);
+        const bool outside = y < 0 || x < 0 || y >= int(rows.size()) || x >= int(rows[y].size());
+        is_open = is_open || outside;
+        if (!outside && std::exchange(unseen[y][x], '#') != '#') found.emplace_back(y, x);
       }
     }
     for (const auto& [y, x] : find_all("$."))

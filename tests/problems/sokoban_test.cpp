@@ -148,7 +148,6 @@ TEST_CASE("what is walled off matters only if it is not in place") {
 TEST_CASE("a level that is not one is refused with the cause") {
   CHECK(contains(refusal("sokoban", "#####\n# $.#\n#####"), "one player"));
   CHECK(contains(refusal("sokoban", "######\n#@$$.#\n######"), "has 2 and 1"));
-  CHECK(contains(refusal("sokoban", "## ##\n#@$.#\n#####"), "walk out"));
   CHECK(contains(refusal("sokoban", "######\n#@$?.#\n######"), ":2:4:"));
 }
 

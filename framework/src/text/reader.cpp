@@ -203,6 +203,9 @@ void Reader::expect_instances(std::size_t count) {
 
 void Reader::expect_one_instance() { reading_.series.single = true; }
 
+void Reader::expect_another_instance() { reading_.another_instance = true; }
+bool Reader::is_same_text() const { return reading_.is_same_text; }
+
 void Reader::skip(std::string_view cause_if_none) { throw detail::Skipped{std::string(cause_if_none)}; }
 
 std::shared_ptr<void>& Reader::kept_slot(const char* type) {
@@ -223,24 +226,39 @@ std::string Reader::beside(std::string_view file) const {
 
 bool Reader::depends_on(const std::string& file) { return reading_.series.files->add(file, reading_.source.on_poll); }
 
-bool Reader::open(const std::string& file, detail::FunctionRef<void(Reader&)> read) {
-  const auto source = detail::Source::from_file(file, detail::Source::Kind::regular);
-  if (!source || !depends_on(file)) return false;
-  source->on_poll = reading_.source.on_poll;
+namespace {
+
+/// Reads a second source on behalf of `outer`.
+void read_nested(Reading& outer, detail::Source& source, const std::string& path,
+                 detail::FunctionRef<void(Reader&)> read) {
+  source.on_poll = outer.source.on_poll;
   detail::Series series;
-  series.files = reading_.series.files;
-  series.options = reading_.series.options;
-  series.path = file;
-  Reading reading(*source, series, {});
+  series.files = outer.series.files;
+  series.options = outer.series.options;
+  series.path = path;
+  Reading reading(source, series, {});
   try {
     reading.skip_blank_lines();
     Reader reader(reading);
     read(reader);
+    if (path.empty()) reading.finish();
   } catch (const InputError& error) {
     throw InputError(error.what());  // no longer tied to a place in this input, nor the end of it
   }
-  for (std::string& text : reading.notes) reading_.notes.push_back(std::move(text));
+  for (std::string& text : reading.notes) outer.notes.push_back(std::move(text));
+}
+
+}  // namespace
+
+bool Reader::open(const std::string& file, detail::FunctionRef<void(Reader&)> read) {
+  const auto source = detail::Source::from_file(file, detail::Source::Kind::regular);
+  if (!source || !depends_on(file)) return false;
+  read_nested(reading_, *source, file, read);
   return true;
+}
+
+void Reader::open_text(const std::string& name, const std::string& text, detail::FunctionRef<void(Reader&)> read) {
+  read_nested(reading_, *detail::Source::from_text(name, text), "", read);
 }
 
 }  // namespace wend

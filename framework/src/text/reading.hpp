@@ -71,6 +71,7 @@ struct Reading : Scanner {
   std::size_t line_of_last_value = 0;
   bool committed = false;
   bool ran_on = false;  // the instance may really have been one short line
+  bool is_same_text = false, another_instance = false;
   bool comments_allowed = false;
   bool more_promised = false;      // the next value is on this line, even if it looks like a comment
   bool refused_as_number = false;  // a word of the first line is not the number that it should be

@@ -57,6 +57,7 @@ bool InstanceInput::Splitter::next(Read read) {
 
 void InstanceInput::Splitter::forget_last() {
   start_ = end_ = {};
+  if (same_text_) return;
   Cursor& cursor = scanner_.cursor;
   cursor.begin = cursor.end;
   cursor.at = 0;
@@ -68,6 +69,7 @@ bool InstanceInput::Splitter::find_instance(Read read) {
   Titles titles;
   start_ = end_ = {};
   for (;;) {
+    if (find_in_same_text(read)) return true;
     scanner_.skip_line();
     empty_rows_ = 0;
     for (;;) {
@@ -95,6 +97,7 @@ bool InstanceInput::Splitter::find_instance(Read read) {
     ++series_.index;
     if (bad && !series_.single) recover(read, result);
     scanner_.cursor = result.end;
+    if (result.another_instance) same_text_ = start;
     if (result.result == Attempt::Result::skipped) {
       start_ = end_ = {};
       continue;
@@ -113,9 +116,27 @@ bool InstanceInput::Splitter::find_instance(Read read) {
   }
 }
 
+bool InstanceInput::Splitter::find_in_same_text(Read read) {
+  while (same_text_) {
+    scanner_.skip_line();
+    const Attempt result = attempt(read, scanner_.cursor, true);
+    const Cursor start = *same_text_;
+    ++series_.index;
+    if (!result.another_instance) same_text_.reset();
+    if (result.result == Attempt::Result::skipped) continue;
+    start_ = start;
+    end_ = scanner_.cursor;
+    if (result.result != Attempt::Result::read) throw InputError(result.error);
+    say(result.notes);
+    return true;
+  }
+  return false;
+}
+
 InstanceInput::Splitter::Attempt InstanceInput::Splitter::attempt(Read read, Cursor from, bool confined) {
   Reading reading(*source_, series_, from);
   reading.confined = confined;
+  reading.is_same_text = same_text_.has_value();
   reading.empty_rows_above = confined ? 0 : empty_rows_;
   Attempt result;
   const auto reject = [&](std::string error) {
@@ -151,6 +172,7 @@ InstanceInput::Splitter::Attempt InstanceInput::Splitter::attempt(Read read, Cur
   if (source_->view(result.end.end, result.end.end + 1) != "\n") result.end = from;
   result.comment_line = reading.last_comment_line;
   result.ran_on = reading.ran_on;
+  result.another_instance = reading.another_instance;
   result.notes = std::move(reading.notes);
   return result;
 }
@@ -242,7 +264,7 @@ void InstanceInput::Splitter::say(const std::vector<std::string>& notes) const {
 }
 
 bool InstanceInput::Splitter::buffered() const {
-  if (ended_ || !source_->can_block()) return true;
+  if (ended_ || same_text_ || !source_->can_block()) return true;
   // The next instance has arrived if the empty line after it has, or if it is one line of many.
   constexpr std::size_t lines_like_the_last = 2;
   std::size_t data_lines = 0;

@@ -31,7 +31,7 @@ class InstanceInput::Splitter {
     enum class Result { read, skipped, title, bad } result = Result::read;
     std::string error;
     Cursor end;
-    bool ran_on = false;
+    bool ran_on = false, another_instance = false;
     bool is_comment = false;  // of a title
     Header header;            // that a title may be
     std::size_t comment_line = 0;
@@ -45,6 +45,7 @@ class InstanceInput::Splitter {
   };
 
   bool find_instance(Read read);
+  bool find_in_same_text(Read read);
   Attempt attempt(Read read, Cursor from, bool confined);
   void judge_as_title(const Reading& reading, Cursor from, bool at_fault, Attempt& result) const;
   bool hold_as_title(const Attempt& line, Titles& titles);
@@ -57,6 +58,7 @@ class InstanceInput::Splitter {
   Series series_;
   Note note_;
   Cursor start_, end_;                 // of the instance last read
+  std::optional<Cursor> same_text_;    // where the text begins, while it holds further instances
   std::size_t no_titles_through_ = 0;  // lines up to this one are known to have no data after them
   std::size_t last_one_line_instance_ = 0;
   std::string cause_if_none_ = "there is no instance in the input";

@@ -190,6 +190,11 @@ class Reader {
   /// Says that the whole input is one instance, so that nothing is read after an error.
   void expect_one_instance();
 
+  /// Says that the text read so far holds a further instance, as a document that is parsed whole may. The next call of
+  /// `read` then finds `is_same_text()`, and should take its instance from what was `kept`.
+  void expect_another_instance();
+  bool is_same_text() const;
+
   /// Passes over what was read, with no result. If the whole input gives none, the error is `cause_if_none`.
   [[noreturn]] void skip(std::string_view cause_if_none = {});
 
@@ -210,6 +215,9 @@ class Reader {
   /// Gives `read` a Reader of another file, decoded in the same way. False if there is no such file.
   /// Stored data of this instance and of later ones is tied to what the file holds.
   bool open(const std::string& file, detail::FunctionRef<void(Reader&)> read);
+
+  /// The same for a text, such as an option's value, which `read` must use up. Errors call it `name`.
+  void open_text(const std::string& name, const std::string& text, detail::FunctionRef<void(Reader&)> read);
 
   /// Ties stored data in the same way to a file that is read by other means. False if there is no such file.
   bool depends_on(const std::string& file);

@@ -39,8 +39,8 @@ std::string first_steps(const std::variant<P...>& problem) {
 
 template <class Puzzle>
 void try_reader(std::string_view bytes) {
-  // A scenario names its map. Without a slash, plain or full-width, that stays in the working folder.
-  if (WEND_FUZZ_OPENS_FILES && bytes.find_first_of("/\x0F\x8F") != std::string_view::npos) return;
+  // A scenario names its map. Without a slash or a backslash, plain or full-width, that stays in the working folder.
+  if (WEND_FUZZ_OPENS_FILES && bytes.find_first_of("/\\\x0F\x8F\x3C\xBC") != std::string_view::npos) return;
   const auto read = [](Reader& in) { return first_steps(Puzzle::read(in)); };
   require_sound_reading(bytes, {}, read);
   if constexpr (requires { Puzzle::options; }) {
