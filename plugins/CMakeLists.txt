@@ -5,7 +5,10 @@ set(WEND_ONLY_PUZZLES "" CACHE STRING "The names of the puzzles to build; by def
 set(wide n-queens sliding-tiles kill-pawns connect-four sudoku)
 
 # Users' tables and checkpoints open for as long as a puzzle keeps its version, which is 1 until it is set here, as in
-# set(version_of_sokoban 2). Raise it with any change to what an instance means: its moves, costs, goals or keys.
+# the lines below. Raise it with any change to what an instance means: its moves, costs, goals or keys.
+set(version_of_grid-map 2)
+set(version_of_rush-hour 2)
+set(version_of_sokoban 2)
 
 set(folder ${PROJECT_BINARY_DIR}/wend-plugins)
 if(WEND_NATIVE)
@@ -32,5 +35,10 @@ foreach(source IN LISTS sources)
     list(APPEND options DESTINATION ${CMAKE_INSTALL_LIBDIR}/wend-plugins)
   endif()
   wend_add_plugin(${name} ${source} ${options})
+  if(name STREQUAL "sokoban")
+    find_package(pugixml REQUIRED CONFIG)
+    target_link_libraries(${name} PRIVATE pugixml::pugixml)
+    target_compile_definitions(${name} PRIVATE WEND_WITH_PUGIXML)
+  endif()
   add_dependencies(wend_plugins ${name})
 endforeach()

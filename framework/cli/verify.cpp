@@ -9,7 +9,7 @@ namespace wend::cli {
 Exit verify(const Invocation& invocation) {
   const std::vector<std::string> moves = words_in(invocation.moves);
   return for_each_instance(invocation, Order::one_by_one, [&](const Task& task) -> Answer {
-    const detail::Verdict verdict = detail::replay(task.instance, moves);
+    const detail::Verdict verdict = detail::replay(task.instance, task.plugin->split_into_moves(moves));
     const std::string value = verdict.value ? amount_text(task.instance, *verdict.value) : "";
     const Exit exit = verdict.value ? Exit::answered : Exit::failed;
     if (invocation.format == Format::judge) return {verdict.value ? value + '\n' : "invalid\n", exit, verdict.failure};

@@ -48,3 +48,7 @@ foreach(source IN LISTS plugin_sources)
   # The stand-in leaves most hooks unused.
   target_compile_options(fuzz_${name}_code PRIVATE -Wno-unused-const-variable -Wno-unused-function)
 endforeach()
+
+find_package(pugixml REQUIRED CONFIG)
+target_link_libraries(fuzz_sokoban_code PUBLIC pugixml::pugixml)
+target_compile_definitions(fuzz_sokoban_code PRIVATE WEND_WITH_PUGIXML)

@@ -101,6 +101,8 @@ constexpr PluginEntry plugin_entry(const char* name, const char* about) {
                     [](Reader* in) { return make_instance(read_puzzle<T>(in)); }};
   if constexpr (requires { T::input_help; }) entry.input_help = std::string_view(T::input_help).data();
   if constexpr (requires { T::example; }) entry.example = std::string_view(T::example).data();
+  if constexpr (requires { entry.split_into_moves = &T::split_into_moves; })
+    entry.split_into_moves = &T::split_into_moves;
   if constexpr (requires { std::data(T::options); })
     entry.options = std::data(T::options), entry.option_count = std::size(T::options);
   return entry;

@@ -4,6 +4,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
+#include <vector>
 
 #include "wend/rules/hook_types.hpp"
 
@@ -34,6 +36,9 @@ struct PluginEntry {
   bool takes_input;
   const Traits& (*traits)();   ///< Of the first type, if there are several capacities.
   Instance* (*read)(Reader*);  ///< The caller owns the result. The reader is null if no input is taken.
+  /// From the words that a user typed to a word for each move.
+  std::vector<std::string> (*split_into_moves)(const std::vector<std::string>&) =
+      [](const std::vector<std::string>& words) { return words; };
 };
 
 /// Exported by a strategy's plugin as `wend_strategy`.

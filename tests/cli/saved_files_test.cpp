@@ -1,0 +1,217 @@
+// Files as other programs and people save them, through the command line.
+
+#include <filesystem>
+#include <regex>
+
+#include "support/process.hpp"
+
+namespace {
+
+using namespace wend::test;
+using Words = std::vector<std::string>;
+
+const std::string solved = "271893654964752831853641972415986723389275416726134598142569387537428169698317245";
+const std::string givens = ".71.....49......31.5..........9..7...8..7......6134....4...........2.169..8.1..45";
+
+std::string saved(const std::string& name) { return read_file(WEND_SOURCE_DIR "/tests/cases/saved/" + name); }
+
+std::string replaced(const std::string& text, const std::string& pattern, const std::string& with) {
+  return std::regex_replace(text, std::regex(pattern), with);
+}
+
+/// Nine rows, with `between` between the cells and `blank` for each dot.
+std::string in_rows(const std::string& cells, const std::string& between, const std::string& blank,
+                    const std::string& after_digit = "") {
+  std::string text;
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    text += (cells[i] == '.' ? blank : cells[i] + after_digit) + (i % 9 == 8 ? "\n" : between);
+  }
+  return text;
+}
+
+struct Form {
+  std::string input, expected;
+  Words options{};
+  std::string remark{};  ///< A part of standard error.
+};
+
+void check_forms(const std::string& puzzle, const std::vector<Form>& forms) {
+  for (const auto& [input, expected, options, remark] : forms) {
+    Words arguments{"solve", puzzle, "--format", "judge"};
+    for (const std::string& option : options) arguments.insert(arguments.end(), {"--option", option});
+    const Finished run = wend_cli(arguments, input);
+    INFO(input, "\n", join(options), "\n", run.err);
+    CHECK(join(run.lines()) == expected);
+    CHECK(contains(run.err, remark));
+    CHECK(run.status == (contains(expected, "invalid") ? 2 : 0));
+  }
+}
+
+}  // namespace
+
+TEST_CASE("prompts, comments and headers are passed over in every puzzle") {
+  check_forms("kill-pawns", {{"$ Input: kx = 1, ky = 1, positions = [[0,0]]\n$ Output: 4", "4"},
+                             {"#sizes\n1 1 0 0 # one pawn", "4"},
+                             {"positions,ky,kx\n\"[[1,1],[2,2],[3,3]]\",2,0", "8"}});
+  check_forms("capture-queen", {{"a,b,c,d,e,f\n1,1,8,8,2,3\n5,3,3,4,5,2", "2 1"},
+                                {"id,e,f,a,b,c,d\n7,2,3,1,1,8,8\n8,5,2,5,3,3,4", "2 1"}});
+  check_forms("connect-four", {{"#wins\n121212 # soon\nscore,moves\n18,121212", "18 18"}});
+  check_forms("all-keys", {{"#abc\n@...", "3"}, {"#level-1\n@.a", "2"}, {"#aa\n#@.", "invalid"}});
+  check_forms("grid-map", {{"....\n.@@.\n#queries\ny1,x1,y2,x2\n1,0,1,3 # round", "5"}});
+}
+
+TEST_CASE("the red car is found by its letter and its row") {
+  const std::string cards = saved("red-car-x.txt");
+  check_forms("rush-hour", {{cards, "2", {}, "'X' is taken as the red car"},
+                            {cards, "0", {"red=A"}},
+                            {replaced(cards, "X", "r"), "2", {}, "'r' is taken"},
+                            {replaced(cards, "X", "R"), "0", {}, "though 'R' is in the third row"},
+                            {replaced(cards, "X", "z"), "2", {"red=z"}},
+                            {replaced(cards, "\n", "") + " # card 1", "2"},
+                            {cards, "invalid", {"red=Q"}, "no red car, 'Q'"},
+                            {cards, "invalid", {"red=XX"}, "the letter of one car"}});
+}
+
+TEST_CASE("a board of tiles may have comments, or its number in a list") {
+  const std::string fifteen = "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15";
+  check_forms("sliding-tiles",
+              {{saved("trailing-comment.txt"), "1"},
+               {"#a\n3 # size\n#b\n1 2 3\n# middle\n4 5 6#x\n7 0 8 // low", "1"},
+               {"1 2\n0 3\n# next\n1 2\n3 0", "1 0"},
+               {"# list\n1 2 3 4 0 5 # 1\n# more\n1 2 3 4 5 0 # 0", "1 0"},
+               {"1 " + fifteen + "\n16 " + fifteen + "\n99. " + fifteen + " 1 1 3", "1 1 1", {}, "the board's number"},
+               {"7 1 0 2 3 4 5 6 7 8 9 10 11 12 13 14 15", "1", {"goal=blank-first"}},
+               {fifteen + " 15", "invalid"}});
+}
+
+TEST_CASE("a Sudoku is read among headers, labels and other columns") {
+  const std::string zeros = replaced(givens, "\\.", "0");
+  for (const std::string& text :
+       {saved("header.sdk"),
+        saved("with-solution.csv"),
+        saved("empty-cells.csv"),
+        saved("minus-one.txt"),
+        "#A Some One\n#Uhttp://a.b/c\n[Puzzle]\n" + in_rows(givens, "", ".") + "[State]\n" + in_rows(solved, "", ""),
+        "00015097c6c3 " + zeros + "  7.2",
+        "17," + givens + ',' + solved + ",23,2.2",
+        solved + ',' + zeros,
+        givens + " easy",
+        givens + ";ED=7.2/1.2/1.2",
+        givens + " # by hand",
+        givens + ':' + solved,
+        "Grid 01: " + zeros,
+        "easy: " + replaced(in_rows(givens, " ", "0"), "\n", " "),
+        replaced(givens, "\\.", "X"),
+        replaced(givens, "\\.", "-"),
+        in_rows(givens, "", "x"),
+        in_rows(givens, " ", "_"),
+        in_rows(givens, "", "*"),
+        in_rows(givens, " ", "-"),
+        in_rows(givens, ",", "0.0", ".0"),
+        in_rows(givens, ",", "", ".0"),
+        in_rows(givens, ";", ""),
+        in_rows(givens, "\t", ""),
+        in_rows(givens, ",", "NaN"),
+        "0,1,2,3,4,5,6,7,8\n" + in_rows(givens, ",", "0"),
+        "A,B,C,D,E,F,G,H,I\n" + in_rows(givens, ",", "")}) {
+    check_forms("sudoku", {{text, solved}});
+  }
+  // One empty row leaves one solution, wherever it is.
+  for (const std::size_t row : {0U, 3U, 4U, 8U}) {
+    std::string cells = std::string(solved).replace(9 * row, 9, 9, '.');
+    cells[row == 0 ? 10 : 1] = '.';
+    const std::string sheet = in_rows(cells, ",", "");
+    check_forms("sudoku", {{sheet + '\n' + sheet, solved + ' ' + solved}});
+  }
+  check_forms("sudoku", {{saved("labelled.txt"), solved + ' ' + solved},
+                         {zeros.substr(1) + ',' + solved, "invalid", {}, "found 80"},
+                         {"easy: " + givens.substr(1) + '\n' + givens, "invalid " + solved},
+                         {givens + ' ' + givens, "invalid"},
+                         {'x' + givens.substr(1), "invalid", {}, ":1:1: this is not a cell"}});
+}
+
+TEST_CASE("Sokoban levels keep their numbers in every notation") {
+  const std::string xml = saved("levels.slc");
+  const std::string three =
+      "<SokobanLevels><Level Id=\"“a”\"><L>#@$.#</L></Level><Level><L>#@?#</L></Level><Level><L>#@$  "
+      ".#</L></Level></SokobanLevels>";
+  check_forms("sokoban", {{saved("run-length.sok"), "2", {"level=2"}},
+                          {saved("diagram-in-comment.sok"), "2", {"level=2"}},
+                          {saved("diagram-in-comment.sok"), "1 2"},
+                          {"Comment: no end\n#@$.#\nComment:\n#@*#\nComment_End:\n\n#@$ .#", "1 2"},
+                          {"5#|#pb.#|5#\n2(3#)|#@$-.#|\n6#\nSolution\n2R", "1 2"},
+                          {":: Wall: # ::\n######\n#pb.B#\n######", "1"},
+                          {"7#\n#@$2-.#\n7#", "3"},
+                          {"###\n-\n#####\n#@$.#\n#####\n-----\n#@$ .#", "1 2"},
+                          {"6#|#@$?.#|6#\n\n#@$.#", "invalid 1", {}, ":1:7: this is not a cell"},
+                          {saved("doorway.xsb"), "2", {}, "counts as wall"},
+                          {xml, "2"},
+                          {three, "1 invalid 3"},
+                          {three, "3", {"level=3"}},
+                          {three, "invalid", {"level=4"}, "no level '4'"},
+                          {replaced(xml, "@\\$", "@?"), "invalid", {}, ":7:12: this is not a cell"},
+                          {replaced(xml, "</Level>", ""), "invalid", {}, "not well-formed"}});
+}
+
+TEST_CASE("a Sokoban solution is verified as players write it") {
+  const auto verify = [](const std::string& moves) {
+    return wend_cli({"verify", "sokoban", "--moves", moves}, "#######\n#@ $ .#\n#######").status;
+  };
+  for (const char* moves : {"rRR", "rR R", "r R\nR", "r2R", "2(rl)rRRl"}) CHECK(verify(moves) == 0);
+  for (const char* moves : {"rR", "RRR", "rRRR", "rRRq"}) CHECK(verify(moves) == 1);
+}
+
+TEST_CASE("water is crossed from water only, and a map is found from the folders round its scenario") {
+  check_forms("grid-map", {{".WWW.\n1 0 3 0\n0 0 4 0\n0 0 1 0", "2 -1 -1"}, {"W.\nWW\n0 0 1 1", "2"}});
+  const Folder folder;
+  std::filesystem::create_directories(folder.path() + "/maps/dao");
+  std::filesystem::create_directories(folder.path() + "/scen/dao");
+  folder.write("maps/dao/water.map", saved("water.map"));
+  const std::string text = replaced(saved("water.scen"), "water", "maps/dao/water");
+  CHECK(wend_cli({"solve", "grid-map", folder.write("scen/dao/a.scen", text), "--format", "judge"}).out == "2\n");
+  const Folder elsewhere;
+  const std::string scenario = elsewhere.write("a.scen", text);
+  CHECK(Process({"/usr/bin/env", "-C", folder.path(), WEND_PROGRAM, "solve", "grid-map", scenario, "--format", "judge"})
+            .wait()
+            .out == "2\n");
+}
+
+TEST_CASE("a digraph is read from lists of edges") {
+  const Words ends{"from=a", "to=c"};
+  for (const std::string text :
+       {"a b 2\nb c 3", "c d 1\nd a 1\na c 5", "# roads\nMy graph\na\tb\t2\nb\tc\t3 # last", "a, b, 2\nb, c, 3",
+        "x,y,z\na,b,2\nb,c,3", "3 2\na b 2\nb c 3", "Weight;Target;Source\n2;b;a\n3;c;b",
+        "\"from\",\"to\",\"km\"\n\"a\",\"b, east\",2\n\"b, east\",\"c\",3",
+        ",source,target,weight,label\n0,a,b,2,x\n1,b,c,3,", "Source,Target,Type,Weight\nc,a,Undirected,5",
+        "a start 2\nstart c 3", "a 0,1 2\n0,1 c 3", "a F# 2\nF# c 3"}) {
+    check_forms("digraph", {{text, "5", ends}});
+  }
+  check_forms("digraph", {{saved("edges.csv"), "2", {"from=A", "to=B"}},
+                          {saved("no-p-line.gr"), "12", {"from=0", "to=2"}},
+                          {"c two arcs\nc n 3\n" + saved("no-p-line.gr"), "12", {"from=0", "to=2"}},
+                          {"a b\nb c", "2", ends},
+                          {"start a\ngoal c\na b 2\nb c 3", "5"},
+                          {"New York,Boston,3", "3", {"from=New York", "to=Boston"}},
+                          {"a b 2\nb c", "invalid", ends, ":2:1: expected 'FROM TO COST'"},
+                          {"from,to,km,minutes\na,c,1,2", "invalid", ends, "which column is the cost"}});
+}
+
+TEST_CASE("a node's name may be quoted, and a '#' that could be part of one is refused") {
+  const std::string cities = "start \"New York\"\ngoal 'F# major'\nedge \"New York\" 'F# major' 3 # fast";
+  check_forms("digraph", {{cities, "3"},
+                          {"\"start S\"\n\"goal G\"\n\"edge S G 3\"", "3"},
+                          {saved("hash-in-name.txt"), "invalid", {}, ":2:7: this '#' may begin a comment"},
+                          {"start C\ngoal F\nedge C F#m 3", "invalid", {}, "this '#' may begin a comment"},
+                          {"start S\ngoal G#target\nedge S G 3#fast", "3"},
+                          {"start \"A B\"\ngoal A_B", "invalid", {}, "rename one"}});
+  CHECK(wend_cli({"verify", "digraph", "--moves", "F#_major"}, cities).status == 0);
+  check_forms("game-graph", {{"start \"R#\"\nmax \"R#\" 1 2", "2"}, {"start R#\nmax R# 1 2", "invalid"}});
+}
+
+TEST_CASE("decimals too long to scale become floating costs") {
+  check_forms("digraph", {{saved("printed-floats.txt"), "123.7", {}, "floating"},
+                          {"start S\ngoal G\nedge S G 1e12\nedge G S 1e-9", "1000000000000"},
+                          {"start A; goal D; edge A B 50; edge B C 50; edge C D 0.30000000000000004", "100.3"},
+                          {"start A; goal B; edge A B 0.1234567890123456789012; estimate A 0.1", "0.123456789012"},
+                          {"start A; goal C; edge A B 2; estimate B 0.25; edge B C 0.5", "2.5"}});
+}
