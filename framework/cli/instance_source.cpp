@@ -48,7 +48,7 @@ std::optional<Posed> InstanceSource::next() {
   if (walked_) return next_walk();
   std::optional<Posed> posed = read();
   if (!posed) return posed;
-  if (invocation_.after) play(*posed, plugin_->split_into_moves(*invocation_.after));
+  if (invocation_.after) play(*posed, puzzle_.plugin->split_into_moves(*invocation_.after));
   if (!invocation_.walks) return posed;
   walked_ = std::move(posed);
   walks_taken_ = 0;
