@@ -35,6 +35,7 @@ foreach(source IN LISTS programs)
   set_target_properties(bench_${name} PROPERTIES OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   add_dependencies(wend-bench bench_${name})
 endforeach()
+target_link_libraries(bench_reading PRIVATE wend::wend)
 target_link_libraries(bench_tiles_direct PRIVATE wend::problems)
 
 # The strangers' hand-written solvers, built as their authors would.

@@ -122,6 +122,7 @@ class StatementReader {
     const bool cost_follows = !after.empty() && after.size() <= 2 && is_number(after.back().text);
     if (after.empty() || is_digit(comment.text[0]) || cost_follows || !is_whole(words)) {
       in_.commit();
+      in_.expect_one_instance();
       in_.fail(comment.place,
                "this '#' may begin a comment or be part of a name; put a space before it, or the name in quotes");
     }

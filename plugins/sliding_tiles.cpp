@@ -4,12 +4,12 @@
 #include <wend/plugin.hpp>
 
 #include "sliding_tiles_text.hpp"
+#include "tile_goal_text.hpp"
 
 namespace {
 
 using wend::problems::PatternedTiles;
 using wend::problems::SlidingTiles;
-using wend::problems::TileGoal;
 
 template <class Rules>
 struct Tiles : Rules {
@@ -55,29 +55,20 @@ struct SmallTiles : Tiles<PatternedTiles<16>> {
   }
 };
 
-TileGoal chosen_goal(wend::Reader& in) {
-  const std::string name = in.option("goal").value_or("blank-last");
-  if (name == "blank-last") return TileGoal::blank_last;
-  if (name == "blank-first") return TileGoal::blank_first;
-  const std::string meant = wend::likely_meant(name, {"blank-last", "blank-first"});
-  in.expect_one_instance();  // the others would fail in the same way
-  throw wend::InputError("--option goal: '" + name + "' is not a goal; " +
-                         (meant.empty() ? "use blank-last or blank-first" : "did you mean '" + meant + "'?"));
-}
-
 struct AnyTiles {
   static constexpr auto input_help =
       "A board of up to 10x10 with tiles from 1 and a blank, '0', '_' or 'x': nested lists, or rows on lines,\n"
       "perhaps under their number. A flat list of 9, 16 or 25 is square; one of 6, such as 123450, is 2x3.";
   static constexpr auto example = "[[4,1,2],[5,0,3]]";
-  static constexpr std::array options{wend::Option{"goal", "blank-last (the default) or blank-first"}};
+  static constexpr std::array options{
+      wend::Option{"goal", "blank-last (the default), blank-first, spiral, or any board"}};
 
   using Medium = Tiles<PatternedTiles<31>>;
   using Large = Tiles<SlidingTiles<100>>;
 
   static std::variant<SmallTiles, Medium, Large> read(wend::Reader& in) {
     const wend::plugins::TilesText board(in);
-    const TileGoal goal = chosen_goal(in);
+    const std::vector<int> goal = wend::plugins::TileGoalText(in, board).tiles();
     if (board.tiles.size() <= 16) return SmallTiles(board.rows, board.columns, board.tiles, goal);
     if (board.tiles.size() <= 31) return Medium(board.rows, board.columns, board.tiles, goal);
     return Large(board.rows, board.columns, board.tiles, goal);

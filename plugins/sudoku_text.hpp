@@ -16,6 +16,8 @@ class SudokuText {
     pass_headings();
     read_rows();
     if (rows_.empty()) in.skip();
+    // With half a grid in it, a line is no title.
+    if (std::ranges::count_if(rows_[0].cells, SudokuRow::is_plain, &SudokuRow::Cell::symbol) > 40) in.commit();
     const std::size_t length = rows_[0].is_one_of_nine() ? 9 : 81;
     std::size_t count = 9 * empty_rows_on_top();
     for (const SudokuRow& row : rows_) {

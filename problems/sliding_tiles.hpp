@@ -33,7 +33,11 @@ class SlidingTiles {
 
   /// `tiles` holds each of 0 to `rows * columns - 1` once.
   SlidingTiles(int rows, int columns, const std::vector<int>& tiles, TileGoal goal = TileGoal::blank_last)
-      : rows_(rows), columns_(columns), kind_(goal), start_(state_of(tiles)), goal_(goal_state(goal)) {
+      : SlidingTiles(rows, columns, tiles, in_order(rows * columns, goal)) {}
+
+  /// The goal is any board of the same tiles.
+  SlidingTiles(int rows, int columns, const std::vector<int>& tiles, const std::vector<int>& goal)
+      : rows_(rows), columns_(columns), start_(state_of(tiles)), goal_(state_of(goal)) {
     for (int cell = 0; cell < cells(); ++cell) {
       for (int other = 0; other < cells(); ++other) {
         const int steps = std::abs(cell / columns - other / columns) + std::abs(cell % columns - other % columns);
@@ -53,8 +57,11 @@ class SlidingTiles {
   bool is_goal(const State& s) const { return s.tiles == goal_.tiles; }
 
   std::string shared_rules() const {
-    return std::to_string(rows_) + "x" + std::to_string(columns_) +
-           (kind_ == TileGoal::blank_last ? "" : "-blank-first");
+    std::string rules = std::to_string(rows_) + "x" + std::to_string(columns_);
+    if (has_goal(TileGoal::blank_last)) return rules;
+    if (has_goal(TileGoal::blank_first)) return rules + "-blank-first";
+    for (int cell = 0; cell < cells(); ++cell) rules += "-" + std::to_string(goal_.tiles[cell]);
+    return rules;
   }
 
   void moves(const State& s, auto emit) const {
@@ -84,7 +91,7 @@ class SlidingTiles {
   std::optional<std::string> unsolvable() const {
     if (can_reach(goal_)) return std::nullopt;
     if (rows_ == 1 || columns_ == 1) return "tiles in a single line cannot pass each other";
-    const bool is_last = kind_ == TileGoal::blank_last;
+    const bool is_last = has_goal(TileGoal::blank_last);
     std::string reason = "the board's parity differs from the goal's";
     if (can_reach(goal_state(is_last ? TileGoal::blank_first : TileGoal::blank_last)))
       reason += is_last ? "; it can reach the other goal, with --option goal=blank-first"
@@ -103,25 +110,29 @@ class SlidingTiles {
     return state;
   }
 
-  State goal_state(TileGoal kind) const {
-    std::vector<int> tiles(static_cast<std::size_t>(cells()));
+  static std::vector<int> in_order(int count, TileGoal kind) {
+    std::vector<int> tiles(static_cast<std::size_t>(count));
     std::iota(tiles.begin(), tiles.end(), 0);
     if (kind == TileGoal::blank_last) std::rotate(tiles.begin(), tiles.begin() + 1, tiles.end());
-    return state_of(tiles);
+    return tiles;
   }
+
+  State goal_state(TileGoal kind) const { return state_of(in_order(cells(), kind)); }
+  bool has_goal(TileGoal kind) const { return is_goal(goal_state(kind)); }
 
   /// A sideways slide keeps the order of the tiles, and one up or down carries a tile past `columns - 1` others.
   bool can_reach(const State& goal) const {
+    std::array<int, Capacity> home{};
+    for (int cell = 0; cell < cells(); ++cell) home[goal.tiles[cell]] = cell;
     int inversions = 0;
     for (int i = 0; i < cells(); ++i)
       for (int j = i + 1; j < cells(); ++j)
-        inversions += start_.tiles[j] != 0 && start_.tiles[j] < start_.tiles[i] ? 1 : 0;
+        inversions += i != start_.blank && j != start_.blank && home[start_.tiles[j]] < home[start_.tiles[i]] ? 1 : 0;
     if (rows_ == 1 || columns_ == 1) return inversions == 0;
     return (inversions + (columns_ - 1) * (start_.blank / columns_ + goal.blank / columns_)) % 2 == 0;
   }
 
   int rows_, columns_;
-  TileGoal kind_;
   State start_, goal_;
   std::array<std::uint8_t, Capacity> exits_{};  // A bit for each neighbour: above, left, right, below.
   std::array<std::array<std::uint8_t, Capacity>, Capacity> from_home_{};
@@ -176,7 +187,7 @@ class PatternedTiles : public SlidingTiles<Capacity> {
         if (row != goal.blank / columns) order.push_back(row * columns + column);
     for (int column = 0; column < columns; ++column)
       if (column != goal.blank % columns) order.push_back(goal.blank / columns * columns + column);
-    if (rows == 5 && columns == 5 && size == 6) {
+    if (rows == 5 && columns == 5 && size == 6 && goal.blank % (cells - 1) == 0) {
       order = {1, 2, 5, 6, 7, 12, 3, 4, 8, 9, 13, 14, 10, 11, 15, 16, 20, 21, 17, 18, 19, 22, 23, 24};
       for (int& cell : order) cell = goal.blank == 0 ? cell : cells - 1 - cell;
     }
@@ -203,7 +214,8 @@ class PatternedTiles : public SlidingTiles<Capacity> {
     const int rows = this->rows(), columns = this->columns(), cells = this->cells();
     const State goal = this->goals()[0];
     Patterns all{.name = "tiles-" + this->shared_rules(), .places = cells, .groups = groups_of(size)};
-    if (rows != columns) return all;
+    // The mirror must leave the blank's home where it is.
+    if (rows != columns || goal.blank / columns != goal.blank % columns) return all;
     all.mirror_pieces.resize(static_cast<std::size_t>(cells));
     for (int cell = 0; cell < cells; ++cell) {
       all.mirror_places.push_back(cell % columns * columns + cell / columns);

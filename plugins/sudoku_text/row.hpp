@@ -31,9 +31,9 @@ class SudokuRow {
     drop_comment(line);
     if (take_grid_among_words()) return;
     const Span span = span_of_cells();
-    if (take_words(span) || (in_sheet && take_fields(span, true))) return;
+    if (take_words(span) || take_fields(span, in_sheet)) return;
     take_symbols(span, " \t|!+-*,;\"'`[]");
-    if (is_whole() || take_fields(span, false)) return;
+    if (is_whole()) return;
     // Dashes or stars may be the blanks, and not the frame.
     const std::vector<Cell> framed = cells;
     take_symbols(span, " \t|!+,;\"'`[]");

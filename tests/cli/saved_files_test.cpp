@@ -56,7 +56,7 @@ TEST_CASE("prompts, comments and headers are passed over in every puzzle") {
   check_forms("capture-queen", {{"a,b,c,d,e,f\n1,1,8,8,2,3\n5,3,3,4,5,2", "2 1"},
                                 {"id,e,f,a,b,c,d\n7,2,3,1,1,8,8\n8,5,2,5,3,3,4", "2 1"}});
   check_forms("connect-four", {{"#wins\n121212 # soon\nscore,moves\n18,121212", "18 18"}});
-  check_forms("all-keys", {{"#abc\n@...", "3"}, {"#level-1\n@.a", "2"}, {"#aa\n#@.", "invalid"}});
+  check_forms("all-keys", {{"#abc\n@...", "4"}, {"#level-1\n@.a", "2"}, {"#aa\n#@.", "invalid"}});
   check_forms("grid-map", {{"....\n.@@.\n#queries\ny1,x1,y2,x2\n1,0,1,3 # round", "5"}});
 }
 
@@ -82,6 +82,39 @@ TEST_CASE("a board of tiles may have comments, or its number in a list") {
                {"1 " + fifteen + "\n16 " + fifteen + "\n99. " + fifteen + " 1 1 3", "1 1 1", {}, "the board's number"},
                {"7 1 0 2 3 4 5 6 7 8 9 10 11 12 13 14 15", "1", {"goal=blank-first"}},
                {fifteen + " 15", "invalid"}});
+}
+
+TEST_CASE("the goal of the tiles may be a spiral or any board") {
+  const Folder folder;
+  const std::string spiral = saved("spiral.txt");
+  for (const std::string& goal :
+       Words{"spiral", "snail", "1 2 3 8 0 4 7 6 5", "123804765", "123/804/765", "[[1,2,3],[8,_,4],[7,6,5]]",
+             folder.write("goal.txt", "# the goal\n3\n1 2 3\n8 0 4\n7 6 5\n")}) {
+    check_forms("sliding-tiles", {{spiral, "1", {"goal=" + goal}}});
+  }
+  check_forms("sliding-tiles",
+              {{"1 2 3 4\n12 13 14 5\n11 15 0 6\n10 9 8 7", "1", {"goal=spiral"}},
+               {"1 2\n5 3\n0 4", "1", {"goal=spiral"}},
+               {"1 2\n3 4\n0 5", "1", {"goal=1,2,3,4,5,0"}},
+               {"1 2 3 4 5 6 7 8 0", "-1", {"goal=spiral"}},
+               {"[[2,0,1]]\n[[1,0,2]]", "1 -1", {"goal=2 1 0"}},
+               {spiral, "invalid", {"goal=[[1,2],[3,0]]"}, "the goal is 2x2"},
+               {spiral + spiral, "invalid", {"goal=1 2 3 4 5 6 7 8 8"}, "--option goal:1:17: tile 8 appears twice"}});
+}
+
+TEST_CASE("every heuristic of the tiles agrees with breadth-first search on any goal") {
+  // Each goal meets the tables that the one before it left in the cache.
+  for (const char* goal : {"goal=blank-last", "goal=spiral", "goal=102345678", "goal=876543210", "goal=123450786"}) {
+    const auto values = [&](Words arguments) {
+      arguments.insert(arguments.begin(), {"solve", "sliding-tiles", "--format", "judge", "--option", goal});
+      return wend_cli(arguments, "867254301\n687254301\n567408321\n657408321").out;
+    };
+    const std::string expected = values({"--strategy", "bfs"});
+    INFO(goal);
+    CHECK(replaced(replaced(expected, "-1\n", ""), "[0-9]+\n", "n") == "nn");
+    for (const char* heuristic : {"manhattan", "pdb"})
+      CHECK(values({"--strategy", "idastar", "--heuristic", heuristic}) == expected);
+  }
 }
 
 TEST_CASE("a Sudoku is read among headers, labels and other columns") {

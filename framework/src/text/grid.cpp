@@ -96,6 +96,16 @@ bool is_title_of_grid(Reading& in, std::string_view line, const Alphabet& alphab
   return !alphabet.spells(line) && is_title(line) && !is_quote(line[0]);
 }
 
+/// Whether the line at the cursor is a comment with no row below it.
+bool is_closing_comment(const Reading& in, const Alphabet& alphabet) {
+  if (!is_comment(in.text())) return false;
+  Scanner scout = in;  // NOLINT(cppcoreguidelines-slicing): only the position is wanted
+  while (is_comment(scout.text()) && !alphabet.spells(scout.text())) {
+    if (!scout.next_line_of_block()) return true;
+  }
+  return std::ranges::none_of(scout.text(), [&](char c) { return alphabet.has(c); });
+}
+
 /// The lines of a grid without brackets. All are taken before any is judged, so that an error skips the whole grid.
 std::vector<Word> take_lines(Reading& in, const Alphabet& alphabet, std::size_t height) {
   std::vector<Word> lines;
@@ -115,7 +125,8 @@ std::vector<Word> take_lines(Reading& in, const Alphabet& alphabet, std::size_t 
                          std::ranges::none_of(next, [&](char c) { return alphabet.has(c); });
     in.skip(is_space);
     const bool other_value = is_opener(next[0]) || in.at_label() || numbers;
-    if (!alphabet.spells(next) && (full || other_value)) {
+    const bool as_long_as_a_row = next.size() == lines[0].text.size();
+    if (!alphabet.spells(next) && (full || other_value || (!as_long_as_a_row && is_closing_comment(in, alphabet)))) {
       in.cursor = end;
       return lines;
     }
