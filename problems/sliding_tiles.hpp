@@ -164,7 +164,11 @@ class PatternedTiles : public SlidingTiles<Capacity> {
   }
 
   int place(const State& s, int tile) const {
-    return tile == 0 ? s.blank : static_cast<int>(std::find(s.tiles.begin(), s.tiles.end(), tile) - s.tiles.begin());
+    if (tile == 0) return s.blank;
+    // A sum has no branch to mispredict, and compiles to vector instructions.
+    Cell found = 0;
+    for (Cell cell = 0; cell < Capacity; ++cell) found += s.tiles[cell] == static_cast<Cell>(tile) ? cell : Cell{0};
+    return found;
   }
   Shift shift(const State& s, Move move) const {
     return {s.tiles[move.from], static_cast<int>(move.from), static_cast<int>(move.to)};
