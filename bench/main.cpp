@@ -15,8 +15,8 @@ namespace {
 
 std::vector<Race> all_races() {
   std::vector<Race> all;
-  for (const auto& group :
-       {founding_races(), rival_races(), path_races(), game_races(), large_races(), stranger_races(), table_races()})
+  for (const auto& group : {founding_races(), rival_races(), reading_races(), path_races(), game_races(), large_races(),
+                            stranger_races(), table_races()})
     all.insert(all.end(), group.begin(), group.end());
   return all;
 }

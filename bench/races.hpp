@@ -13,6 +13,7 @@ struct Race {
 
 std::vector<Race> founding_races();
 std::vector<Race> rival_races();
+std::vector<Race> reading_races();
 std::vector<Race> path_races();
 std::vector<Race> game_races();
 std::vector<Race> large_races();

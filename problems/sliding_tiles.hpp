@@ -146,6 +146,7 @@ class PatternedTiles : public SlidingTiles<Capacity> {
 
  public:
   using Base::Base;
+  using typename Base::Cell;
   using typename Base::Move;
   using typename Base::State;
   static constexpr bool tables_beat_heuristic = true;
