@@ -128,7 +128,7 @@ class InputRun {
   bool read_some(std::size_t most) {
     items_.clear();
     printed_ = 0;
-    const auto began = Clock::now();
+    const auto began = most > 1 ? Clock::now() : Clock::time_point();
     while (!at_end_ && !detail::interrupted()) {
       Item item{read_++};
       item.answer = guarded(item, [&] { item.posed = source_.next(); });

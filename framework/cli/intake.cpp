@@ -68,11 +68,13 @@ void Intake::poll(std::uint64_t bytes_wanted) {
 }
 
 Spent Intake::end(bool keeps_earlier) {
-  if (measure() != 0) {
+  std::uint64_t growth = measure();
+  if (growth != 0) {
     return_freed_memory();
     measured_ = {};
+    growth = measure();
   }
-  held_ = std::max(measure(), keeps_earlier ? held_ : 0);
+  held_ = std::max(growth, keeps_earlier ? held_ : 0);
   require_room(held_);
   const Spent spent{held_, first_poll_ ? Clock::now() - *first_poll_ : Clock::duration()};
   if (limits_.timeout && spent.time >= *limits_.timeout) throw detail::LimitReached{Limit::time};

@@ -37,6 +37,19 @@ double seconds_on(clockid_t clock) {
   return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
 }
 
+/// Asking for processor time costs as much as a very small search, so for this long a thread is taken to keep running.
+constexpr double unbroken_seconds = 50e-6;
+
+double estimated_thread_seconds(Budget::Clock::time_point now) {
+  thread_local Budget::Clock::time_point asked;
+  thread_local double answer = 0;
+  const double age = std::chrono::duration<double>(now - asked).count();
+  if (age < unbroken_seconds) return answer + age;
+  asked = now;
+  answer = thread_seconds();
+  return answer;
+}
+
 }  // namespace
 
 double thread_seconds() { return seconds_on(CLOCK_THREAD_CPUTIME_ID); }
@@ -55,7 +68,7 @@ Budget::Budget(const Options& options)
       max_states_(options.max_states.value_or(no_limit)),
       next_report_(report_period) {
   pthread_getcpuclockid(pthread_self(), &cpu_clock_);
-  cpu_began_ = seconds_on(cpu_clock_);
+  cpu_began_ = estimated_thread_seconds(began_);
   if (options.timeout) pacemaker_.emplace();
 }
 
@@ -150,8 +163,9 @@ void Budget::release(std::uint64_t bytes) noexcept {
 }
 
 Stats Budget::stats() const {
-  const double cpu_seconds = seconds_on(cpu_clock_) - cpu_began_ + helpers_seconds_;
-  return {expanded_, generated_, stored_, peak_bytes_, seconds_since(began_), setup_seconds_, cpu_seconds};
+  const double seconds = seconds_since(began_);
+  const double own = seconds < unbroken_seconds ? seconds : std::max(seconds_on(cpu_clock_) - cpu_began_, 0.0);
+  return {expanded_, generated_, stored_, peak_bytes_, seconds, setup_seconds_, own + helpers_seconds_};
 }
 
 Budget::Setup::Setup(Budget& budget) : budget_(budget), stored_(budget.stored_) { budget.in_setup_ = true; }
