@@ -160,7 +160,10 @@ std::string explain_compile_errors(const std::string& said, const std::string& s
     const std::string sentence = plain_sentence(error.text);
     if (sentence.empty() == is_plain || (!shown.empty() && !is_plain && !is_own(error))) continue;
     Remark place = own ? *own : registration_in(source);
-    if (is_plain) place.column = 0, move_to_hook(place, sentence);
+    if (is_plain) {
+      place.column = 0;
+      move_to_hook(place, sentence);
+    }
     const std::string text = show(place, is_plain ? sentence : error.text);
     if (shown.size() < most_errors && std::ranges::count(shown, text) == 0) shown.push_back(text);
   }

@@ -47,7 +47,8 @@ struct Input {
   bool fill(std::size_t words) {
     if (at != end || !stream) return at != end;
     const KeyRun chunk = stream->next();
-    at = chunk.words, end = at + chunk.count * words;
+    at = chunk.words;
+    end = at + chunk.count * words;
     if (chunk.count == 0) stream.reset();
     return chunk.count != 0;
   }
@@ -78,9 +79,11 @@ class Union final : public KeyStream {
           *out = std::min(*a, *b);
         else
           order.copy(takes_a != 0 ? a : b, out);
-        a += takes_a * words, b += takes_b * words;
+        a += takes_a * words;
+        b += takes_b * words;
       }
-      a_.at = a, b_.at = b;
+      a_.at = a;
+      b_.at = b;
     }
     if (out != chunk_.begin()) return {chunk_.begin(), static_cast<std::size_t>(out - chunk_.begin()) / words};
     Input& longer = a_.fill(words) ? a_ : b_;
@@ -117,9 +120,12 @@ class Difference final : public KeyStream {
       while (a != a_end && b != b_end && out != full) {
         const std::size_t keeps = order.less(a, b), passes_a = !order.less(b, a);
         order.copy(a, out);
-        out += keeps * words, a += passes_a * words, b += (1 - keeps) * words;
+        out += keeps * words;
+        a += passes_a * words;
+        b += (1 - keeps) * words;
       }
-      wanted_.at = a, unwanted_.at = b;
+      wanted_.at = a;
+      unwanted_.at = b;
     }
     if (out != chunk_.begin()) return {chunk_.begin(), static_cast<std::size_t>(out - chunk_.begin()) / words};
     return wanted_.take_all(words);

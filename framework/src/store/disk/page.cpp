@@ -37,7 +37,8 @@ bool lengths_fit(std::span<const std::byte> lengths, std::size_t total) {
   for (const std::byte pair : lengths) {
     const auto low = std::to_integer<std::uint8_t>(pair & std::byte{15}),
                high = std::to_integer<std::uint8_t>(pair >> 4);
-    sum += low + high, longest = std::max({longest, low, high});
+    sum += low + high;
+    longest = std::max({longest, low, high});
   }
   return longest <= sizeof(Word) && sum == total;
 }
@@ -76,7 +77,8 @@ bool PageEncoder::add(KeyRun& keys) {
     for (std::size_t i = 0; i < words; ++i) put(from[i] - last_[i]);
     for (std::size_t i = words; i < count * words; ++i) put(from[i] - from[i - words]);
     std::copy_n(from + (count - 1) * words, words, last_.begin());
-    used_ = static_cast<std::size_t>(out - page_.data()), values_ += count * words;
+    used_ = static_cast<std::size_t>(out - page_.data());
+    values_ += count * words;
     keys = {from + count * words, keys.count - count};
   }
   return true;
@@ -132,7 +134,8 @@ std::size_t PageDecoder::decode(Word* keys, std::size_t most) {
     for (std::size_t i = 0; i < count * words; ++i) keys[i] = (i < words ? last_[i] : keys[i - words]) + difference(i);
   }
   std::copy_n(keys + (count - 1) * words, words, last_.begin());
-  differences_ = in, next_ += count * words;
+  differences_ = in;
+  next_ += count * words;
   return count;
 }
 

@@ -56,7 +56,10 @@ class Sorter {
   };
 
   void sort_part(Part part) {
-    if (part.count <= few_keys) return sort_by_insertion(part), keep_distinct(part.keys, part.count);
+    if (part.count <= few_keys) {
+      sort_by_insertion(part);
+      return keep_distinct(part.keys, part.count);
+    }
     unsigned bits = differing_bits(part);
     for (; bits == 0 && part.word != 0; bits = differing_bits(part)) --part.word;
     if (bits == 0) return keep_distinct(part.keys, 1);
