@@ -77,6 +77,26 @@ struct Room {
   int heuristic(State s) const { return std::abs(s.x - n / 2 - 1) + s.y; }
 };
 
+/// Corner to corner, where entering a cell costs its height. Some cells are known to be dead ends.
+struct Hills {
+  std::int64_t unit;
+  static constexpr int last = 149;
+  struct State {
+    int x, y;
+  };
+  using Cost = std::int64_t;
+  static bool is_pit(State s) { return s.x % 7 == 3 && s.y % 5 == 2; }
+  Cost height(State s) const { return unit * ((s.x * 31 + s.y * s.y * 17) % 10); }
+  State start() const { return {0, 0}; }
+  bool is_goal(State s) const { return s.x == last && s.y == last; }
+  void successors(State s, auto emit) const {
+    for (const State to : {State{s.x + 1, s.y}, State{s.x - 1, s.y}, State{s.x, s.y + 1}, State{s.x, s.y - 1}})
+      if (!is_pit(s) && std::min(to.x, to.y) >= 0 && std::max(to.x, to.y) <= last) emit("step", to, height(to));
+  }
+  Cost heuristic(State s) const { return is_pit(s) ? wend::dead_end<Cost> : height({last, last}); }
+  auto fields() const { return wend::fields(wend::field(&State::x, 0, last), wend::field(&State::y, 0, last)); }
+};
+
 }  // namespace
 
 TEST_CASE("a limit on states holds with 20,000 moves from each") {
@@ -153,4 +173,20 @@ TEST_CASE("the default leaves a strategy that stalls, in the same way each time"
   CHECK(result.strategy == "astar");
   CHECK(wend::solve(Room{40}).stats.generated == result.stats.generated);
   CHECK(wend::idastar(Room{40}, {.max_states = 2 * result.stats.generated}).status == wend::Status::limit);
+}
+
+TEST_CASE("a large search over ranks agrees with one over hashed keys, whatever its costs") {
+  for (const std::int64_t unit : {0L, 1L, 1L << 22}) {
+    CAPTURE(unit);
+    const Hills hills{unit};
+    const auto hashed = wend::dijkstra<wend::encoding::Packed>(hills);
+    for (const auto& ranked : {wend::dijkstra(hills), wend::astar(hills)}) {
+      CHECK(ranked.encoding == "ranked");
+      CHECK(ranked.value == hashed.value);
+      std::int64_t total = 0;
+      for (const auto& state : std::span(ranked.states).subspan(1)) total += hills.height(state);
+      CHECK(total == hashed.value);
+    }
+    CHECK(wend::astar(hills, {.moves = false}).value == hashed.value);
+  }
 }

@@ -60,11 +60,12 @@ using AllSolutionsKernels = Parts<BacktrackKernel, FlatFoldKernel, HashedFoldKer
 /// Calls `visit`, which returns nothing or whether to go on.
 template <class F, class T>
 bool goes_on(F& visit, const T& value) {
-  if constexpr (std::is_void_v<decltype(visit(value))>)
-    {visit(value);
- return true;}
-  else
-    {return visit(value);}
+  if constexpr (std::is_void_v<decltype(visit(value))>) {
+    visit(value);
+    return true;
+  } else {
+    return visit(value);
+  }
 }
 
 }  // namespace detail
@@ -86,9 +87,9 @@ WEND_DETAIL_SEARCH(explore, explore, nullptr, Parts<>)
 /// A path with the fewest moves. Needs moves of equal cost; stores each state that it reaches.
 WEND_DETAIL_SEARCH(bfs, solve, "bfs", Parts<>)
 /// A cheapest path. Stores each state that it reaches.
-WEND_DETAIL_SEARCH(dijkstra, solve, "dijkstra", Parts<>)
+WEND_DETAIL_SEARCH(dijkstra, solve, "dijkstra", Parts<SieveKernel>)
 /// A cheapest path, given a heuristic that never overestimates. It need not be consistent.
-WEND_DETAIL_SEARCH(astar, solve, "astar", Parts<>)
+WEND_DETAIL_SEARCH(astar, solve, "astar", Parts<SieveKernel>)
 /// As `astar`, storing only the current path.
 WEND_DETAIL_SEARCH(idastar, solve, "idastar", Parts<IdaStarKernel>)
 /// A cheapest path, searched for from both ends.

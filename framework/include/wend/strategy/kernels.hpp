@@ -2,6 +2,7 @@
 
 #include "wend/strategy/alphabeta/alphabeta.hpp"
 #include "wend/strategy/backtrack/backtrack.hpp"
+#include "wend/strategy/best_first/rules_sieve.hpp"
 #include "wend/strategy/fold/rank_sweep.hpp"
 #include "wend/strategy/idastar/idastar.hpp"
 #include "wend/strategy/minimax/sweep.hpp"
@@ -17,6 +18,7 @@ using AllKernels = Parts<
     HashedFoldKernel,
     IdaStarKernel,
     RankSweepKernel,
+    SieveKernel,
     SweepKernel>;
 // clang-format on
 

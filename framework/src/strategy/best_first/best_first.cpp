@@ -11,8 +11,8 @@ namespace wend::detail {
 namespace {
 
 template <class Run>
-void find_cheapest(Search& search) {
-  Run run(search);
+void find_cheapest(Search& search, auto&... more) {
+  Run run(search, more...);
   best_first<true>(run);
   run.proceedings().conclude();
 }
@@ -25,16 +25,13 @@ void number_states(Search& search) {
 /// met many, it begins again with a cell for each rank.
 void one_or_all_cheapest(Search& search) {
   if (wants_all_paths(search.request.job)) return optimal_paths(search);
-  const Traits& traits = search.traits();
-  const std::uint64_t ranks = search.instance.encoding_facts().ranks_of(search.spec.encoding);
-  const bool has_cells = ranks != 0 && ranks >> 32 == 0 && !traits.real && !traits.observed &&
-                         RankedReach::bytes_for(search, ranks) < search.budget.memory_left() / 2;
-  if (!has_cells) return number_states(search);
-  if (search.budget.within(ranks / 16 + 20'000, [&] { number_states(search); })) return;
+  auto* const make_sieve = RankedReach::suits(search) ? search.instance.part<Sieve::Maker>(Sieve::part_name) : nullptr;
+  if (make_sieve == nullptr) return number_states(search);
+  if (search.budget.within(RankedReach::ranks_of(search) / 16 + 20'000, [&] { number_states(search); })) return;
+  search.budget.set_stored(0);
   try {
-    search.budget.set_stored(0);
-    find_cheapest<RankedRun>(search);
-  } catch (const RankedReach::TooDear&) {
+    find_cheapest<RankedRun>(search, *make_sieve(search));
+  } catch (const Sieve::OutOfRange&) {
     search.budget.set_stored(0);
     number_states(search);
   }

@@ -113,7 +113,10 @@ void best_first(Run& run, Order order = {}) {
   std::optional<Node> node = frontier.peek();
   for (; node && !frontier.reached.is_goal(*node); node = frontier.peek()) {
     if constexpr (IsExact) {
-      if (frontier.total(*node) > proven) run.prove_bound(proven = frontier.total(*node));
+      if (frontier.total(*node) > proven) {
+        proven = frontier.total(*node);
+        run.prove_bound(proven);
+      }
       frontier.expand_batch();
     } else {
       frontier.expand_first();

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "wend/engine/run.hpp"
+#include "wend/strategy/best_first/sieve.hpp"
 
 namespace wend::detail {
 
@@ -13,50 +14,44 @@ class RankedReach {
   using Cost = std::int64_t;
 
  public:
-  /// Thrown when a cost is too large for a cell.
-  struct TooDear {};
-
-  static std::uint64_t bytes_for(const Search& search, std::uint64_t ranks) {
-    return ranks * 4 * (1 + (search.options().moves ? 1 : 0) + (is_informed(search) ? 1 : 0));
+  /// Whether the search has ranks, and room for what this keeps of each.
+  static bool suits(const Search& search) {
+    const std::uint64_t ranks = ranks_of(search);
+    const std::uint64_t arrays = 1 + (search.options().moves ? 1 : 0) + (is_informed(search) ? 1 : 0);
+    return ranks != 0 && ranks >> 32 == 0 && ranks * 4 * arrays < search.budget.memory_left() / 2 &&
+           !search.traits().observed;
+  }
+  static std::uint64_t ranks_of(const Search& search) {
+    return search.instance.encoding_facts().ranks_of(search.spec.encoding);
   }
 
-  explicit RankedReach(Proceedings& proceedings)
+  RankedReach(Proceedings& proceedings, Sieve& sieve)
       : proceedings_(proceedings),
-        space_(proceedings.search().instance.space(proceedings.search().spec)),
-        cells_(&proceedings.budget(), space_->format.ranks),
+        sieve_(sieve),
+        cells_(&proceedings.budget(), ranks_of(proceedings.search())),
         parents_(&proceedings.budget(), proceedings.search().options().moves ? cells_.size() : 0),
         estimates_(&proceedings.budget(), is_informed(proceedings.search()) ? cells_.size() : 0),
         starts_(&proceedings.budget()) {
-    space_->roots(children_);
-    for (std::size_t i = 0; i < children_.keys.count; ++i) {
-      const Node start{static_cast<std::uint32_t>(children_.keys.words[i])};
-      if (cells_[start.id] == 0 && improve(i, 0, start)) starts_.push_back(start);
-    }
+    accept(sieve.starts(), [&](Node start) { starts_.push_back(start); });
   }
 
   std::span<const Node> starts() const { return {starts_.data(), starts_.size()}; }
-  Cost cost(Node node) const { return dearest - (cells_[node.id] >> 2); }
+  Cost cost(Node node) const { return CostCell::cost_in(cells_[node.id]); }
   Cost estimate(Node node) const { return estimates_.empty() ? 0 : estimates_[node.id]; }
-  bool is_goal(Node node) const { return (cells_[node.id] & goal) != 0; }
-  bool is_open(Node node) const { return (cells_[node.id] & open) != 0; }
-  void close(Node node) { cells_[node.id] &= ~open; }
+  bool is_goal(Node node) const { return (cells_[node.id] & CostCell::goal) != 0; }
+  bool is_open(Node node) const { return (cells_[node.id] & CostCell::open) != 0; }
+  void close(Node node) { cells_[node.id] &= ~CostCell::open; }
 
+  /// The nodes have been closed.
   void relax(std::span<const Node> nodes, auto improved) {
     batch_.resize(nodes.size());
     std::ranges::transform(nodes, batch_.begin(), &Node::id);
-    const Node* node = nodes.data();
-    for (KeyRun rest{batch_.data(), batch_.size()}; rest.count != 0;) {
-      space_->expand_some(rest, children_);
-      proceedings_.count(children_.ends.size(), children_.keys.count);
-      for (const Offer offer : children_.weights.empty() ? find_cheaper<false>(node) : find_cheaper<true>(node)) {
-        const Node child{static_cast<std::uint32_t>(children_.keys.words[offer.child])};
-        // An earlier offer of this batch may have been cheaper still.
-        if (cell_for(offer.cost) > cells_[child.id] && improve(offer.child, offer.cost, node[offer.parent]))
-          improved(child);
-      }
-      node += children_.ends.size();
+    for (std::span<const std::uint32_t> rest(batch_.data(), batch_.size()); !rest.empty();) {
+      const Sieve::Sifted sifted = sieve_.sift(rest, cells_.data());
+      proceedings_.count(sifted.expanded, sifted.generated);
+      accept(sifted.offers, improved);
+      rest = rest.subspan(sifted.expanded);
     }
-    proceedings_.budget().add_stored(std::exchange(unreported_, 0));
   }
 
   /// Where no moves are wanted it holds just the node and its cost.
@@ -70,71 +65,48 @@ class RankedReach {
   }
 
  private:
-  // A cell:   dearest - cost | is a goal | is open
-  // So cheaper is greater, and untouched memory is dearer than any way.
-  static constexpr std::uint32_t open = 1, goal = 2;
-  static constexpr Cost dearest = (1 << 30) - 1;
-  static std::uint32_t cell_for(Word cost) { return static_cast<std::uint32_t>(dearest - cost) << 2; }
-
-  struct Offer {
-    std::uint32_t child, parent, cost;
-  };
-
   static bool is_informed(const Search& search) { return search.spec.heuristic.kind != HeuristicChoice::none; }
 
-  /// The moves that are cheaper than the ways known. Few are, so this loop does not branch on it.
-  template <bool Weighted>
-  std::span<const Offer> find_cheaper(const Node* parents) {
-    offers_.resize(children_.keys.count + 1);
-    Offer* next = offers_.data();
-    const Word *const ranks = children_.keys.words.data(), *const weights = children_.weights.data();
-    const std::uint32_t* const cells = cells_.data();
-    Word all_bits = 0;
-    for (std::uint32_t parent = 0, i = 0; parent < children_.ends.size(); ++parent) {
-      const auto base = static_cast<Word>(cost(parents[parent]));
-      for (const std::uint32_t end = children_.ends[parent]; i < end; ++i) {
-        const Word total = base + (Weighted ? weights[i] : 1);
-        all_bits |= total;
-        *next = {i, parent, static_cast<std::uint32_t>(total)};
-        next += cell_for(total) > cells[ranks[i]] ? 1 : 0;
-      }
+  void accept(std::span<const Sieve::Offer> offers, auto improved) {
+    std::uint64_t added = 0;
+    for (std::size_t i = 0; i < offers.size(); ++i) {
+      const auto [rank, parent, total] = offers[i];
+      std::uint32_t& cell = cells_[rank];
+      // An earlier offer of this batch may have been cheaper still.
+      if (CostCell::of(total) <= cell) continue;
+      added += cell == 0 ? 1 : 0;
+      if (cell == 0 && !add(i, rank)) continue;
+      cell = CostCell::of(total) | (cell & CostCell::goal) | CostCell::open;
+      if (!parents_.empty()) parents_[rank] = parent;
+      improved(Node{rank});
     }
-    if (all_bits > dearest / 2) throw TooDear{};
-    return {offers_.data(), next};
+    proceedings_.budget().add_stored(added);
   }
 
-  /// False at a dead end, which is then closed for good.
-  bool improve(std::size_t child, Cost total, Node parent) {
-    const Word rank = children_.keys.words[child];
-    std::uint32_t& cell = cells_[rank];
-    if (cell == 0) {
-      ++unreported_;
-      const bool is_a_goal = std::binary_search(children_.goals.begin(), children_.goals.end(), child);
-      const Cost estimated = is_a_goal ? 0 : proceedings_.estimate(*space_, child, total);
-      cell = cell_for(0) | (is_a_goal ? goal : 0);
-      if (estimated == dead_end<Cost>) return false;
-      if (estimated != 0) estimates_[rank] = static_cast<std::uint32_t>(std::min(estimated, dearest));
-    }
-    cell = cell_for(static_cast<Word>(total)) | (cell & goal) | open;
-    if (!parents_.empty()) parents_[rank] = parent.id;
-    return true;
+  /// False at a dead end, which then has a cost that no way improves on.
+  bool add(std::size_t offer, std::uint32_t rank) {
+    const bool goal = sieve_.is_goal(offer);
+    const Cost estimated = goal ? 0 : proceedings_.estimate<Cost>(sieve_, offer, 0);
+    cells_[rank] = CostCell::of(0) | (goal ? CostCell::goal : 0);
+    if (estimated != 0) estimates_[rank] = static_cast<std::uint32_t>(std::min(estimated, CostCell::dearest));
+    return estimated != dead_end<Cost>;
   }
 
   Proceedings& proceedings_;
-  std::unique_ptr<Space> space_;
-  Buffer<std::uint32_t> cells_, parents_, estimates_;  // A start is its own parent.
+  Sieve& sieve_;
+  Buffer<std::uint32_t> cells_, parents_, estimates_, batch_;
   Buffer<Node> starts_;
-  Buffer<Word> batch_;
-  Buffer<Offer> offers_;
-  Children children_;
-  std::uint64_t unreported_ = 0;
 };
 
 /// A run whose nodes are ranks.
-struct RankedRun : Run<std::int64_t, Needs::heuristic> {
-  using Run::Run;
+class RankedRun : public Run<std::int64_t, Needs::heuristic> {
+ public:
+  RankedRun(Search& search, Sieve& sieve) : Run(search), sieve_(sieve) {}
 
-  RankedReach reached() { return RankedReach(proceedings()); }
+  RankedReach reached() { return {proceedings(), sieve_}; }
+
+ private:
+  Sieve& sieve_;
 };
 
 }  // namespace wend::detail
