@@ -15,6 +15,7 @@ class SudokuText {
   explicit SudokuText(Reader& in) : in_(in) {
     pass_headings();
     read_rows();
+    if (in_sheet_ && rows_.size() == 9) close_gaps();
     if (rows_.empty()) in.skip();
     // With half a grid in it, a line is no title.
     if (std::ranges::count_if(rows_[0].cells, SudokuRow::is_plain, &SudokuRow::Cell::symbol) > 40) in.commit();
@@ -81,6 +82,19 @@ class SudokuText {
       if (rows_.size() == 9 || !rows_[0].is_one_of_nine()) break;
     }
     if (rows_.size() == 9 && !in_sheet_ && in_.line_waiting() && SudokuRow(*in_.peek_line()).cells.empty()) in_.line();
+  }
+
+  /// A spreadsheet's empty rows are gaps in the grid, and no part of it, if just as many rows are left over below.
+  void close_gaps() {
+    const auto is_empty = [](const SudokuRow& row) { return trimmed(row.line.text, " ,;").empty(); };
+    const auto gaps = static_cast<std::size_t>(std::ranges::count_if(rows_, is_empty));
+    std::size_t left_over = 0;
+    while (left_over <= gaps && is_row_ahead(left_over) && !is_empty(SudokuRow(*in_.peek_line(left_over)))) ++left_over;
+    if (gaps == 0 || left_over != gaps) return;
+    in_.note("the empty rows below line " + std::to_string(rows_[0].line.place.line) +
+             " are taken as gaps in the grid");
+    std::erase_if(rows_, is_empty);
+    while (rows_.size() < 9) rows_.emplace_back(*in_.line(), true);
   }
 
   /// A spreadsheet's empty row looks the same above a grid as at its top.

@@ -145,12 +145,13 @@ class SudokuRow {
     return word.empty() || is_one_of(lowered(word), {"-1", "-1.", "nan", "none", "null"}) ? '0' : '\0';
   }
 
-  bool take_spelt(const std::vector<Span>& words) {
+  bool take_spelt(const std::vector<Span>& words, std::ptrdiff_t slips_allowed = 0) {
     if (words.size() != 9 && words.size() != 81) return false;
     std::vector<Cell> spelt;
     for (const Span word : words) spelt.push_back({spelt_cell(trimmed(text_of(word), " \"'")), word.begin});
     const auto is_rule = [](const Cell& cell) { return cell.symbol == '-' || cell.symbol == '*'; };
-    if (std::ranges::count(spelt, '\0', &Cell::symbol) > 0 || std::ranges::all_of(spelt, is_rule)) return false;
+    if (std::ranges::count(spelt, '\0', &Cell::symbol) > slips_allowed || std::ranges::all_of(spelt, is_rule))
+      return false;
     cells = std::move(spelt);
     return true;
   }
@@ -167,7 +168,7 @@ class SudokuRow {
     if (!in_sheet && (empty == 0 || empty == fields.size())) return false;
     if (delimiter == '\t' && fields.size() < 9) fields.resize(9, {span.end, span.end});
     if ((fields.size() == 10 || fields.size() == 82) && is_empty(fields.back())) fields.pop_back();
-    has_empty_fields = take_spelt(fields);
+    has_empty_fields = take_spelt(fields, in_sheet ? 1 : 0);
     return has_empty_fields;
   }
 

@@ -156,11 +156,14 @@ TEST_CASE("a Sudoku is read among headers, labels and other columns") {
     const std::string sheet = in_rows(cells, ",", "");
     check_forms("sudoku", {{sheet + '\n' + sheet, solved + ' ' + solved}});
   }
-  check_forms("sudoku", {{saved("labelled.txt"), solved + ' ' + solved},
-                         {zeros.substr(1) + ',' + solved, "invalid", {}, "found 80"},
-                         {"easy: " + givens.substr(1) + '\n' + givens, "invalid " + solved},
-                         {givens + ' ' + givens, "invalid"},
-                         {'x' + givens.substr(1), "invalid", {}, ":1:1: this is not a cell"}});
+  check_forms("sudoku",
+              {{saved("labelled.txt"), solved + ' ' + solved},
+               {replaced(saved("empty-cells.csv"), "(.*\n.*\n.*\n)", "$1,,,,,,,,\n"), solved, {}, "taken as gaps"},
+               {replaced(saved("empty-cells.csv"), "6,1,3", "6,n/a,3"), "invalid", {}, ":6:5: this is not a cell"},
+               {zeros.substr(1) + ',' + solved, "invalid", {}, "found 80"},
+               {"easy: " + givens.substr(1) + '\n' + givens, "invalid " + solved},
+               {givens + ' ' + givens, "invalid"},
+               {'x' + givens.substr(1), "invalid", {}, ":1:1: this is not a cell"}});
 }
 
 TEST_CASE("Sokoban levels keep their numbers in every notation") {
