@@ -126,7 +126,8 @@ class RankSweep {
       const Sum there = table.cells.total(place);
       path.push_back(wanted);
       if (there == 0 && table.is_root(place)) return;
-      for (bool is_parent = false; !is_parent;) {
+      bool is_parent = false;
+      while (!is_parent) {
         if (place-- == table.first_root()) throw_lost_path();
         if (!table.is_reached(place)) continue;
         lookout_.look();
