@@ -38,6 +38,9 @@ endforeach()
 target_link_libraries(bench_reading PRIVATE wend::wend)
 target_link_libraries(bench_tiles_direct PRIVATE wend::problems)
 
+wend_add_plugin(own-astar own_astar_plugin.cpp FOLDER ${CMAKE_CURRENT_BINARY_DIR})
+add_dependencies(wend-bench own-astar)
+
 # The strangers' hand-written solvers, built as their authors would.
 file(GLOB hand_written CONFIGURE_DEPENDS strangers/hand/*.cpp)
 if(Boost_VERSION VERSION_LESS 1.81)

@@ -18,6 +18,7 @@ std::vector<Race> path_races();
 std::vector<Race> game_races();
 std::vector<Race> large_races();
 std::vector<Race> stranger_races();
+std::vector<Race> strategy_races();
 std::vector<Race> table_races();
 
 /// `wend explore` on the solved sliding puzzle of this shape.

@@ -1,8 +1,12 @@
-// States per depth of a ROWS x COLS sliding puzzle (at most 16 cells), by a library call with no plugin between.
+// The sliding puzzle (at most 16 cells) by a library call, with no plugin between.
+//
+//   tiles_direct ROWS COLS                    the states at each depth from the goal
+//   tiles_direct ROWS COLS astar|own TILE...  the fewest moves, by wend's A* or by a user's
 #include <cstdio>
 #include <cstdlib>
 #include <wend/search.hpp>
 
+#include "../own_astar.hpp"
 #include "problems/sliding_tiles.hpp"
 
 namespace {
@@ -16,10 +20,19 @@ struct Tiles : wend::problems::SlidingTiles<16> {
 }  // namespace
 
 int main(int argc, char** argv) {
-  if (argc != 3) return std::fputs("use: tiles_direct ROWS COLS\n", stderr), 2;
+  if (argc < 3) {
+    std::fputs("use: tiles_direct ROWS COLS [astar|own TILE...]\n", stderr);
+    return 2;
+  }
   const int rows = std::atoi(argv[1]), columns = std::atoi(argv[2]);
-  std::vector<int> goal;
-  for (int cell = 1; cell <= rows * columns; ++cell) goal.push_back(cell % (rows * columns));
-  for (const std::uint64_t size : wend::explore(Tiles(rows, columns, goal)).layers)
-    std::puts(std::to_string(size).c_str());
+  std::vector<int> board;
+  for (int cell = 1; cell <= rows * columns; ++cell)
+    board.push_back(3 + cell < argc ? std::atoi(argv[3 + cell]) : cell % (rows * columns));
+  const Tiles tiles(rows, columns, board);
+  if (argc == 3) {
+    for (const std::uint64_t size : wend::explore(tiles).layers) std::puts(std::to_string(size).c_str());
+    return 0;
+  }
+  const auto result = std::string_view(argv[3]) == "own" ? wend::solve(tiles, OwnAStar()) : wend::astar(tiles);
+  std::puts(std::to_string(result.value.value_or(-1)).c_str());
 }

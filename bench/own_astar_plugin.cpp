@@ -1,0 +1,3 @@
+#include "own_astar.hpp"
+
+WEND_STRATEGY(OwnAStar);
