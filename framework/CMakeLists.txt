@@ -1,12 +1,21 @@
 find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(TBB REQUIRED CONFIG)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
+
+# The folders outside the compiler's own that a puzzle's headers need.
+get_target_property(boost_folders Boost::headers INTERFACE_INCLUDE_DIRECTORIES)
+set(other_folders ${boost_folders} ${HIGHWAY_INCLUDE_DIR})
+list(REMOVE_DUPLICATES other_folders)
+list(REMOVE_ITEM other_folders ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
+set(WEND_OTHER_INCLUDE_FOLDERS "${other_folders}" PARENT_SCOPE)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(wend SHARED ${library_sources})
 add_library(wend::wend ALIAS wend)
 target_compile_features(wend PUBLIC cxx_std_20)
 target_include_directories(wend PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_include_directories(wend SYSTEM PUBLIC ${other_folders})
 target_include_directories(wend SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(wend PUBLIC Boost::headers PRIVATE TBB::tbb ${CMAKE_DL_LIBS})
 # Calls within the library need no look-up when it loads, and may inline.
@@ -58,7 +67,9 @@ endif()
 # relative path once installed.
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/wend-include SYMBOLIC)
 file(RELATIVE_PATH headers_from_library ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+list(JOIN other_folders ":" other_path)
 target_compile_definitions(wend_cli PRIVATE
+  WEND_OTHER_HEADERS="${other_path}"
   WEND_BUILT_WITH="${CMAKE_CXX_COMPILER}"
   WEND_HEADERS_FROM_LIBRARY="${headers_from_library}"
   WEND_LIBRARY_FILE="libwend.so.${PROJECT_VERSION_MAJOR}")

@@ -126,6 +126,8 @@ Compiler::Compiler() : program_(find_compiler()), headers_(find_headers()) {
             // Either mistake would otherwise be a crash in the middle of a search.
             "-Werror=return-type", "-Wl,--no-undefined", "-fdiagnostics-color=never",
             detail::library_folder() + "/" WEND_LIBRARY_FILE};
+  std::istringstream folders(WEND_OTHER_HEADERS);
+  for (std::string folder; std::getline(folders, folder, ':');) flags_.push_back("-isystem" + folder);
   for (std::string& word : users_flags()) flags_.push_back(std::move(word));
 }
 
