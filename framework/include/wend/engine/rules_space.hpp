@@ -202,17 +202,28 @@ class RulesSpace final : public Space {
 
   void finish(std::size_t count, Children& children) {
     const S* const states = children_.data();
-    if constexpr (HasNormalize<P> || HasCanonical<P>) {
-      for (std::size_t i = 0; i < count; ++i) {
-        lookout_.look();
-        reduce(problem_, children_[i], spec_.symmetric);
-      }
-    }
+    if constexpr (HasNormalize<P> || HasCanonical<P>) reduce_children(count);
     children.goals.clear();
     if constexpr (PathProblem<P>) {
       if (spec_.goals && (!has_quick_goal_test_ || any_goal(states, count))) list_goals(count, children);
     }
     codec_->encode(states, count, children.keys);
+  }
+
+  /// Looks out between states only until the forms have shown themselves quick, since that keeps them from vectorising.
+  void reduce_children(std::size_t count) {
+    S* const states = children_.data();
+    if (has_quick_forms_ && spec_.symmetric) {
+      for (std::size_t i = 0; i < count; ++i) reduce(problem_, states[i], true);
+      return;
+    }
+    const bool is_timed = spec_.symmetric && count >= 64;
+    const auto began = is_timed ? Budget::Clock::now() : Budget::Clock::time_point();
+    for (std::size_t i = 0; i < count; ++i) {
+      lookout_.look();
+      reduce(problem_, states[i], spec_.symmetric);
+    }
+    if (is_timed) has_quick_forms_ = Budget::Clock::now() - began < std::chrono::nanoseconds(100) * count;
   }
 
   /// The careful way, which times the goal test until it has shown itself quick enough to need no care.
@@ -241,7 +252,7 @@ class RulesSpace final : public Space {
   std::unique_ptr<Codec<S>> codec_;
   BatchRoom room_;
   Lookout lookout_;
-  bool has_quick_goal_test_ = false;
+  bool has_quick_goal_test_ = false, has_quick_forms_ = false;
   Slots<S> parents_, children_;
   std::size_t decoded_ = 0;
 };

@@ -11,9 +11,11 @@ namespace {
 template <class Sum>
 class Layers {
   using Id = KeyTable::Id;
+  /// How many children ahead memory is asked for.
+  static constexpr std::size_t ahead = 24;
   static constexpr std::size_t no_parent = ~std::size_t{0};
 
-  /// Each member has an entry for each state.
+  /// Each list has an entry for each state.
   struct Layer {
     explicit Layer(Fold<Sum>& fold)
         : keys(&fold.search.budget),
@@ -26,6 +28,7 @@ class Layers {
     Buffer<Sum> least;  ///< Its `least_loss`; empty where there is no bound and no goal.
     Buffer<std::size_t>
         trails;  ///< With a trail, where its parent is in that. Once it is expanded, where it is itself.
+    std::optional<Sum> level = 0;  ///< The total of them all, if they share one.
   };
 
  public:
@@ -160,7 +163,7 @@ class Layers {
   /// Folds a batch of children, whose parents begin at `first`. Each step is a loop of its own, with few branches and
   /// many reads of memory under way at once.
   void hand_on(std::size_t first) {
-    const std::size_t count = children_.keys.count;
+    if (children_.keys.count == 0) return;
     list_parents(static_cast<Id>(first));
     if (!children_.goals.empty()) stop_at_goals();
     const std::size_t had = next_->keys.count;
@@ -168,11 +171,49 @@ class Layers {
     next_->cells.resize(next_->keys.count);
     if (wants_line_) next_->trails.resize(next_->keys.count);
     if (fold_.is_bounded || (has_goal_ && !passes_goals_)) judge_new_states(had);
+    const std::optional<Sum> level = common_total();
+    next_->level = had == 0 || next_->level == level ? level : std::nullopt;
+    if (next_->level)
+      fold_ties(had);
+    else
+      fold_each();
+  }
+
+  /// The total at which all the children of this batch are reached, if there is one.
+  std::optional<Sum> common_total() {
+    const Buffer<Word>& weights = children_.weights;
+    Word differences = 0;
+    for (const Word weight : weights) differences |= weight ^ weights[0];
+    std::optional<Sum> total = now_->level;
+    const bool is_common = total && (differences == 0 || fold_.takes_every_path);
+    return is_common && fold_.extend(*total, losses_.of_move(children_, 0)) ? total : std::nullopt;
+  }
+
+  /// Where all paths tie, no total need be looked up.
+  void fold_ties(std::size_t had) {
+    const std::size_t count = children_.keys.count;
+    const Id *const ids = ids_.data(), *const parents = parents_.data();
+    Cells<Sum>& to = next_->cells;
+    for (std::size_t id = had; id < next_->keys.count; ++id) to.totals.set(id, *next_->level);
+    if (wants_line_) {
+      for (std::size_t child = 0; child < count; ++child)
+        if (ids[child] >= had) next_->trails[ids[child]] = now_->trails[parents[child]];
+    }
+    if (!fold_.is_counting) return;
+    to.counts.zero_from(had);
+    for (std::size_t child = 0; child < count; ++child) {
+      to.counts.prefetch(ids[child + ahead]);
+      to.counts.add(ids[child], now_->cells.counts, parents[child], children_.ways_to(child), Counts::Old::kept);
+    }
+  }
+
+  void fold_each() {
+    const std::size_t count = children_.keys.count;
+    const Id *const ids = ids_.data(), *const parents = parents_.data();
     Cells<Sum>& to = next_->cells;
     const Cells<Sum>& from = now_->cells;
-    const Id *const ids = ids_.data(), *const parents = parents_.data();
-    for (std::size_t child = 0; had > 1 << 15 && child < count; ++child) to.prefetch(ids[child]);
     for (std::size_t child = 0; child < count; ++child) {
+      to.prefetch(ids[child + ahead]);
       const Id parent = parents[child];
       Sum total = from.total(parent);
       if (total == dead_end<Sum> || !fold_.extend(total, losses_.of_move(children_, child))) continue;
@@ -195,7 +236,7 @@ class Layers {
 
   void number_children() {
     Keys& known = next_->keys;
-    ids_.resize(children_.keys.count);
+    ids_.resize(children_.keys.count + ahead);
     if (format_.words == 1) {
       words_.number(children_.keys.run(), known.words, ids_.data());
       known.count = known.words.size();
@@ -215,7 +256,7 @@ class Layers {
     Buffer<Sum>& least = next_->least;
     while (least.size() < had) least.push_back(-dead_end<Sum>);
     GoalCursor goals(children_);
-    for (std::size_t child = 0; child < ids_.size(); ++child) {
+    for (std::size_t child = 0; child < children_.keys.count; ++child) {
       if (ids_[child] != least.size()) continue;
       if (!passes_goals_ && goals.is_goal(child))
         least.push_back(dead_end<Sum>);
@@ -271,7 +312,7 @@ class Layers {
   KeyTable long_keys_;
   RepeatWatch watch_;
   Buffer<Id> chosen_;
-  Buffer<Id> ids_, parents_;  ///< For each child of a batch.
+  Buffer<Id> ids_, parents_;  ///< For each child of a batch. The ids are followed by `ahead` that mean nothing.
   Buffer<Word> trail_;
   Key best_goal_;
   std::size_t best_parent_ = no_parent;

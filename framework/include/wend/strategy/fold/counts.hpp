@@ -33,6 +33,7 @@ class Counts {
   [[gnu::always_inline]] void prefetch(std::size_t cell) const { __builtin_prefetch(at(cell)); }
 
   void set(std::size_t cell, Word count);
+  void zero_from(std::size_t cell) { std::memset(at(cell), 0, (cells_ - cell) * bytes_a_cell()); }
   void copy(std::size_t to, std::size_t from) { std::memmove(at(to), at(from), bytes_a_cell()); }
 
   /// Adds `ways` times the count of `from` in `source`, which may be this table.
