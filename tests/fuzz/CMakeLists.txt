@@ -37,6 +37,7 @@ endfunction()
 wend_add_fuzz_target(reader reader_target.cpp)
 wend_add_fuzz_target(checkpoint checkpoint_target.cpp)
 wend_add_fuzz_target(table_file table_file_target.cpp)
+wend_add_fuzz_target(twisty_definition twisty_definition_target.cpp)
 
 # Each plugin's own source is the target for its `read`.
 file(GLOB plugin_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/plugins/*.cpp)

@@ -10,10 +10,13 @@
 #include <bit>
 #include <numeric>
 
+#include "../engine/fieldwise/field_moves.hpp"
+#include "../engine/fieldwise/tabulated_space.hpp"
 #include "../engine/fingerprint.hpp"
 #include "../engine/trace_back.hpp"
 #include "../store/cluster/cluster_store.hpp"
 #include "../store/disk/disk_store.hpp"
+#include "../table/cost_layers.hpp"
 #include "best_first/optimal_paths.hpp"
 #include "bfs.hpp"
 #include "wend/engine/cluster.hpp"
@@ -23,8 +26,10 @@
 namespace wend::detail {
 namespace {
 
-Line trace_back(Search& search, LayerStore& store, const GoalFound& goal, Rounds* rounds) {
-  const auto space = tracing_space(search, search.spec);
+Line trace_back(Search& search, const SpaceMaker& spaces, LayerStore& store, const GoalFound& goal, Rounds* rounds) {
+  SpaceSpec spec = search.spec;
+  spec.goals = spec.observed = false;
+  const auto space = spaces(spec);
   const auto agree = [&](Key own) { return rounds != nullptr ? rounds->first(own) : own; };
   const std::vector<Key> keys = keys_back_to_root(*space, store, goal.key, goal.depth, search.budget, agree);
   KeyPath path;
@@ -69,26 +74,28 @@ std::optional<GoalFound> agree_on(const std::optional<GoalFound>& own, ClusterSt
   return GoalFound{Key(message.begin(), message.end() - 2), message[message.size() - 2], message.back()};
 }
 
-void conclude(Search& search, const std::optional<GoalFound>& goal, LayerStore& store, Rounds* rounds) {
+void conclude_exploring(Outcome& outcome) {
+  outcome.count = std::to_string(std::accumulate(outcome.layers.begin(), outcome.layers.end(), std::uint64_t{0}));
+  outcome.status = Status::solved;
+  outcome.optimal = true;
+}
+
+void conclude(Search& search, const SpaceMaker& spaces, const std::optional<GoalFound>& goal, LayerStore& store,
+              Rounds* rounds) {
   Outcome& outcome = search.outcome;
   if (search.request.job == Job::explore) {
-    outcome.count = std::to_string(std::accumulate(outcome.layers.begin(), outcome.layers.end(), std::uint64_t{0}));
-    outcome.status = Status::solved;
-    outcome.optimal = true;
+    conclude_exploring(outcome);
   } else if (goal) {
-    if (search.options().moves) outcome.line = trace_back(search, store, *goal, rounds);
+    if (search.options().moves) outcome.line = trace_back(search, spaces, store, *goal, rounds);
     outcome.finish(cost_of_moves(goal->depth, goal->weight, search.traits()));
   } else {
     outcome.status = Status::unsolvable;
   }
 }
 
-}  // namespace
-
-void bfs(Search& search) {
+void bfs_in(Search& search, const SpaceMaker& spaces, std::unique_ptr<Space> first) {
   Outcome& outcome = search.outcome;
   const Traits& traits = search.traits();
-  std::unique_ptr<Space> first = search.instance.space(search.spec);
   const bool on_disk = !search.options().disk.empty();
   if (on_disk && first->format.words == 0) {
     throw NotApplicable(
@@ -101,16 +108,57 @@ void bfs(Search& search) {
                        .workers = search.threads,
                        .keep_layers = search.request.job != Job::explore && (search.options().moves || on_disk),
                        .reversible = traits.reversible && (search.spec.view == View::legal || !traits.prunes)};
-  const auto make_space = [&] { return first ? std::move(first) : search.instance.space(search.spec); };
+  const auto make_space = [&] { return first ? std::move(first) : spaces(search.spec); };
   if (search.request.cluster == nullptr) {
     const auto store = open_store(search, spec, nullptr);
-    return conclude(search, expand_layers(search, make_space, *store, outcome.layers), *store, nullptr);
+    return conclude(search, spaces, expand_layers(search, make_space, *store, outcome.layers), *store, nullptr);
   }
   search.request.cluster->together(search, [&](Rounds& rounds) {
     ClusterStore store(rounds, spec, search.budget,
                        [&](const StoreSpec& own) { return open_store(search, own, &rounds); });
-    conclude(search, agree_on(expand_layers(search, make_space, store, outcome.layers), store, rounds), store, &rounds);
+    conclude(search, spaces, agree_on(expand_layers(search, make_space, store, outcome.layers), store, rounds), store,
+             &rounds);
   });
+}
+
+/// The store that builds tables finds a wide layer from the ranks that are still unseen, which halves the work. Here
+/// all ranks share one entry. False if it does not apply.
+bool explores_as_a_table(Search& search, const DenseSpaces& dense) {
+  if (search.request.job != Job::explore || !dense.permutes || !search.traits().reversible) return false;
+  const std::uint64_t ranks = dense.make(search.spec)->format.ranks;
+  const TableSource source{.name = {},
+                           .space = [&](Budget& /*budget*/) { return dense.make(search.spec); },
+                           .ranks = ranks,
+                           .hidden = ranks,
+                           .unit_costs = true,
+                           .pulls = true};
+  if (bytes_to_build(source) > std::min<std::uint64_t>(search.budget.memory_left() / 2, 1 << 30)) return false;
+  spread_from_goals(search, source, search.outcome.layers);
+  conclude_exploring(search.outcome);
+  return true;
+}
+
+/// Tables of moves number the states in their own way, which must then stay within this search.
+bool may_tabulate(const Search& search) {
+  const Options& options = search.options();
+  return options.disk.empty() && search.request.cluster == nullptr && !search.request.on_layer &&
+         (options.encoding.empty() || search.spec.encoding == Encoding::ranked);
+}
+
+}  // namespace
+
+void bfs(Search& search) {
+  const SpaceMaker plain = [&](const SpaceSpec& spec) { return search.instance.space(spec); };
+  std::unique_ptr<Space> first = plain(search.spec);
+  const std::shared_ptr<FieldWalk> walk = may_tabulate(search) ? first->field_walk() : nullptr;
+  if (!walk) return bfs_in(search, plain, std::move(first));
+  // A short search does not wait for tables.
+  if (search.budget.within(price_of_tabulating(walk->sizes), [&] { bfs_in(search, plain, std::move(first)); })) return;
+  const DenseSpaces dense = spaces_of_dense_ranks(*walk, search.spec.goals, search.budget);
+  search.outcome.layers.clear();
+  if (!dense.make) return bfs_in(search, plain, plain(search.spec));
+  search.outcome.encoding = "ranked";
+  if (!explores_as_a_table(search, dense)) bfs_in(search, dense.make, dense.make(search.spec));
 }
 
 extern constinit const Strategy bfs_strategy{

@@ -9,6 +9,8 @@
 #include <bit>
 #include <cmath>
 
+#include "../engine/fieldwise/field_moves.hpp"
+#include "../engine/fieldwise/tabulated_space.hpp"
 #include "../engine/layers.hpp"
 #include "rank_plane.hpp"
 #include "wend/encoding/radix.hpp"
@@ -262,7 +264,11 @@ CostTable spread_from_goals(Search& search, const TableSource& source, std::vect
   // The layers of a table are not those that the caller is listening for.
   const Request silent;
   Search building{search.instance, silent, search.budget, search.outcome, search.spec, search.threads};
-  expand_layers(building, [&] { return source.space(search.budget); }, store, layers);
+  const std::shared_ptr<FieldWalk> walk = source.space(search.budget)->field_walk();
+  const SpaceMaker tabulated =
+      walk && source.ranks > price_of_tabulating(walk->sizes) / 8 ? spaces_of_ranks(*walk, search.budget) : nullptr;
+  const auto make_space = [&] { return tabulated ? tabulated({.goals = false}) : source.space(search.budget); };
+  expand_layers(building, make_space, store, layers);
   return table;
 }
 

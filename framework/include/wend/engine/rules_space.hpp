@@ -6,6 +6,7 @@
 
 #include "wend/encoding/encodings.hpp"
 #include "wend/engine/batch_room.hpp"
+#include "wend/engine/field_walk.hpp"
 #include "wend/engine/outlook.hpp"
 #include "wend/engine/replay.hpp"
 #include "wend/rules/footprint.hpp"
@@ -106,6 +107,18 @@ class RulesSpace final : public Space {
       throw_lost_path();
     });
     return line;
+  }
+
+  std::shared_ptr<FieldWalk> field_walk() const override {
+    if constexpr (Tabulable<P> && HasFields<P> && std::is_same_v<O, Silent>) {
+      if (!problem_.fieldwise() || (HasCanonical<P> && spec_.symmetric)) return nullptr;
+      if (!spec_.backward) return walk_own_fields(problem_, starts_);
+      if constexpr (has_backward && !HasPredecessors<P>) {
+        const auto& goals = problem_.goals();
+        return walk_own_fields(problem_, std::vector<S>(std::begin(goals), std::end(goals)));
+      }
+    }
+    return nullptr;
   }
 
   void decode(KeyRun keys) override {

@@ -99,9 +99,11 @@ class SmallerPuzzles {
 
     /// The same for a map that gives that state's rank.
     Estimate at_rank(auto map) const {
-      return look_up(number_, [map](const detail::StateBatch& states, detail::Word* entries) {
+      Estimate one = look_up(number_, [map](const detail::StateBatch& states, detail::Word* entries) {
         for (std::size_t i = 0; i < states.count; ++i) entries[i] = static_cast<detail::Word>(map(states.at<S>(i)));
       });
+      one.terms_[0].field_sizes = detail::sizes_to_tabulate(*small_);
+      return one;
     }
 
    private:

@@ -38,6 +38,8 @@ struct KeyPath {
 
 struct HeuristicTables;
 
+class FieldWalk;
+
 /// One of an instance's heuristics.
 struct HeuristicChoice {
   enum Kind : std::uint8_t { none, own, listed, patterns } kind = none;
@@ -96,6 +98,9 @@ class Space {
 
   /// The real moves, from a real start, that pass through these stored states.
   virtual Line realize(const KeyPath& /*path*/) { return {}; }
+
+  /// From the roots. Null unless the puzzle is `fieldwise`, and this space could be replaced by tables of its moves.
+  virtual std::shared_ptr<FieldWalk> field_walk() const { return nullptr; }
 
   /// For timing an encoding: decodes `keys`, or encodes again what was last decoded.
   virtual void decode(KeyRun /*keys*/) {}

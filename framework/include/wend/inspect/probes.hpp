@@ -1,6 +1,7 @@
 #pragma once
 
 #include "wend/inspect/commute_probe.hpp"
+#include "wend/inspect/fieldwise_probe.hpp"
 #include "wend/inspect/rules_inspector.hpp"
 
 namespace wend::detail {
@@ -9,6 +10,7 @@ namespace wend::detail {
 // clang-format off
 using AllProbes = Parts<
     CommuteProbe,
+    FieldwiseProbe,
     InspectorPart>;
 // clang-format on
 

@@ -172,7 +172,14 @@ class RulesInspector final : public Inspector {
       apply_into(problem_, state, move, next);
       said.estimate_before = as_given(problem_.heuristic(state));
       said.estimate_after = as_given(problem_.heuristic(next));
-      said.heuristic_change = static_cast<long double>(problem_.heuristic_change(state, move));
+      const auto change = problem_.heuristic_change(state, move);
+      said.heuristic_change = static_cast<long double>(change);
+      if constexpr (std::is_unsigned_v<decltype(change)>) {
+        // A fall has wrapped round.
+        const long double rise = said.estimate_after - said.estimate_before;
+        if (rise < 0 && rise + 1 + dead_end<std::remove_const_t<decltype(change)>> == change)
+          said.heuristic_change = rise;
+      }
     }
     if constexpr (HasShift<P>) said.shift = problem_.shift(state, move);
     if constexpr (HasUndo<P> && AppliesInPlace<P>) {

@@ -31,6 +31,7 @@ struct TableLookUp {
 
   std::size_t table = 0;
   std::function<void(const StateBatch&, Word* entries)> find;  ///< Called from any thread.
+  std::vector<Word> field_sizes{};  ///< Of the smaller puzzle, if that is `fieldwise`. Those of 1 are left out.
 };
 
 struct TableEstimate {

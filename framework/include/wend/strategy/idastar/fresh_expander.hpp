@@ -16,8 +16,14 @@ class FreshExpander {
   static constexpr std::size_t batch = 16;
 
   FreshExpander(const P& problem, const HeuristicChoice& heuristic, Stack& stack, Threshold<Sum>& threshold,
-                Meter& meter, Budget& /*budget*/)
-      : problem_(problem), heuristic_(heuristic), stack_(stack), threshold_(threshold), meter_(meter) {}
+                Meter& meter, Budget& budget)
+      : problem_(problem),
+        heuristic_(heuristic),
+        stack_(stack),
+        threshold_(threshold),
+        meter_(meter),
+        live_(&budget),
+        estimates_(&budget) {}
 
   static void plant([[maybe_unused]] Node& root) {
     if constexpr (HasCost<P>) {
@@ -33,10 +39,44 @@ class FreshExpander {
       parent_ = stack_.nodes[at];  // The stack may move as it grows.
       add_children(at, nodes.depth, made);
     }
+    if constexpr (Tabled<P>) {
+      if (sifts()) sift(nodes, made);
+    }
     return made;
   }
 
  private:
+  /// Tables are asked about all the children together, so that the waits for memory overlap.
+  bool sifts() const { return Tabled<P> && heuristic_.kind == HeuristicChoice::patterns; }
+
+  void sift(const NodeBatch& nodes, Offspring& made) {
+    const std::size_t depth = nodes.depth + 1, count = made.top - nodes.top;
+    if (count == 0) return;
+    Node* const children = &stack_.nodes[nodes.top];
+    Sum least_cost = dead_end<Sum>;
+    live_.clear();
+    estimates_.clear();
+    for (std::uint32_t i = 0; i < count; ++i) {
+      least_cost = std::min(least_cost, Stack::cost_of(children[i], depth));
+      live_.push_back(i);
+      estimates_.push_back(0);
+    }
+    const auto enough = static_cast<double>(threshold_.bound - least_cost);
+    heuristic_.tables->sift(&children->state, sizeof(Node), live_.data(), count, enough, estimates_.data());
+    made.top = nodes.top;
+    for (std::size_t i = 0; i < count && !made.ends_at_goal; ++i) {
+      meter_.count(0, 0);
+      const Sum cost = Stack::cost_of(children[i], depth);
+      const bool is_dead = estimates_[i] >= static_cast<double>(dead_end<Sum>);
+      if (is_dead || !threshold_.admits(cost, static_cast<Sum>(estimates_[i]))) continue;
+      if (heuristic_.with_own && !threshold_.admits(cost, estimate(problem_, children[i].state, {.with_own = true})))
+        continue;
+      made.ends_at_goal = problem_.is_goal(children[i].state);
+      if (made.top != nodes.top + i) std::swap(stack_.nodes[made.top], children[i]);
+      ++made.top;
+    }
+  }
+
   void add_children(std::uint32_t at, std::size_t depth, Offspring& made) {
     [[maybe_unused]] const bool skips = depth != 0 && !Stack::is_remembered(parent_, depth);
     const Sum before = Stack::cost_of(parent_, depth);
@@ -61,7 +101,7 @@ class FreshExpander {
                                      if constexpr (SkipsMoves<P>) child.last = label;
                                      if (!alive || !is_wanted(child, cost, depth + 1)) return;
                                      if constexpr (HasCost<P>) made.some_came_free |= child.came_free;
-                                     made.ends_at_goal = problem_.is_goal(child.state);
+                                     made.ends_at_goal = !sifts() && problem_.is_goal(child.state);
                                      ++made.top;
                                    });
   }
@@ -70,7 +110,7 @@ class FreshExpander {
     if constexpr (!SkipsUndoing<P> || HasCost<P>) {
       if (stack_.closes_cycle(child, depth)) return false;
     }
-    return threshold_.admits(cost, estimate(problem_, child.state, heuristic_));
+    return sifts() || threshold_.admits(cost, estimate(problem_, child.state, heuristic_));
   }
 
   const P& problem_;
@@ -79,6 +119,8 @@ class FreshExpander {
   Threshold<Sum>& threshold_;
   Meter& meter_;
   Node parent_{};
+  Buffer<std::uint32_t> live_;
+  Buffer<double> estimates_;
 };
 
 }  // namespace wend::detail

@@ -11,6 +11,8 @@ class GuidedExpander {
   using Move = MoveOf<P>;
   /// A small guide is copied, so that it stays in registers while states are written.
   using LocalGuide = std::conditional_t<sizeof(Guide) <= 32, const Guide, const Guide&>;
+  /// Such a guide weighs a whole batch by itself, from the number of each move.
+  static constexpr bool on_ranks = requires(const Guide& guide) { guide.look_ups(); };
   struct Candidate {
     std::uint32_t parent;
     Move move;
@@ -60,6 +62,7 @@ class GuidedExpander {
     for (std::uint32_t at = nodes.first, last = nodes.last; at < last; ++at, ++node) {
       lookout_.look();
       [[maybe_unused]] const auto earlier = node->last;
+      [[maybe_unused]] std::uint32_t number = 0;
       for_each_offer<View::searched>(problem, node->state, [&](const Move& move, bool legal) {
         if (next == end) [[unlikely]] {
           const std::size_t used = candidates_.capacity();
@@ -69,6 +72,7 @@ class GuidedExpander {
         }
         next->parent = at;
         next->move = move;
+        if constexpr (on_ranks) next->step = std::exchange(number, number + (legal ? 1 : 0));
         if constexpr (Skips) legal &= !is_needless(problem, move, earlier);
         next += legal ? 1 : 0;
       });
@@ -77,7 +81,9 @@ class GuidedExpander {
   }
 
   /// Lists in `kept_` the candidates that stay within the bound, and returns how many.
-  [[gnu::flatten, gnu::noinline]] std::size_t weigh_moves(std::size_t count, std::int64_t cost) {
+  [[gnu::flatten, gnu::noinline]] std::size_t weigh_moves(std::size_t count, std::int64_t cost)
+    requires(!on_ranks)
+  {
     const Node* const nodes = stack_.nodes.data();
     Candidate* const candidates = candidates_.data();
     LocalGuide guide = guide_;
@@ -105,6 +111,19 @@ class GuidedExpander {
     return size;
   }
 
+  std::size_t weigh_moves(std::size_t count, std::int64_t cost)
+    requires on_ranks
+  {
+    if (count == 0) return 0;
+    kept_.resize(count);
+    const Candidate& first = candidates_[0];
+    const auto sifted =
+        guide_.look_ups().sift({&stack_.nodes[0].memo, sizeof(Node)}, {&first.parent, sizeof first},
+                               {&first.step, sizeof first}, count, threshold_.bound - cost, kept_.data());
+    threshold_.admits(cost, sifted.least_over);
+    return sifted.kept;
+  }
+
   [[gnu::flatten, gnu::noinline]] void make_moves(std::size_t count, [[maybe_unused]] std::size_t depth,
                                                   Offspring& made) {
     const P& problem = problem_;
@@ -122,7 +141,7 @@ class GuidedExpander {
       if constexpr (requires { guide.second_opinion(child->state); }) {
         if (!threshold_.admits(static_cast<std::int64_t>(depth), guide.second_opinion(child->state))) continue;
       }
-      Guide::commit(parent.memo, candidate.step, child->memo);
+      guide.commit(parent.memo, candidate.step, child->memo);
       child->parent = candidate.parent;
       if constexpr (SkipsMoves<P>) child->last = candidate.move;
       if (guide.may_be_goal(candidate.step) && problem.is_goal(child->state)) [[unlikely]] {

@@ -7,6 +7,7 @@
 
 #include "wend/strategy/idastar/fresh_expander.hpp"
 #include "wend/strategy/idastar/guided_expander.hpp"
+#include "wend/strategy/idastar/rank_guide.hpp"
 
 namespace wend::detail {
 
@@ -29,7 +30,18 @@ struct IdaStarKernel {
       if (heuristic.kind == HeuristicChoice::patterns && PatternGuide<P>::fits(*heuristic.tables))
         return run_with(PatternGuide<P>(problem, heuristic));
     }
-    deepen(search, [&](Pass& pass) { BoundedWalk<P, O, FreshExpander<P>>(search, pass, heuristic).walk(); });
+    const auto walk_afresh = [&](Pass& pass) { BoundedWalk<P, O, FreshExpander<P>>(search, pass, heuristic).walk(); };
+    if constexpr (Tabled<P> && Tabulable<P> && MovesAndApplies<P>) {
+      LazyLookUps<P> lazy(problem, RulesInstance<P, O>::of(search).start_states(), heuristic);
+      deepen(search, [&](Pass& pass) {
+        const TabulatedLookUps* const look_ups = lazy.for_pass(pass, search.budget);
+        if (look_ups == nullptr) return walk_afresh(pass);
+        const RankGuide<P> guide(problem, *look_ups, heuristic.with_own);
+        BoundedWalk<P, O, GuidedExpander<P, RankGuide<P>>>(search, pass, guide).walk();
+      });
+    } else {
+      deepen(search, walk_afresh);
+    }
   }
 };
 

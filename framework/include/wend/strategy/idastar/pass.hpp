@@ -19,6 +19,7 @@ struct Pass {
   Share& share;
   const std::atomic<bool>& solved;  ///< By another worker.
   std::uint64_t memory;             ///< What one worker may count on. The same for all, so that their batches are.
+  std::uint64_t generated_before;   ///< In the earlier passes.
 
   std::optional<Line> line{};
   Amount cost{};

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <mutex>
 
-#include "../engine/layers.hpp"
+#include "../../engine/layers.hpp"
 #include "wend/engine/registry.hpp"
 #include "wend/store/key_table.hpp"
 #include "wend/strategy/idastar/pass.hpp"
@@ -66,7 +66,8 @@ struct Findings {
   std::vector<std::uint64_t> widths;
 };
 
-Findings run_pass(Search& search, const Amount& bound, std::size_t split, FunctionRef<void(Pass&)> walk) {
+Findings run_pass(Search& search, const Amount& bound, std::size_t split, std::uint64_t before,
+                  FunctionRef<void(Pass&)> walk) {
   const unsigned workers = split == Share::undivided ? 1 : search.threads;
   const std::uint64_t memory = search.budget.memory_left() / workers;
   std::atomic<bool> solved = false;
@@ -75,7 +76,7 @@ Findings run_pass(Search& search, const Amount& bound, std::size_t split, Functi
   Findings found;
   in_parallel(workers, search.budget, [&](unsigned worker) {
     Share share(split, tickets, worker == 0);
-    Pass pass{bound, share, solved, memory};
+    Pass pass{bound, share, solved, memory, before};
     if (search.threads > 1) pass.widths.resize(deepest_split);
     walk(pass);
     const std::lock_guard lock(mutex);
@@ -104,9 +105,11 @@ std::size_t depth_to_split(const std::vector<std::uint64_t>& widths, unsigned th
 void deepen(Search& search, FunctionRef<void(Pass&)> walk) {
   ExhaustionProbe probe(search);
   std::size_t split = Share::undivided;
+  std::uint64_t generated = 0;
   // The first pass lets nothing through, and so finds the least estimate among the starts.
   for (std::optional<Amount> bound = search.traits().real ? Amount(-1.0) : Amount(std::int64_t{-1}); bound;) {
-    const Findings found = run_pass(search, *bound, split, walk);
+    const Findings found = run_pass(search, *bound, split, generated, walk);
+    generated += found.generated;
     if (found.solved) return;
     bound = found.next_bound;
     if (bound) search.outcome.bound = bound;

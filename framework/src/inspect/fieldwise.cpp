@@ -1,0 +1,40 @@
+// `fieldwise`: every state has the same moves, and what one does to a field depends on nothing but that field.
+
+#include <map>
+#include <optional>
+
+#include "audit.hpp"
+#include "wend/inspect/fieldwise_probe.hpp"
+
+namespace wend::detail {
+
+void check_fieldwise(Audit& audit) {
+  auto* const digits_of = audit.instance.part<FieldwiseProbe::Function>(FieldwiseProbe::name);
+  if (digits_of == nullptr) return;
+  std::optional<std::size_t> moves;
+  // For each field and value of it, its values after each move.
+  std::map<std::pair<std::size_t, Word>, std::vector<Word>> rows;
+  audit.for_each_state([&](Audit::Id id) {
+    const std::vector<Word> before = digits_of(audit.instance, audit.at(id));
+    if (before.empty() || !audit.graph[id].is_expanded) return;
+    const auto edges = audit.graph.edges_from(id);
+    if (!moves) moves = edges.size();
+    if (*moves != edges.size())
+      return audit.fail("fieldwise", id,
+                        "moves are said to be fieldwise, but this state has " + std::to_string(edges.size()) +
+                            " of them and the start " + std::to_string(*moves));
+    for (std::size_t move = 0; move < edges.size(); ++move) {
+      const std::vector<Word> after = digits_of(audit.instance, audit.at(edges[move].to));
+      for (std::size_t field = 0; field < before.size(); ++field) {
+        std::vector<Word>& row = rows[{field, before[field]}];
+        if (row.size() == move) row.push_back(after[field]);
+        if (row[move] == after[field]) continue;
+        return audit.fail("fieldwise", edges[move],
+                          "moves are said to be fieldwise, but what the last one does to field " +
+                              std::to_string(field + 1) + " depends on more than that field");
+      }
+    }
+  });
+}
+
+}  // namespace wend::detail
