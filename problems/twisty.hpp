@@ -107,9 +107,9 @@ class Twisty : public twisty::Mechanism {
       all.estimate(all.add(*table.puzzle, {.name = table.name, .every_rank_is_a_state = true}).at(kept));
       entries += table.entries;
     }
-    // Each step up in size costs more for each entry, and saves less.
-    constexpr std::uint64_t small = 1 << 24, large = 1 << 28;
-    all.worth_after(entries < small ? entries / 64 : entries < large ? entries / 2 : 4 * entries);
+    // An entry costs about as much to build as a state to generate. The first tables save the most.
+    constexpr std::uint64_t few = 1 << 24;
+    all.worth_after(entries / (entries < few ? 64 : 2));
   }
 
   /// Instances differ only in their start, but for those whose twists need other fields.

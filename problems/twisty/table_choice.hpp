@@ -15,7 +15,7 @@ struct Pattern {
   std::string name{};
   double entries = 1;
   std::size_t cells = 0;
-  std::size_t round = 0;  ///< How many tables of its orbit come before it.
+  double covered = 0;  ///< The share of its orbit that earlier tables follow.
 };
 
 class TableChooser {
@@ -35,10 +35,10 @@ class TableChooser {
     // With few moves, distances pass what half a byte holds.
     const double entries = static_cast<double>(bytes) * (moves_.size() >= 14 ? 2 : 1);
     if (std::vector<Pattern> whole = cover(entries); whole.size() <= 1) return whole;
-    // A few large tables do more than many small ones. Each orbit gets one before any gets another.
+    // A few large tables do more than many small ones. The orbit that is least covered gets the next.
     std::vector<Pattern> offered = cover(0.35 * entries), chosen;
     std::ranges::stable_sort(offered, {},
-                             [](const Pattern& pattern) { return std::pair(pattern.round, -pattern.entries); });
+                             [](const Pattern& pattern) { return std::pair(pattern.covered, -pattern.entries); });
     double left = entries;
     for (Pattern& pattern : offered) {
       if (pattern.entries > left || chosen.size() == most_tables) continue;
@@ -129,11 +129,12 @@ class TableChooser {
   std::vector<Pattern> cover(double most) const {
     std::vector<Pattern> patterns;
     for (std::size_t orbit = 0, first = 0, round = 0; orbit < sources_.size();) {
-      Pattern pattern{.round = round++};
+      Pattern pattern;
       const std::size_t taken = fill(pattern, orbit, first, most), kinds = sources_[orbit].kinds.size();
       const bool is_whole = taken == kinds;
+      pattern.covered = first == 0 ? 0 : static_cast<double>(first) / static_cast<double>(kinds);
       first += taken;
-      if (taken == 0 || first >= kinds || round == most_tables) {
+      if (taken == 0 || first >= kinds || ++round == most_tables) {
         first = round = 0;
         ++orbit;
       }

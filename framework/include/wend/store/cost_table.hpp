@@ -1,11 +1,21 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <mutex>
 #include <vector>
 
 #include "wend/encoding/keys.hpp"
 
 namespace wend::detail {
+
+struct LookUpRows;
+
+/// Tables of moves that one search has made for its look-ups, and that later ones may find to suit theirs.
+struct KeptRows {
+  std::mutex mutex;
+  std::shared_ptr<const LookUpRows> rows;
+};
 
 /// The cost to a goal of every rank of some puzzle. An entry is a code: the number of its cost among those that occur.
 ///
@@ -16,6 +26,7 @@ struct CostTable {
   Buffer<Word> codes{};
   /// Code 0 is for what was not reached: infinity, or the horizon where building stopped. The others rise.
   std::vector<double> costs{};
+  std::unique_ptr<KeptRows> kept = std::make_unique<KeptRows>();
 
   static std::uint64_t words_for(std::uint64_t count, unsigned width) {
     return count / 64 * width + (count % 64 * width + 63) / 64;

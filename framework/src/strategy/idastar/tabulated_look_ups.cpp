@@ -1,7 +1,7 @@
 #include <algorithm>
-#include <numeric>
 
 #include "../../engine/fieldwise/field_moves.hpp"
+#include "look_up_rows.hpp"
 #include "wend/encoding/radix.hpp"
 #include "wend/strategy/idastar/rank_guide.hpp"
 
@@ -16,8 +16,9 @@ void for_each_look_up(const HeuristicTables& tables, auto visit) {
 
 class LookUps final : public TabulatedLookUps {
  public:
-  LookUps(const HeuristicTables& tables, const FieldMoves& tabulated, Budget& budget)
-      : tables_(tables), moves_(static_cast<std::uint32_t>(tabulated.moves)) {
+  LookUps(const HeuristicTables& tables, std::shared_ptr<const LookUpRows> rows, Budget& budget)
+      : tables_(tables), rows_(std::move(rows)), moves_(rows_->moves), memory_(budget) {
+    memory_.add(rows_->bytes);
     for_each_look_up(tables, [&](const TableLookUp& term, bool begins_estimate) {
       const CostTable& table = *tables.tables[term.table];
       Stage stage{&table, begins_estimate, fields_.size(), term.field_sizes.size()};
@@ -26,7 +27,7 @@ class LookUps final : public TabulatedLookUps {
       Word stride = table.entries;
       for (const Word size : term.field_sizes) {
         stride /= size;
-        fields_.push_back({stride, rows_of(tabulated.fields[fields_.size()], size, budget)});
+        fields_.push_back({stride, rows_->next[fields_.size()].data()});
       }
       stages_.push_back(std::move(stage));
     });
@@ -70,15 +71,13 @@ class LookUps final : public TabulatedLookUps {
     return sifted;
   }
 
-  static constexpr std::size_t most_moves = 1 << 12;
-
  private:
   static constexpr std::uint32_t endless = 1 << 29;
   static constexpr std::size_t chunk = 2048;
 
   struct Field {
     Word stride;
-    Buffer<std::uint32_t> next;  ///< A row for each digit. A node keeps where its row begins.
+    const std::uint32_t* next;  ///< A row for each digit. A node keeps where its row begins.
   };
   struct Stage {
     const CostTable* table;
@@ -91,15 +90,6 @@ class LookUps final : public TabulatedLookUps {
     std::uint16_t move, index;
     std::uint32_t sum;  ///< Of the look-ups of this estimate so far.
   };
-
-  Buffer<std::uint32_t> rows_of(const Coordinate& field, Word size, Budget& budget) const {
-    Buffer<std::uint32_t> next(&budget, size * moves_);
-    for (std::size_t value = 0; value < field.digits.size(); ++value)
-      for (std::size_t move = 0; move < moves_; ++move)
-        next[field.digits[value] * moves_ + move] =
-            static_cast<std::uint32_t>(field.digits[field.next[value * moves_ + move]]);
-    return next;
-  }
 
   /// Moves to the front the offers that one look-up leaves at `enough` or less, and returns how many. Each entry is
   /// asked for some time before it is read. `Fields` is 0 unless their number is known.
@@ -145,7 +135,9 @@ class LookUps final : public TabulatedLookUps {
   }
 
   const HeuristicTables& tables_;
+  std::shared_ptr<const LookUpRows> rows_;
   std::uint32_t moves_;
+  Charge memory_;
   std::vector<Field> fields_;
   std::vector<Stage> stages_;
 };
@@ -187,11 +179,8 @@ bool TabulatedLookUps::is_due(const std::vector<Word>& sizes, std::uint64_t gene
 std::unique_ptr<const TabulatedLookUps> TabulatedLookUps::make(const HeuristicTables& tables, FieldWalk& walk,
                                                                Budget& budget) {
   try {
-    const std::optional<FieldMoves> tabulated = tabulate(walk, budget);
-    if (!tabulated || tabulated->moves > LookUps::most_moves) return nullptr;
-    const Word digits = std::accumulate(walk.sizes.begin(), walk.sizes.end(), Word{0});
-    if (digits * tabulated->moves * sizeof(std::uint32_t) > budget.memory_left() / 4) return nullptr;
-    return std::make_unique<LookUps>(tables, *tabulated, budget);
+    std::shared_ptr<const LookUpRows> rows = rows_for(walk, *tables.tables.front()->kept, budget);
+    return rows ? std::make_unique<LookUps>(tables, std::move(rows), budget) : nullptr;
   } catch (const NotFieldwise&) {
     // A look-up need not follow moves: one at the inverse of a state does not.
     return nullptr;
