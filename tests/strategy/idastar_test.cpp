@@ -5,6 +5,7 @@
 #include <wend/check.hpp>
 #include <wend/search.hpp>
 
+#include "support/process.hpp"
 #include "support/random_graph.hpp"
 
 using wend::Limit;
@@ -34,7 +35,8 @@ struct Ring {
   bool undoes(Move later, Move earlier) const { return later == -earlier; }
   Estimate heuristic(State s) const { return estimates.at(static_cast<std::size_t>(s)); }
   Change heuristic_change(State s, Move move) const {
-    return static_cast<Change>(static_cast<std::uint64_t>(heuristic(apply(s, move))) - static_cast<std::uint64_t>(heuristic(s)));
+    return static_cast<Change>(static_cast<std::uint64_t>(heuristic(apply(s, move))) -
+                               static_cast<std::uint64_t>(heuristic(s)));
   }
 };
 
@@ -74,7 +76,9 @@ struct Dials {
 
 struct CommutingDials : Dials {
   bool moves_commute(Move a, Move b) const { return a.dial != b.dial; }
-  bool undoes(Move later, Move earlier) const { return later.dial == earlier.dial && later.turn + earlier.turn == marks; }
+  bool undoes(Move later, Move earlier) const {
+    return later.dial == earlier.dial && later.turn + earlier.turn == marks;
+  }
 };
 
 struct PricedDials : CommutingDials {
@@ -125,11 +129,13 @@ TEST_CASE("an incremental estimate may be below 0, in any type") {
     const int distance = std::min(from, 300 - from);
     CHECK(wend::idastar(ring<int>(300, from, [](auto d) { return d - 1; })).value == distance);
     CHECK(wend::idastar(ring<int>(300, from, [](auto d) { return d % 2 == 0 ? d : -7; })).value == distance);
-    CHECK(wend::idastar(ring<std::int64_t>(300, from, [](auto d) { return d % 2 == 0 ? d : -(d << 40); })).value == distance);
+    CHECK(wend::idastar(ring<std::int64_t>(300, from, [](auto d) { return d % 2 == 0 ? d : -(d << 40); })).value ==
+          distance);
     CHECK(wend::idastar(ring<std::uint8_t>(300, from, [](auto d) { return d; })).value == distance);
     CHECK(wend::idastar(ring<std::size_t, unsigned>(300, from, [](auto d) { return d; })).value == distance);
   }
-  CHECK(wend::idastar(ring<std::uint8_t>(600, 300, [](auto d) { return std::min<std::int64_t>(d, 255); })).value == 300);
+  CHECK(wend::idastar(ring<std::uint8_t>(600, 300, [](auto d) { return std::min<std::int64_t>(d, 255); })).value ==
+        300);
 }
 
 TEST_CASE("check accepts an incremental estimate that is below 0 or wraps") {
@@ -215,4 +221,12 @@ TEST_CASE("IDA* charges what its states hold, and counts each child") {
   const auto wide = wend::idastar(Wide{20'000, 0}, {.max_states = 50'000});
   CHECK(wide.limit == Limit::states);
   CHECK(wide.stats.generated < 50'100);
+}
+
+TEST_CASE("IDA* solves a long instance in a megabyte, and says what it held") {
+  const auto run = wend::test::wend_cli({"solve", "sliding-tiles", "[[0,5,3,2,1],[9,4,8,7,6]]", "--strategy", "idastar",
+                                         "--heuristic", "manhattan", "--max-memory", "1M", "--format", "json"});
+  const wend::test::Json result = run.json().at(0);
+  CHECK(result["value"].text() == "55");
+  CHECK(result["stats"]["peak_bytes"].number() > 10'000);
 }
