@@ -25,7 +25,11 @@ struct FinishedByTrial {
 class Race {
  public:
   Race(const Instance& instance, const Request& request, Budget& budget, Outcome& outcome)
-      : instance_(instance), request_(request), budget_(budget), outcome_(outcome), field_(candidates(instance, request)) {}
+      : instance_(instance),
+        request_(request),
+        budget_(budget),
+        outcome_(outcome),
+        field_(candidates(instance, request)) {}
   ~Race() {
     budget_.review_at = never;
     budget_.on_review = nullptr;
@@ -89,7 +93,8 @@ class Race {
     if (field_.size() > 1 && !field_.front().claim.is_sure && !is_alone) {
       began_ = guided_from_ = budget_.counts();
       guide_ = search.spec.heuristic;
-      outlasts_blind_rivals_ = guide_.kind == HeuristicChoice::patterns && !field_.front().strategy->uses_encoding && is_vast();
+      outlasts_blind_rivals_ =
+          guide_.kind == HeuristicChoice::patterns && !field_.front().strategy->uses_encoding && is_vast();
       milestones_.clear();
       reviews_ = 0;
       budget_.on_review = [this, &search] { return review(search); };
@@ -104,7 +109,8 @@ class Race {
     const auto generated = static_cast<double>(now.generated - began_.generated);
     const auto expanded = static_cast<double>(now.expanded - began_.expanded + 1);
     note_milestone(leader, now);
-    const bool repeats = claim.most_repeats != 0 && now.stored != 0 && expanded > claim.most_repeats * static_cast<double>(now.stored);
+    const bool repeats =
+        claim.most_repeats != 0 && now.stored != 0 && expanded > claim.most_repeats * static_cast<double>(now.stored);
     const bool has_trials = reviews_++ % 2 == 0;
     for (Candidate& rival : std::span(field_).subspan(1)) {
       if (rival.claim.priority == 0 || std::ranges::count(former_, rival.strategy) != 0) continue;
@@ -157,11 +163,13 @@ class Race {
     }
     const Stats done = budget.counts();
     budget_.record(done.expanded, done.generated);
-    if (outcome.status != Status::limit && !outcome.has_overflowed) throw FinishedByTrial{std::move(outcome), done.stored};
+    if (outcome.status != Status::limit && !outcome.has_overflowed)
+      throw FinishedByTrial{std::move(outcome), done.stored};
     keep_what_is_known(outcome);
     budget_.check_time();
     if (is_outlasted(rival)) return;
-    if (rival.claim.priority != 0 && outcome.bound && was_slower_to_prove(*outcome.bound, work)) throw Overtaken{rival.strategy};
+    if (rival.claim.priority != 0 && outcome.bound && was_slower_to_prove(*outcome.bound, work))
+      throw Overtaken{rival.strategy};
   }
 
   bool is_vast() const {
@@ -169,13 +177,15 @@ class Race {
     return instance_.traits().has_fields && (ranks == 0 || ranks >> 32 != 0);
   }
 
-  /// A leader that stores nothing is slow only until its tables have grown, while a rival with no heuristic is quick only
-  /// until it has filled the memory. So in a vast space that rival may finish an easy instance, but not take the lead.
+  /// A leader that stores nothing is slow only until its tables have grown, while a rival with no heuristic is quick
+  /// only until it has filled the memory. So in a vast space that rival may finish an easy instance, but not take the
+  /// lead.
   bool is_outlasted(const Candidate& rival) const { return outlasts_blind_rivals_ && !rival.strategy->uses_heuristic; }
 
   bool was_slower_to_prove(const Amount& bound, double work) const {
     return std::ranges::any_of(milestones_, [&](const Milestone& milestone) {
-      return milestone.work >= 1.5 * work && is_better(*milestone.bound, bound) && !equal_amounts(*milestone.bound, bound);
+      return milestone.work >= 1.5 * work && is_better(*milestone.bound, bound) &&
+             !equal_amounts(*milestone.bound, bound);
     });
   }
 
@@ -183,7 +193,8 @@ class Race {
 
   /// The best solution and the tightest bound, for a limit.
   void keep_what_is_known(const Outcome& outcome) {
-    if (outcome.value && (!known_.value || instance_.traits().kind == Kind::game || is_better(*outcome.value, *known_.value))) {
+    if (outcome.value &&
+        (!known_.value || instance_.traits().kind == Kind::game || is_better(*outcome.value, *known_.value))) {
       known_.value = outcome.value;
       known_.line = outcome.line;
     }
