@@ -25,7 +25,7 @@ void TablePlan::add_patterns(std::shared_ptr<const PatternLayout> patterns, std:
   for (std::size_t table = 0; table < groups.size(); ++table) {
     TableSource& source = groups[table];
     if (source.ranks % patterns->sizes[table] != 0)
-      throw Error("the fields of a pattern's smaller puzzle must begin with the places of its pieces");
+      throw Error("the ranks of a pattern's smaller puzzle must begin with the places of its pieces");
     source.name = patterns->patterns.name;
     for (const int piece : patterns->patterns.groups[table]) source.name.append("-").append(std::to_string(piece));
     source.hidden = source.ranks / patterns->sizes[table];

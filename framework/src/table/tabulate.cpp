@@ -80,7 +80,6 @@ class Tabulation {
       if (keys->insert(key).is_new) rows.push_back(row_of({total}));
     };
     const Strategy* const totalling = find_strategy("dp");
-    if (totalling == nullptr) throw NotApplicable("no strategy gives the best total of every state");
     if (const std::string obstacle = totalling->obstacle(search_.instance, Job::solve); !obstacle.empty())
       throw NotApplicable("a table of best totals does not apply: " + obstacle);
     Outcome ignored;

@@ -149,7 +149,7 @@ class SmallerPuzzles {
   }
 
   /// Pattern databases of `puzzle`, which has `place`, built from `smaller(group)`: a puzzle with no `Cost` whose
-  /// fields begin with the places of that group's pieces. Any further fields are followed, and then forgotten.
+  /// ranks have the places of that group's pieces as their highest digits. Lower ones are followed, then forgotten.
   template <class P>
   void add_patterns(const P& puzzle, Patterns patterns, auto smaller) {
     using Small = decltype(smaller(patterns.groups[0]));
