@@ -1,6 +1,6 @@
 // The founding puzzles beside solvers written for one puzzle each, and the cost of small work.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

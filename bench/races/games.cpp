@@ -1,6 +1,6 @@
 // Games and backtracking beside dedicated solvers.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

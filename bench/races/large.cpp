@@ -1,6 +1,6 @@
 // More cores, the disk, more processes and more states.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 

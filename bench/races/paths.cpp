@@ -1,6 +1,6 @@
 // Searches with costs and heuristics, on their communities' own test sets.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

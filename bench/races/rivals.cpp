@@ -1,6 +1,6 @@
 // wend beside the general ways to write a search, and its default beside its other choices.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <fstream>

@@ -1,6 +1,6 @@
 // The default on plainly written puzzles, beside a quick hand-written solver of each.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <random>

@@ -1,6 +1,6 @@
 // The states nearest the start as Graphviz DOT. Nodes are numbered, so a puzzle's text only ever stands in a label.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,7 @@
 #include "instance_source.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "console.hpp"
 #include "digest.hpp"

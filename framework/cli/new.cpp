@@ -1,6 +1,6 @@
 // wend new: a short working puzzle or strategy to edit.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

@@ -1,6 +1,6 @@
 #include "quality.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "html.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wend::cli::html {
 namespace {
