@@ -17,6 +17,7 @@ std::vector<Race> reading_races();
 std::vector<Race> path_races();
 std::vector<Race> game_races();
 std::vector<Race> large_races();
+std::vector<Race> tour_races();
 std::vector<Race> stranger_races();
 std::vector<Race> strategy_races();
 std::vector<Race> table_races();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <iomanip>
+#include <numeric>
 #include <random>
 #include <sstream>
 
@@ -27,7 +28,7 @@ TEST_CASE("every example has a test here") {
   std::vector<std::string> names;
   for (const auto& file : std::filesystem::directory_iterator(examples)) names.push_back(file.path().stem());
   std::ranges::sort(names);
-  CHECK(join(names) == "cube four_pegs jugs knapsack langford mcts rising tic_tac_toe");
+  CHECK(join(names) == "cube four_pegs jugs knapsack langford mcts one_machine rising tic_tac_toe");
 }
 
 TEST_CASE("jugs of 3 and 5 measure 4 in six moves, and even jugs measure nothing odd") {
@@ -64,6 +65,38 @@ TEST_CASE("the knapsack agrees with dynamic programming") {
     input += "]\n", expected += std::to_string(best.back()) + "\n";
   }
   CHECK(Workshop().judge({"solve", examples + "knapsack.cpp"}, input) == expected);
+}
+
+TEST_CASE("the schedule on one machine agrees with trying every order, and its claims hold") {
+  struct Job {
+    unsigned long release, length, weight;
+  };
+  std::mt19937 random(1);
+  std::string input, expected;
+  for (int round = 0; round < 20; ++round) {
+    std::vector<Job> jobs;
+    for (int count = 0; count < 6; ++count) {
+      const Job& job = jobs.emplace_back(Job{random() % 30, random() % 10, random() % 6});
+      input += (count == 0 ? "[[" : ",[") + std::to_string(job.release) + "," + std::to_string(job.length) + "," +
+               std::to_string(job.weight) + "]";
+    }
+    input += "]\n";
+    std::vector<std::size_t> order(jobs.size());
+    std::iota(order.begin(), order.end(), 0);
+    unsigned long least = ~0UL;
+    do {
+      unsigned long time = 0, total = 0;
+      for (const std::size_t job : order) {
+        time = std::max(time, jobs[job].release) + jobs[job].length;
+        total += time * jobs[job].weight;
+      }
+      least = std::min(least, total);
+    } while (std::next_permutation(order.begin(), order.end()));
+    expected += std::to_string(least) + "\n";
+  }
+  const Workshop shop;
+  CHECK(shop.judge({"solve", examples + "one_machine.cpp"}, input) == expected);
+  CHECK(shop.wend({"check", examples + "one_machine.cpp", "[[0,6,1],[1,2,5],[4,3,2],[9,1,4]]"}).status == 0);
 }
 
 TEST_CASE("Hanoi with four pegs takes the Frame-Stewart numbers of moves, guided by its tables") {

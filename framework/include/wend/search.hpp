@@ -96,6 +96,8 @@ WEND_DETAIL_SEARCH(idastar, solve, "idastar", Parts<IdaStarKernel>)
 WEND_DETAIL_SEARCH(bidirectional, solve, "bidirectional", Parts<>)
 /// Better and better paths until one is proven cheapest; at a limit the best so far, with a proven bound.
 WEND_DETAIL_SEARCH(anytime, solve, "anytime", Parts<>)
+/// Wider and wider beams until the least or greatest total is proven; at a limit the best so far, with a bound.
+WEND_DETAIL_SEARCH(anytime_beam, solve, "anytime-beam", Parts<>)
 /// The least or greatest total where no state repeats, working out each once. Costs may have either sign.
 WEND_DETAIL_SEARCH(dp, solve, "dp", Parts<FlatFoldKernel, HashedFoldKernel, RankSweepKernel>)
 /// The first solution of a tree, storing nothing.

@@ -1,5 +1,6 @@
 #include "wend/encoding/fields.hpp"
 #include "wend/encoding/key_guard.hpp"
+#include "wend/encoding/resource_codec.hpp"
 
 namespace wend::detail {
 
@@ -49,6 +50,11 @@ void throw_lossy_key(const char* encoding, bool is_unknown, std::size_t member) 
     throw LossyKey(std::string("the encoding '") + encoding + "' does not round-trip: its key loses " + part + harm);
   if (is_unknown) throw Error(part + " is not in fields(), or a field's `unrank` does not undo its `rank`" + harm);
   throw Error(part + " varies but is not in fields(), or not all of it" + harm + "; add it");
+}
+
+void throw_uneven_resource(std::size_t length, std::size_t at_start) {
+  throw Error("a resource of `dominance` has " + std::to_string(length) + " numbers here and " +
+              std::to_string(at_start) + " at the start; it must keep its length");
 }
 
 }  // namespace wend::detail

@@ -16,6 +16,7 @@ SpaceSpec spec_for(const Traits& traits, const Request& request, const Plan& cho
           .goals = !exploring,
           .heuristic = chosen.heuristic.choice,
           .any_sign = exploring,
+          .dominance = traits.dominance && chosen.strategy->about.uses_dominance && request.job == Job::solve,
           .budget = &budget};
 }
 
@@ -34,7 +35,8 @@ void require_no_dear_path(Search& search) {
 
 }  // namespace
 
-Search prepare_search(const Strategy& strategy, const Instance& instance, const Request& request, Budget& budget, Outcome& outcome) {
+Search prepare_search(const Strategy& strategy, const Instance& instance, const Request& request, Budget& budget,
+                      Outcome& outcome) {
   const Plan chosen = plan_with(strategy, instance, request);
   const NamedStrategy named{&strategy, split_strategy(request.options.strategy).arguments};
   outcome.strategy = named.label();

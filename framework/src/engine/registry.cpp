@@ -28,6 +28,11 @@ std::string needs_one_path(const Abilities& puzzle, Job job) {
   return job == Job::solve ? "" : "it finds one path, not all";
 }
 
+std::string needs_total(const Abilities& puzzle, Job job) {
+  if (!puzzle.traits.passes_goals || job == Job::explore) return needs_one_path(puzzle, job);
+  return job == Job::solve ? "" : "it finds one path, not all";
+}
+
 std::string needs_game(const Abilities& puzzle, Job job) {
   if (puzzle.traits.kind != Kind::game) return "this is no game; a game has `maximizing`";
   if (job == Job::explore) return "only bfs explores";

@@ -39,9 +39,12 @@ class Comparison {
   std::vector<std::string> built_ins() const {
     // The others may end before they meet a negative cost.
     std::vector<std::string> names;
-    for (const Strategy* const strategy : strategies())
-      if (strategy->obstacle(audit_.instance, Job::solve).empty() && (strategy->takes_any_sign || !audit_.is_signed))
+    const bool declares_signs = audit_.traits.passes_goals || audit_.traits.acyclic;
+    for (const Strategy* const strategy : strategies()) {
+      const bool takes_signs = strategy->takes_any_sign || (strategy->about.needs == Needs::total && declares_signs);
+      if (strategy->obstacle(audit_.instance, Job::solve).empty() && (takes_signs || !audit_.is_signed))
         names.emplace_back(strategy->about.name);
+    }
     return names;
   }
 

@@ -1,7 +1,8 @@
-// Beam search: some path, by keeping at each depth only the `width` states of the least cost plus estimate.
+// Beam search: a layer at a time, keeping of each only the `width` states with the best total plus estimate.
 //
-// Serves any path puzzle, and a heuristic may be a guess. It proves nothing of the path's cost. Running out of states
-// is a limit, unless none was ever dropped.
+// Serves any puzzle for one player. `beam` makes one pass, and its heuristic may be a guess; running out of states is
+// a limit, unless none was dropped. `anytime-beam` makes wider and wider passes, each looking only for better
+// solutions, until one drops nothing that could matter. The bound is the best estimate among the states dropped.
 
 #include <algorithm>
 
@@ -10,39 +11,81 @@
 namespace wend::detail {
 namespace {
 
+constexpr std::size_t unlimited = ~std::size_t{0};
+
+/// True if no solution is better than the best that is known.
+bool beam_pass(auto& run, std::size_t width, std::size_t most_moves) {
+  for (auto layer = run.layer(width);; layer.advance(width)) {
+    if (const auto bound = layer.bound()) run.prove_bound(*bound);
+    if (layer.empty() || layer.depth() == most_moves) return layer.is_exhausted();
+  }
+}
+
 struct Beam {
-  static constexpr About about{.name = "beam", .summary = "some path, keeping the most promising states of each depth", .needs = Needs::heuristic_if_any};
+  static constexpr About about{.name = "beam",
+                               .summary = "some path, keeping the most promising states of each depth",
+                               .needs = Needs::total,
+                               .encodings = Suits::hashing,
+                               .uses_dominance = true};
   std::size_t width = 1000;
 
   void parameters(Parameters& list) { list.add("width", width, "states kept at each depth", 1); }
 
-  template <class Run>
-  void operator()(Run& run) const {
-    auto reached = run.reached();
-    auto layer = run.template vector<Node>(), next = layer;
-    next.assign(reached.starts().begin(), reached.starts().end());
-    const auto total = [&](Node node) { return reached.cost(node) + run.estimate(node); };
-    const auto merit = [&](Node node) { return std::tuple(total(node), run.estimate(node), node); };
-    bool has_dropped = false;
-    while (!next.empty()) {
-      for (const Node node : next)
-        if (run.is_goal(node)) run.offer(reached.path_to(node));
-      std::erase_if(next, [&](Node node) { return !reached.is_open(node) || (run.best() && total(node) >= *run.best()); });
-      std::ranges::sort(next, {}, merit);
-      next.erase(std::unique(next.begin(), next.end()), next.end());
-      has_dropped |= next.size() > width;
-      layer.assign(next.begin(), next.begin() + static_cast<std::ptrdiff_t>(std::min(next.size(), width)));
-      next.clear();
-      for (const Node node : layer) reached.expand(node, [&](Node child, bool /*is_new*/) { next.push_back(child); });
-    }
-    if (run.best()) return;
-    if (has_dropped) run.give_up(Limit::width);
-    run.prove_unsolvable();
+  void operator()(auto& run) const {
+    const bool is_complete = beam_pass(run, width, unlimited);
+    if (is_complete && run.best()) return run.prove_optimal();
+    if (is_complete) return run.prove_unsolvable();
+    if (!run.best()) run.give_up(Limit::width);
   }
 };
+
+struct AnytimeBeam {
+  static constexpr About about{.name = "anytime-beam",
+                               .summary = "a good solution at once, then wider beams until the best is proven",
+                               .exact = true,
+                               .improves = true,
+                               .needs = Needs::total,
+                               .encodings = Suits::hashing,
+                               .uses_dominance = true};
+  std::size_t width = 1, growth = 4;
+
+  void parameters(Parameters& list) {
+    list.add("width", width, "states kept at each depth in the first pass", 1);
+    list.add("growth", growth, "how many times wider each pass is than the last", 2, 1024);
+  }
+
+  void operator()(auto& run) const {
+    // A narrow beam can wander for ever in a large space, so the depth is let out with the width.
+    std::size_t most_moves = 1024;
+    for (std::size_t now = width; !beam_pass(run, now, most_moves); now = grown(now, growth))
+      most_moves = grown(most_moves, 4);
+    run.prove_optimal();
+  }
+
+  static std::size_t grown(std::size_t number, std::size_t factor) {
+    return std::min(number, unlimited / factor) * factor;
+  }
+};
+
+Claim anytime_beam_claim(const Instance& instance, const Request& request) {
+  const Traits& traits = instance.traits();
+  const bool has_estimates = traits.has_bound || !traits.heuristics.empty();
+  if (traits.kind == Kind::tree) return {};
+  // With both, a pass that has a good solution to beat keeps very little.
+  if (traits.dominance && has_estimates && (traits.acyclic || traits.passes_goals))
+    return {.priority = 86, .is_sure = true};
+  if (!request.options.timeout || !(has_estimates || traits.weighted || traits.passes_goals)) return {};
+  return {.priority = 1, .cost = 40, .wants_trials = true};
+}
 
 }  // namespace
 
 extern constinit const Strategy beam_strategy = erased_strategy<Beam>();
+
+extern constinit const Strategy anytime_beam_strategy = [] {
+  Strategy strategy = erased_strategy<AnytimeBeam>();
+  strategy.claim = anytime_beam_claim;
+  return strategy;
+}();
 
 }  // namespace wend::detail

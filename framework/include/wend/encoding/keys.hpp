@@ -20,6 +20,7 @@ using Key = std::vector<Word>;
 struct KeyFormat {
   std::size_t words = 1;    ///< 0 when keys vary in size: the first word then counts the bytes that follow.
   std::uint64_t ranks = 0;  ///< When not 0, each key is one word below this.
+  std::size_t levels = 0;   ///< So many of the last words are resources; see resource_codec.hpp.
 
   std::size_t size_at(const Word* key) const { return words != 0 ? words : 1 + (key[0] + 7) / 8; }
   KeyView view(const Word* key) const { return {key, size_at(key)}; }
@@ -62,6 +63,12 @@ inline bool equal_keys(KeyView a, KeyView b) {
   for (std::size_t i = 0; i < a.size(); ++i)
     if (a[i] != b[i]) return false;
   return true;
+}
+
+/// Returns the end of the copy, which may overlap the words from below. For so few, a call of `memmove` costs more.
+inline Word* copy_words(KeyView words, Word* out) {
+  for (const Word word : words) *out++ = word;
+  return out;
 }
 
 /// A bijection in which every bit of the result depends on every bit of the word.

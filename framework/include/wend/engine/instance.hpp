@@ -32,7 +32,7 @@ struct Traits {
   bool observed = false, has_fields = false;
   bool maximizes = false;     ///< One player wants the greatest total.
   bool passes_goals = false;  ///< A path may go on below a goal.
-  bool has_bound = false, normalizes = false;
+  bool has_bound = false, normalizes = false, dominance = false;
   std::vector<const char*> own_encodings{};
   std::vector<NamedHeuristic> heuristics{};  ///< The strongest first; `none` is last, unless there is no other.
   std::vector<NamedHeuristic> guesses{};     ///< Those that may overestimate.

@@ -4,12 +4,14 @@
 #include <bit>
 #include <concepts>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "wend/engine/handles.hpp"
 #include "wend/engine/proceedings.hpp"
 #include "wend/store/key_table.hpp"
+#include "wend/store/undominated.hpp"
 
 namespace wend::detail {
 
@@ -17,6 +19,7 @@ namespace wend::detail {
 ///
 /// A node is open from when it is first reached, or reached more cheaply, until it is expanded or closed. A dead end is
 /// never shown, nor is a state whose cost would overflow, so `cost(node) + estimate(node)` is always a safe sum.
+/// Where keys have levels, a state that another dominates is not shown either, and one that becomes so is closed.
 template <class Sum, class SpaceType>
 class Reached {
   using Id = KeyTable::Id;
@@ -33,6 +36,7 @@ class Reached {
         large_estimates_(&proceedings.budget()),
         starts_(&proceedings.budget()) {
     if (current != nullptr) proceedings.misused("calls reached() while the last one is still in use");
+    if (space_->format.levels != 0) undominated_.emplace(space_->format, proceedings.budget());
     space_->roots(children_);
     record(
         none, children_.keys.words.data(), 0, children_.keys.count,
@@ -184,6 +188,8 @@ class Reached {
         proceedings_.search().note_overflow();
         continue;
       }
+      const Word stem_hash = undominated_ ? Undominated<Sum>::hash(key, format) : 0;
+      if (undominated_ && undominated_->covers(key, stem_hash, cost)) continue;
       const auto [id, is_new] = table_.insert(key);
       if (is_new) add_record(i, cost);
       Record& child = records_[id];
@@ -192,6 +198,7 @@ class Reached {
         unchanged(Node{id});
         continue;
       }
+      if (undominated_) close_dominated(key, stem_hash, cost, id);
       // A closed state opens again: under an inconsistent estimate it may have been closed too dearly.
       has_reopened_ |= child.was_expanded;
       child.cost = cost;
@@ -200,6 +207,10 @@ class Reached {
       improved(Node{id}, is_new);
     }
     return next;
+  }
+
+  [[gnu::noinline]] void close_dominated(KeyView key, Word stem_hash, Sum cost, Id id) {
+    undominated_->admit(key, stem_hash, cost, id, [&](Id beaten, bool /*is_same*/) { close({beaten}); });
   }
 
   void add_record(std::size_t child, Sum cost) {
@@ -219,6 +230,7 @@ class Reached {
   const Reached*& current_;
   std::unique_ptr<SpaceType> space_;
   KeyTable table_;
+  std::optional<Undominated<Sum>> undominated_;
   Buffer<Record> records_;
   Buffer<Sum> large_estimates_;
   Buffer<Node> starts_;

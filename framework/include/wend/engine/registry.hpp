@@ -24,8 +24,8 @@ struct Abilities {
 /// A strategy's claim to be the default. The highest priority leads, and one that throws `Unsuited` hands over to the
 /// next. The other members let the run correct that order; see race.cpp.
 struct Claim {
-  int priority = 0;  ///< 0 is no claim.
-  unsigned cost = 4;  ///< Of generating a state, where IDA* with a quick estimate takes 1.
+  int priority = 0;      ///< 0 is no claim.
+  unsigned cost = 4;     ///< Of generating a state, where IDA* with a quick estimate takes 1.
   bool is_sure = false;  ///< While it leads, no other is tried.
   /// While another leads, it is tried now and then on a small share of the work, and may finish or take the lead.
   bool wants_trials = false;
@@ -116,6 +116,7 @@ std::string needs_path(const Abilities& puzzle, Job job);
 std::string needs_one_path(const Abilities& puzzle, Job job);
 std::string needs_heuristic(const Abilities& puzzle, Job job);
 std::string needs_heuristic_or_guess(const Abilities& puzzle, Job job);
+std::string needs_total(const Abilities& puzzle, Job job);
 std::string needs_game(const Abilities& puzzle, Job job);
 const char* lack_of_heuristic(const Traits& traits);
 

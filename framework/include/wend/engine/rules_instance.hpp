@@ -74,6 +74,7 @@ template <class P, class O = Silent>
       .passes_goals = PassesGoals<P>,
       .has_bound = HasBound<P>,
       .normalizes = HasNormalize<P>,
+      .dominance = HasDominance<P>,
       .own_encodings = own_encoding_names<P>(),
       .heuristics = heuristics_of<P>(),
       .guesses = listed_heuristics<P>(true),

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "wend/encoding/encodings.hpp"
+#include "wend/encoding/resource_codec.hpp"
 #include "wend/engine/batch_room.hpp"
 #include "wend/engine/field_walk.hpp"
 #include "wend/engine/outlook.hpp"
@@ -33,6 +34,10 @@ class RulesSpace final : public Space {
         codec_(make_codec(problem, spec.encoding, sample_)),
         room_(spec.budget, sizeof(S), heap_bytes(sample_)),
         lookout_(spec.budget) {
+    if constexpr (HasDominance<P>) {
+      using Split = ResourceCodec<S, decltype(problem.dominance())>;
+      if (spec.dominance) codec_ = std::make_unique<Split>(std::move(codec_), problem.dominance(), sample_);
+    }
     format = codec_->format;
     key_bits = codec_->bits;
   }

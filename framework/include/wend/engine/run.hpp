@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "wend/engine/about.hpp"
+#include "wend/engine/beam_layer.hpp"
 #include "wend/engine/queue.hpp"
 #include "wend/engine/reached.hpp"
 #include "wend/engine/state_table.hpp"
@@ -13,7 +14,9 @@ namespace wend::detail {
 /// The rules behind virtual functions, so that one build of a strategy serves every puzzle.
 struct ErasedRules {
   using SpaceType = Space;
-  static std::unique_ptr<Space> make(const Search& search, const SpaceSpec& spec) { return search.instance.space(spec); }
+  static std::unique_ptr<Space> make(const Search& search, const SpaceSpec& spec) {
+    return search.instance.space(spec);
+  }
 };
 
 /// All that a strategy is given. Each call that makes states counts them, and ends the search at a limit by throwing;
@@ -82,7 +85,17 @@ class Run {
   Reached<Sum, SpaceType> reached() { return {proceedings_, Rules::make(proceedings_.search(), spec_), reached_}; }
   bool is_goal(Node node) const { return nodes().is_goal(node); }
   Cost estimate(Node node) const { return nodes().estimate(node); }
-  State state(Node node) const { return {nodes().table().key(node.id), is_goal(node), estimate(node), proceedings_.budget()}; }
+  State state(Node node) const {
+    return {nodes().table().key(node.id), is_goal(node), estimate(node), proceedings_.budget()};
+  }
+
+  // States a layer at a time.
+
+  /// Holds the starts at first, or the most promising `width` of them. It takes more cores the wider that is.
+  BeamLayer<Sum> layer(std::size_t width = BeamLayer<Sum>::any_width) {
+    static_assert(!is_game, "wend: `layer` is for one player, not for a game");
+    return {proceedings_, spec_, width};
+  }
 
   // Memory that is charged to the budget.
 
@@ -122,7 +135,7 @@ class Run {
     return value ? std::optional(std::get<Sum>(*value)) : std::nullopt;
   }
 
-  /// No solution costs less than this. One that costs as much is then optimal.
+  /// No solution is better than this. One that is as good is then optimal.
   void prove_bound(Cost bound) { proceedings_.prove_bound(bound); }
   /// Nothing is better than the best that was offered, or if none was, there is no solution.
   void prove_optimal() { proceedings_.prove_optimal(); }

@@ -58,6 +58,7 @@ struct SpaceSpec {
   bool observed = true;
   HeuristicChoice heuristic{};
   bool any_sign = false;     ///< A negative cost is no error.
+  bool dominance = false;    ///< Keys end with the levels of the resources, if the puzzle has any.
   Budget* budget = nullptr;  ///< Charged for large batches, and heeded between calls of hooks.
 };
 

@@ -68,17 +68,20 @@ constexpr Strategy describe_strategy(void (*search)(Search&)) {
   Strategy strategy{.about = T::about, .obstacle = needs_one_path, .search = search};
   strategy.about.needs = needs;
   if (needs == Needs::game) strategy.obstacle = needs_game;
+  if (needs == Needs::total) strategy.obstacle = needs_total;
   if (needs == Needs::heuristic) strategy.obstacle = T::about.exact ? needs_heuristic : needs_heuristic_or_guess;
-  if (T::about.encodings != Suits::tables) strategy.rank_use = [](const Instance&, const Request&) { return RankUse(); };
+  if (T::about.encodings != Suits::tables)
+    strategy.rank_use = [](const Instance&, const Request&) { return RankUse(); };
   strategy.uses_encoding = T::about.encodings != Suits::any;
-  strategy.uses_heuristic = needs == Needs::heuristic || needs == Needs::heuristic_if_any;
+  strategy.uses_heuristic = needs != Needs::path && needs != Needs::game;
   return strategy;
 }
 
 /// For a built-in or a plugin.
 template <StrategyValue T>
 constexpr Strategy erased_strategy() {
-  static_assert(std::default_initializable<T>, "wend: a strategy that is loaded by name needs a default for each member");
+  static_assert(std::default_initializable<T>,
+                "wend: a strategy that is loaded by name needs a default for each member");
   Strategy strategy = describe_strategy<T>(run_erased<T>);
   strategy.declare = [](Parameters& parameters) {
     T usual{};

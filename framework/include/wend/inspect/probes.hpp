@@ -1,6 +1,7 @@
 #pragma once
 
 #include "wend/inspect/commute_probe.hpp"
+#include "wend/inspect/dominance_probe.hpp"
 #include "wend/inspect/fieldwise_probe.hpp"
 #include "wend/inspect/rules_inspector.hpp"
 
@@ -10,6 +11,7 @@ namespace wend::detail {
 // clang-format off
 using AllProbes = Parts<
     CommuteProbe,
+    DominanceProbe,
     FieldwiseProbe,
     InspectorPart>;
 // clang-format on

@@ -13,6 +13,7 @@
 
 #include "wend/rules/encoding_of.hpp"
 #include "wend/rules/hook_types.hpp"
+#include "wend/rules/resources.hpp"
 
 namespace wend::detail {
 

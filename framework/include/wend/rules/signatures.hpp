@@ -56,6 +56,7 @@ constexpr bool check_signatures() {
       static_assert(Goal<P> || HasMaximizing<P>,
                     "wend: the puzzle needs `bool is_goal(const State&) const`, or if it is a game `maximizing`");
       static_assert(!HasMaximizing<P> || !HasStarts<P>, "wend: a game has one `start`, not `starts`");
+      static_assert(!HasMaximizing<P> || !HasDominance<P>, "wend: `dominance` is for one player, not for a game");
       static_assert(HasEncode<P> == HasDecode<P>, "wend: `encode` and `decode` come together");
       static_assert(!HasBound<P> || PassesGoals<P>, "wend: `bound` needs `objective`, `maximize` or `stop_anywhere`");
       static_assert(!HasMaximizing<P> || !HasObjective<P>, "wend: a game has an `outcome`, not an `objective`");

@@ -11,7 +11,12 @@ namespace wend::detail {
 namespace {
 
 struct Anytime {
-  static constexpr About about{.name = "anytime", .summary = "some path soon, then better ones until the best", .exact = true, .improves = true, .needs = Needs::heuristic};
+  static constexpr About about{.name = "anytime",
+                               .summary = "some path soon, then better ones until the best",
+                               .exact = true,
+                               .improves = true,
+                               .needs = Needs::heuristic,
+                               .uses_dominance = true};
   static constexpr std::array weights{5.0, 3.0, 2.0, 1.5, 1.25, 1.0};
 
   template <class Run>

@@ -40,7 +40,7 @@ void one_or_all_cheapest(Search& search) {
 }  // namespace
 
 extern constinit const Strategy dijkstra_strategy{
-    .about = {.name = "dijkstra", .summary = "cheapest first", .exact = true},
+    .about = {.name = "dijkstra", .summary = "cheapest first", .exact = true, .uses_dominance = true},
     .obstacle = needs_path,
     .search = one_or_all_cheapest,
     .claim =
@@ -54,7 +54,10 @@ extern constinit const Strategy dijkstra_strategy{
 };
 
 extern constinit const Strategy astar_strategy{
-    .about = {.name = "astar", .summary = "cheapest first, guided by a heuristic", .exact = true},
+    .about = {.name = "astar",
+              .summary = "cheapest first, guided by a heuristic",
+              .exact = true,
+              .uses_dominance = true},
     .obstacle =
         [](const Abilities& puzzle, Job job) {
           return or_else(needs_path(puzzle, job), !puzzle.traits.heuristics.empty(), lack_of_heuristic(puzzle.traits));

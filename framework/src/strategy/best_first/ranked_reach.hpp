@@ -19,7 +19,7 @@ class RankedReach {
     const std::uint64_t ranks = ranks_of(search);
     const std::uint64_t arrays = 1 + (search.options().moves ? 1 : 0) + (is_informed(search) ? 1 : 0);
     return ranks != 0 && ranks >> 32 == 0 && ranks * 4 * arrays < search.budget.memory_left() / 2 &&
-           !search.traits().observed;
+           !search.traits().observed && !search.spec.dominance;
   }
   static std::uint64_t ranks_of(const Search& search) {
     return search.instance.encoding_facts().ranks_of(search.spec.encoding);

@@ -9,7 +9,10 @@ namespace wend::detail {
 namespace {
 
 struct WeightedAStar {
-  static constexpr About about{.name = "weighted-astar", .summary = "a path within a factor of the cheapest", .needs = Needs::heuristic};
+  static constexpr About about{.name = "weighted-astar",
+                               .summary = "a path within a factor of the cheapest",
+                               .needs = Needs::heuristic,
+                               .uses_dominance = true};
   double weight = 2;
 
   void parameters(Parameters& list) { list.add("weight", weight, "how many times the estimate counts", 1, 1e6); }

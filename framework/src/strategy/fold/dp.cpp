@@ -24,7 +24,12 @@ Claim dp_claim(const Instance& instance, const Request& request) {
   const Traits& traits = instance.traits();
   if (traits.kind == Kind::tree) return {};
   const bool is_declared = traits.acyclic && traits.weighted;
-  if (traits.passes_goals || counts_every_path(request) || is_declared) return {.priority = 75, .is_sure = true};
+  // Under a limit on time it lets a beam find solutions beside it, unless A*, which a negative cost misleads, would run
+  // too.
+  const bool has_company =
+      request.job == Job::solve && request.options.timeout && (traits.passes_goals || traits.heuristics.empty());
+  if (traits.passes_goals || counts_every_path(request) || is_declared)
+    return {.priority = 75, .cost = 2, .is_sure = !has_company};
   const bool may_gain = request.job == Job::count || (request.job == Job::solve && !instance.equal_costs());
   // Otherwise it is the last resort, for when the others meet a negative cost.
   if (!may_gain || !traits.heuristics.empty()) return {.priority = traits.weighted ? 5 : 0, .is_sure = true};

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "repeat_watch.hpp"
+#include "wend/store/undominated.hpp"
 #include "word_table.hpp"
 
 namespace wend::detail {
@@ -45,6 +46,7 @@ class Layers {
         words_(budget_),
         long_keys_(format_, budget_),
         watch_(format_, budget_),
+        undominated_(space_.format, budget_),
         chosen_(&budget_),
         trail_(&budget_),
         meter_(budget_) {}
@@ -66,13 +68,13 @@ class Layers {
     seed();
     for (std::uint64_t steps = 0; next_->keys.count != 0 && !(ends_at_first_goal && has_goal_);) {
       turn_over();
-      if (!now_->least.empty()) choose();
+      if (!now_->least.empty() || space_.format.levels != 0) choose();
       const KeyRun parents = now_->keys.run();
       steps += parents.count;
       if (steps > limits_.steps) return LayersEnd::out_of_steps;
       watch_.see(parents);
-      // Bounds prune only in a forward pass, so with them it is worth more repeats.
-      if (watch_.exceeds(fold_.is_bounded ? 32 : 1)) return LayersEnd::repeating;
+      // Bounds and dominance prune only in a forward pass, so with them it is worth more repeats.
+      if (watch_.exceeds(fold_.is_bounded || space_.format.levels != 0 ? 32 : 1)) return LayersEnd::repeating;
       expand(parents);
     }
     return is_narrowed_ ? LayersEnd::narrowed : LayersEnd::proven;
@@ -113,10 +115,33 @@ class Layers {
   void choose() {
     chosen_.clear();
     for (Id id = 0; id < now_->keys.count; ++id)
-      if (const Sum total = now_->cells.total(id); total != dead_end<Sum> && fold_.is_promising(total, now_->least[id]))
-        chosen_.push_back(id);
+      if (is_promising(id)) chosen_.push_back(id);
+    if (space_.format.levels != 0) keep_undominated();
     if (chosen_.size() > limits_.width) keep_most_promising();
     close_up(*now_);
+  }
+
+  bool is_promising(Id id) const {
+    const Sum total = now_->cells.total(id);
+    return total != dead_end<Sum> && (id >= now_->least.size() || fold_.is_promising(total, now_->least[id]));
+  }
+
+  void keep_undominated() {
+    Lookout lookout(&budget_);
+    const Word* words = now_->keys.words.data();
+    const auto drop = [&](Id place, bool /*is_same*/) { chosen_[place] = KeyTable::none; };
+    undominated_.clear();
+    for (Id id = 0, place = 0; place < chosen_.size(); ++id) {
+      const KeyView key = format_.view(words);
+      words += key.size();
+      if (id != chosen_[place]) continue;
+      lookout.look();
+      const Word hash = Undominated<Sum>::hash(key, space_.format);
+      if (!undominated_.admit(key, hash, now_->cells.total(id), place, drop)) drop(place, false);
+      ++place;
+    }
+    chosen_.resize(
+        static_cast<std::size_t>(std::remove(chosen_.begin(), chosen_.end(), KeyTable::none) - chosen_.begin()));
   }
 
   /// Moves the chosen states, whose ids must rise, to the front.
@@ -311,6 +336,7 @@ class Layers {
   WordTable words_;  ///< This or the next numbers the states of `next_`.
   KeyTable long_keys_;
   RepeatWatch watch_;
+  Undominated<Sum> undominated_;
   Buffer<Id> chosen_;
   Buffer<Id> ids_, parents_;  ///< For each child of a batch. The ids are followed by `ahead` that mean nothing.
   Buffer<Word> trail_;

@@ -81,11 +81,14 @@ class Dp {
     } else if (few_steps >= 64 && layers({.steps = few_steps}) == LayersEnd::proven) {
       return true;
     }
-    if ((format_.ranks != 0 && by_rank()) || layers({}) == LayersEnd::proven) return true;
+    if ((format_.ranks != 0 && !uses_dominance() && by_rank()) || layers({}) == LayersEnd::proven) return true;
     // Where every move costs 1, breadth-first search stops at the nearest goals, and going top down would not.
     if (may_hand_over() && !search_.traits().weighted) throw RepeatedState();
     return false;
   }
+
+  /// A dominated state may lie on a best path too, so it is dropped only where one path is wanted.
+  bool uses_dominance() const { return search_.traits().dominance && search_.request.job == Job::solve; }
 
   /// A count must not meet a path twice. The best total still serves as the cutoff, and a best line stays.
   void begin_pass() {
@@ -94,7 +97,11 @@ class Dp {
 
   LayersEnd layers(LayersLimits limits) {
     begin_pass();
-    const LayersEnd end = fold_layers(fold_, losses_, limits, wants_line_);
+    SpaceSpec spec = fold_.spec;
+    spec.dominance = uses_dominance();
+    const std::unique_ptr<Space> with_levels = spec.dominance ? search_.instance.space(spec) : nullptr;
+    Losses<Sum> losses(search_, with_levels ? *with_levels : *space_);
+    const LayersEnd end = fold_layers(fold_, losses, limits, wants_line_);
     if (search_.request.job == Job::solve && fold_.cutoff != dead_end<Sum>) outcome_.value = losses_.of(fold_.cutoff);
     return end;
   }
