@@ -26,15 +26,27 @@ Finished on_example(const char* command, const Plugin& plugin, std::vector<std::
   return wend_cli(options, plugin->example);
 }
 
+struct Combination {
+  std::vector<std::string> options;
+  bool is_exact, may_reach_limit;
+};
+
 /// Every strategy that applies, with every encoding if it uses one.
-std::vector<std::vector<std::string>> combinations(const wend::detail::Instance& instance) {
-  std::vector<std::vector<std::string>> all;
+std::vector<Combination> combinations(const wend::detail::Instance& instance) {
+  std::vector<Combination> all;
   for (const wend::detail::Strategy* const strategy : wend::detail::strategies()) {
     if (!strategy->obstacle(instance, wend::detail::Job::solve).empty()) continue;
-    if (!strategy->uses_encoding) all.push_back({"--strategy", strategy->about.name});
-    for (const wend::detail::NamedEncoding& encoding : wend::detail::encodings(instance))
-      if (strategy->uses_encoding && encoding.obstacle.empty())
-        all.push_back({"--strategy", strategy->about.name, "--encoding", encoding.name});
+    const std::string name = strategy->about.name;
+    // These two may wander for ever in a space that the others cross at once.
+    const bool may_wander = name == "dfs" || name == "iddfs";
+    Combination one{{"--strategy", name}, strategy->about.exact, may_wander};
+    if (may_wander) one.options.insert(one.options.end(), {"--max-states", "3000"});
+    if (!strategy->uses_encoding) all.push_back(one);
+    for (const wend::detail::NamedEncoding& encoding : wend::detail::encodings(instance)) {
+      if (!strategy->uses_encoding || !encoding.obstacle.empty()) continue;
+      all.push_back(one);
+      all.back().options.insert(all.back().options.end(), {"--encoding", encoding.name});
+    }
   }
   return all;
 }
@@ -58,21 +70,26 @@ TEST_CASE("check finds no failure in any plugin") {
   });
 }
 
-TEST_CASE("every strategy and encoding gives one value, with moves that verify") {
+TEST_CASE("every exact strategy and encoding gives one value, and the others no better, with moves that verify") {
   for_each_plugin([](const Plugin& plugin) {
     const std::string expected = on_example("solve", plugin, {}).json().at(0)["value"].text();
     const auto all = combinations(*plugin.parse(plugin->example));
     CHECK(all.size() > 1);
-    for (const std::vector<std::string>& choices : all) {
+    for (const auto& [choices, is_exact, may_reach_limit] : all) {
       const Finished solved = on_example("solve", plugin, choices);
-      INFO(join(choices), ": ", solved.out, solved.err);
+      const std::string said = join(choices) + ": " + solved.out + solved.err;
+      INFO(said);
+      if (solved.status == 3 && may_reach_limit) continue;
+      // Only running shows that a puzzle is no dynamic program.
+      if (solved.status == 2 && contains(said, "a state repeats")) continue;
       REQUIRE(solved.status == 0);
       const Json result = solved.json().at(0);
       CHECK(result["status"].text() == "solved");
-      CHECK(result["value"].text() == expected);
+      if (is_exact) CHECK(result["value"].text() == expected);
+      CHECK(result["value"].number() >= std::stod(expected));
       const Finished verified = on_example("verify", plugin, {"--moves=" + join(result["moves"].texts())});
       REQUIRE(verified.status == 0);
-      CHECK(verified.json().at(0)["value"].text() == expected);
+      CHECK(verified.json().at(0)["value"].text() == result["value"].text());
     }
   });
 }

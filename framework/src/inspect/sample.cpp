@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "wend/engine/search.hpp"
+#include "wend/engine/registry.hpp"
 
 namespace wend::detail {
 namespace {
@@ -23,7 +23,11 @@ std::optional<Line> some_solution(const Instance& instance, const Allowance& all
                               .cancel = allowance.cancel},
                   .trusts_proof = false};
   if (traits.kind == Kind::path && !traits.heuristics.empty()) {
-    request.options.strategy = "anytime";
+    const auto is_soon_done = [&](const Strategy* strategy) {
+      return strategy->about.improves && strategy->obstacle(instance, Job::solve).empty();
+    };
+    const auto soonest = std::ranges::find_if(strategies(), is_soon_done);
+    if (soonest != strategies().end()) request.options.strategy = (*soonest)->about.name;
     request.options.heuristic = without_tables(traits).name;
   }
   request.on_improvement = [](const Outcome& outcome) {

@@ -79,7 +79,7 @@ class Tabulation {
       }
       if (keys->insert(key).is_new) rows.push_back(row_of({total}));
     };
-    const Strategy* const totalling = find_strategy("dp");
+    const Strategy* const totalling = *std::ranges::find_if(strategies(), &Strategy::takes_any_sign);
     if (const std::string obstacle = totalling->obstacle(search_.instance, Job::solve); !obstacle.empty())
       throw NotApplicable("a table of best totals does not apply: " + obstacle);
     Outcome ignored;
