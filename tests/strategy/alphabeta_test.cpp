@@ -83,3 +83,23 @@ TEST_CASE("a key that loses bits is an error") {
   CHECK(wend::alphabeta(Heap{30'000, ~0U}).value == -1);
   CHECK_THROWS_WITH(wend::alphabeta(Heap{30'000, 7}), doctest::Contains("does not round-trip"));
 }
+
+TEST_CASE("the table forgets nothing while memory is free") {
+  constexpr std::uint64_t keys = 200'000;
+  for (const bool skimps : {false, true}) {
+    wend::detail::Budget budget({});
+    wend::detail::TranspositionTable<int> table(budget, skimps);
+    std::uint64_t lost = 0;
+    // One that skimps must learn from the first rounds that what it loses is wanted again.
+    for (int round = 0; round < (skimps ? 6 : 2); ++round) {
+      lost = 0;
+      for (std::uint64_t i = 0; i < keys; ++i) {
+        const auto* const entry = table.find(i * i);
+        if (entry != nullptr && entry->low == static_cast<int>(i)) continue;
+        table.store(i * i, static_cast<int>(i), true, 0, table.proven, 1);
+        ++lost;
+      }
+    }
+    CHECK(lost == 0);
+  }
+}

@@ -82,10 +82,10 @@ WEND_DETAIL_SEARCH(solve, solve, nullptr, AllKernels)
 /// The number of solutions; of a path puzzle, of optimal paths.
 WEND_DETAIL_SEARCH(count, count, nullptr, AllSolutionsKernels)
 /// How many states lie at each depth from the start, ignoring goals.
-WEND_DETAIL_SEARCH(explore, explore, nullptr, Parts<>)
+WEND_DETAIL_SEARCH(explore, explore, nullptr, Parts<RankSpacePart>)
 
 /// A path with the fewest moves. Needs moves of equal cost; stores each state that it reaches.
-WEND_DETAIL_SEARCH(bfs, solve, "bfs", Parts<>)
+WEND_DETAIL_SEARCH(bfs, solve, "bfs", Parts<RankSpacePart>)
 /// A cheapest path. Stores each state that it reaches.
 WEND_DETAIL_SEARCH(dijkstra, solve, "dijkstra", Parts<SieveKernel>)
 /// A cheapest path, given a heuristic that never overestimates. It need not be consistent.

@@ -46,6 +46,7 @@ class MemoryStore final : public SearchableStore {
 
   void offer(unsigned worker, Children& children) override {
     Keys& keys = children.keys;
+    if (table_) children.marks = table_->places();
     if (table_)
       keys.words.resize(keys.count = table_->keep_new(keys.words.data(), keys.count, mark_, spec_.workers > 1));
     else
@@ -76,7 +77,7 @@ class MemoryStore final : public SearchableStore {
     if (size == 0) return 0;
     if (!table_ && table_pays()) move_to_table();
     if (forgets() && 2 * hashed_->size() > 3 * (previous_.count + current_.count) + 4096) forget_old_layers();
-    if (table_ && !spec_.keep_layers && size > spec_.format.ranks / 256 + 4096) drop_lists();
+    if (table_ && !spec_.keep_layers && size > longest_list()) drop_lists();
     return size;
   }
 
@@ -111,6 +112,13 @@ class MemoryStore final : public SearchableStore {
     const std::uint64_t ranks = spec_.format.ranks, bytes = RankTable::bytes_for(ranks);
     return ranks != 0 && bytes < budget_.memory_left() &&
            (bytes <= 16 << 10 || settled_ > ranks / (bytes < 1 << 30 ? 1024 : 128));
+  }
+
+  /// Finding a sparse layer in the table is slow, so lists are kept while they are small, or small beside the table.
+  std::uint64_t longest_list() const {
+    const std::uint64_t ranks = spec_.format.ranks,
+                        small = std::min<std::uint64_t>(1 << 20, budget_.memory_left() / 64);
+    return std::max(ranks / 256, std::min(ranks / 64, small)) + 4096;
   }
 
   void move_to_table() {
@@ -151,7 +159,7 @@ class MemoryStore final : public SearchableStore {
     for (Reader& reader : readers_) reader.marked = 0;
     table_->rewind();
     mark_ = RankTable::done - mark_;
-    if (size > spec_.format.ranks / 1024) return;
+    if (size > longest_list() / 4) return;
     for (KeyRun batch = take(0); batch.count != 0; batch = take(0)) current_.words.append(batch.words, batch.count);
     current_.count = current_.words.size();
     untaken_ = current_.run();

@@ -11,20 +11,33 @@ constexpr Word low_bit_of_each = 0x5555555555555555;
 Word peek(Word& word) { return std::atomic_ref(word).load(std::memory_order_relaxed); }
 
 /// Moves to the front the ranks for which `is_new(word, shift)`, with no branch on the answer.
+///
+/// Where a rank is written depends on the answers before it, and the processor holds back loads that follow such a
+/// write. So a few ranks are read, then tested, and only then written.
 template <Word Width, class F>
 std::size_t filter(Word* cells, Word* ranks, std::size_t count, F is_new) {
   constexpr Word in_a_word = 64 / Width;
-  constexpr std::size_t ahead = 64;
+  constexpr std::size_t ahead = 64, together = 4;
   std::size_t kept = 0;
-  const auto test = [&](std::size_t i) {
-    const Word rank = ranks[i];
-    ranks[kept] = rank;
-    kept += is_new(cells[rank / in_a_word], rank % in_a_word * Width);
+  const auto test = [&]<std::size_t Count>(std::size_t first) {
+    Word rank[Count], answer[Count];
+    for (std::size_t i = 0; i < Count; ++i) rank[i] = ranks[first + i];
+    for (std::size_t i = 0; i < Count; ++i) answer[i] = is_new(cells[rank[i] / in_a_word], rank[i] % in_a_word * Width);
+    for (std::size_t i = 0; i < Count; ++i) {
+      ranks[kept] = rank[i];
+      kept += answer[i];
+    }
   };
-  for (std::size_t i = 0; i < std::min(ahead, count); ++i) __builtin_prefetch(cells + ranks[i] / in_a_word);
-  std::size_t i = 0;
-  for (; i + ahead < count; ++i) __builtin_prefetch(cells + ranks[i + ahead] / in_a_word), test(i);
-  for (; i < count; ++i) test(i);
+  const auto fetch = [&](std::size_t i)
+                         __attribute__((always_inline)) { __builtin_prefetch(cells + ranks[i] / in_a_word); };
+  for (std::size_t i = 0; i < std::min(ahead, count); ++i) fetch(i);
+  std::size_t done = 0;
+  for (; done + ahead + together <= count; done += together) {
+    for (std::size_t i = 0; i < together; ++i) fetch(done + ahead + i);
+    test.template operator()<together>(done);
+  }
+  for (; done + together <= count; done += together) test.template operator()<together>(done);
+  for (; done < count; ++done) test.template operator()<1>(done);
   return kept;
 }
 
@@ -77,7 +90,8 @@ void RankTable::widen() {
   cells_.resize_exactly(2 * words);
   for (std::size_t i = words; i-- > 0;) {
     const Word word = cells_[i];
-    cells_[2 * i] = doubled(word & 0xffffffff), cells_[2 * i + 1] = doubled(word >> 32);
+    cells_[2 * i] = doubled(word & 0xffffffff);
+    cells_[2 * i + 1] = doubled(word >> 32);
   }
   is_wide_ = true;
 }

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <cstdint>
 
-#include "wend/encoding/keys.hpp"
+#include "wend/store/layer_store.hpp"
 
 namespace wend::detail {
 
@@ -24,10 +24,11 @@ class RankTable {
   /// Gives `mark` to the unseen ranks, moves them to the front and returns how many.
   std::size_t keep_new(Word* ranks, std::size_t count, Word mark, bool shared);
 
+  MarkPlaces places() const { return {reinterpret_cast<std::uintptr_t>(cells_.data()), is_wide_ ? 2U : 3U}; }
   bool has_seen(Word rank) const {
     return is_wide_ ? (cells_[rank / 32] >> rank % 32 * 2 & done) != 0 : (cells_[rank / 64] >> rank % 64 & 1) != 0;
   }
-  [[gnu::always_inline]] void prefetch(Word rank) const { __builtin_prefetch(&cells_[rank / (is_wide_ ? 32 : 64)]); }
+  [[gnu::always_inline]] void prefetch(Word rank) const { places().prefetch(rank); }
 
   void widen();
   bool is_wide() const { return is_wide_; }

@@ -70,12 +70,24 @@ bool ProofTrials::settle() {
   return true;
 }
 
+namespace {
+
+Claim alphabeta_claim(const Instance& instance, const Request& request) {
+  if (wants_guess(instance, request)) return {.priority = 90, .is_sure = true};
+  // Each test of a value may expand a position again, where minimax expands it once. But a game with bounds is narrowed
+  // in a few tests, and may be far too large for minimax.
+  const std::uint64_t ranks = instance.encoding_facts().ranks;
+  const bool is_small = ranks != 0 && ranks < memory_for(request.options) / 8;
+  return {.priority = 50, .most_repeats = instance.traits().bounded && !is_small ? 0U : 3U};
+}
+
+}  // namespace
+
 extern constinit const Strategy alphabeta_strategy{
     .about = {.name = "alphabeta", .summary = "only the positions that can matter", .exact = true},
     .obstacle = needs_game,
     .search = [](Search& search) { run_kernel(search, AlphaBetaKernel::name); },
-    .claim = [](const Instance& instance,
-                const Request& request) { return Claim{wants_guess(instance, request) ? 90 : 50}; },
+    .claim = alphabeta_claim,
     .rank_use = [](const Instance&, const Request&) { return RankUse(); },
     .limits_depth = true,
 };

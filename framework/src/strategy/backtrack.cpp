@@ -95,7 +95,7 @@ extern constinit const Strategy backtrack_strategy{
     .about = {.name = "backtrack", .summary = "depth first, storing nothing", .exact = true},
     .obstacle = backtrack_obstacle,
     .search = run_backtracker,
-    .claim = [](const Instance&, const Request&) { return Claim{90}; },
+    .claim = [](const Instance&, const Request&) { return Claim{.priority = 90, .is_sure = true}; },
     .uses_encoding = false,
     .counts_forced_moves = true,
 };

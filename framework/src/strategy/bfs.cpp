@@ -22,6 +22,7 @@
 #include "wend/engine/cluster.hpp"
 #include "wend/engine/registry.hpp"
 #include "wend/runtime/workers.hpp"
+#include "wend/strategy/rank_space.hpp"
 
 namespace wend::detail {
 namespace {
@@ -35,6 +36,14 @@ Line trace_back(Search& search, const SpaceMaker& spaces, LayerStore& store, con
   KeyPath path;
   std::for_each(keys.rbegin(), keys.rend(), [&](const Key& key) { path.keys.add(key); });
   return space->realize(path);
+}
+
+/// The quicker space for a puzzle whose states are a few numbers, if it serves this search.
+std::unique_ptr<Space> rank_space(const Search& search) {
+  const bool pays =
+      search.spec.encoding == Encoding::ranked && search.instance.encoding_facts().field_ranks > tiny_space;
+  auto* const make = pays ? search.instance.part<RankSpacePart::Maker>(RankSpacePart::name) : nullptr;
+  return make != nullptr ? make(search) : nullptr;
 }
 
 /// On disk, also puts the layers that earlier processes finished in the outcome.
@@ -93,7 +102,8 @@ void conclude(Search& search, const SpaceMaker& spaces, const std::optional<Goal
   }
 }
 
-void bfs_in(Search& search, const SpaceMaker& spaces, std::unique_ptr<Space> first) {
+/// With `has_plain_rules` the spaces are those of the instance itself, so that a quicker one may stand in for them.
+void bfs_in(Search& search, const SpaceMaker& spaces, std::unique_ptr<Space> first, bool has_plain_rules = false) {
   Outcome& outcome = search.outcome;
   const Traits& traits = search.traits();
   const bool on_disk = !search.options().disk.empty();
@@ -108,7 +118,10 @@ void bfs_in(Search& search, const SpaceMaker& spaces, std::unique_ptr<Space> fir
                        .workers = search.threads,
                        .keep_layers = search.request.job != Job::explore && (search.options().moves || on_disk),
                        .reversible = traits.reversible && (search.spec.view == View::legal || !traits.prunes)};
-  const auto make_space = [&] { return first ? std::move(first) : spaces(search.spec); };
+  const auto make_space = [&] {
+    if (auto quick = has_plain_rules ? rank_space(search) : nullptr) return quick;
+    return first ? std::move(first) : spaces(search.spec);
+  };
   if (search.request.cluster == nullptr) {
     const auto store = open_store(search, spec, nullptr);
     return conclude(search, spaces, expand_layers(search, make_space, *store, outcome.layers), *store, nullptr);
@@ -151,7 +164,7 @@ void bfs(Search& search) {
   const SpaceMaker plain = [&](const SpaceSpec& spec) { return search.instance.space(spec); };
   std::unique_ptr<Space> first = plain(search.spec);
   const std::shared_ptr<FieldWalk> walk = may_tabulate(search) ? first->field_walk() : nullptr;
-  if (!walk) return bfs_in(search, plain, std::move(first));
+  if (!walk) return bfs_in(search, plain, std::move(first), true);
   // A short search does not wait for tables.
   if (search.budget.within(price_of_tabulating(walk->sizes), [&] { bfs_in(search, plain, std::move(first)); })) return;
   const DenseSpaces dense = spaces_of_dense_ranks(*walk, search.spec.goals, search.budget);

@@ -19,6 +19,16 @@ inline KeyRun after(KeyRun keys, std::size_t count, const KeyFormat& format) {
   return {keys.words, keys.count - count};
 }
 
+/// Where a store keeps its marks for ranks, so that they can be fetched early. One that is out of date only costs time.
+struct MarkPlaces {
+  std::uintptr_t first = 0;
+  unsigned shift = 63;  ///< From a rank to its byte.
+
+  [[gnu::always_inline]] void prefetch(Word rank) const {
+    __builtin_prefetch(reinterpret_cast<const void*>(first + (rank >> shift)));
+  }
+};
+
 /// What a batch of states leads to.
 struct Children {
   Keys keys;
@@ -26,6 +36,7 @@ struct Children {
   Buffer<Word> weights;         ///< The bits of each child's cost or reward. Empty when every move costs 1.
   Buffer<std::uint32_t> goals;  ///< The indices of the children that are goals, rising.
   Buffer<Word> ways;            ///< How many moves each child stands for; 1 for those beyond its end.
+  MarkPlaces marks{};           ///< Left here by the store that was last offered a batch.
 
   Word ways_to(std::size_t child) const { return child < ways.size() ? ways[child] : 1; }
 };

@@ -6,6 +6,7 @@
 #include "wend/strategy/fold/rank_sweep.hpp"
 #include "wend/strategy/idastar/idastar.hpp"
 #include "wend/strategy/minimax/sweep.hpp"
+#include "wend/strategy/rank_space.hpp"
 
 namespace wend::detail {
 
@@ -17,6 +18,7 @@ using AllKernels = Parts<
     FlatFoldKernel,
     HashedFoldKernel,
     IdaStarKernel,
+    RankSpacePart,
     RankSweepKernel,
     SieveKernel,
     SweepKernel>;

@@ -68,7 +68,7 @@ class AlphaBeta {
         stack_(search.budget),
         line_(search.budget),
         choices_(problem_, search.budget),
-        table_(search.budget),
+        table_(search.budget, prefetches && search.spec.encoding == Encoding::own),
         keys_(problem_, start_, search.spec, search.budget),
         path_({}, search.budget) {}
   ~AlphaBeta() { search_.budget.set_stored(table_.stored()); }

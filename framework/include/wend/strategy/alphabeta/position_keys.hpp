@@ -41,7 +41,7 @@ class PositionKeys {
  private:
   static auto guard_for([[maybe_unused]] const S& sample) {
     // Fewer than in a batch, since decoding is a large part of a position's cost, and many searches are short.
-    [[maybe_unused]] constexpr std::size_t first_states = 1 << 10;
+    [[maybe_unused]] constexpr std::size_t first_states = 1 << 8;
     if constexpr (HasEncode<P>)
       return guard_for_own(sample, own_encoding_name<P>(), first_states);
     else
