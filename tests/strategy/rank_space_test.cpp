@@ -26,6 +26,13 @@ struct Scatter {
 };
 static_assert(wend::detail::HasPlainRanks<Scatter>);
 
+/// Its first range begins below the least `short`.
+struct LooseScatter : Scatter {
+  auto fields() const {
+    return wend::fields(wend::field(&State::x, -40'000, side - 1), wend::field(&State::y, 0, side - 1));
+  }
+};
+
 }  // namespace
 
 TEST_CASE("ranking children as they are made finds the same layers and paths") {
@@ -40,5 +47,6 @@ TEST_CASE("ranking children as they are made finds the same layers and paths") {
       CHECK(rules.is_goal(path.states.back()));
     }
   }
+  CHECK(wend::explore(LooseScatter{{31, 2}}, {.encoding = "ranked"}).count == "961");
   CHECK_THROWS_WITH(wend::explore(Scatter{301, 2, 1}), doctest::Contains("holds 301"));
 }

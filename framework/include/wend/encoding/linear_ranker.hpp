@@ -34,17 +34,20 @@ class LinearRanker {
   static constexpr std::size_t count = std::tuple_size_v<decltype(numbers_of(std::declval<S&>()))>;
 
  public:
+  /// Throws `Error` if a range passes an end of its member's type.
   template <class Fields>
   explicit LinearRanker(const Ranker<S, Fields>& ranker) {
     S first{}, last{};
     ranker.unrank(0, first);
     ranker.unrank(ranker.size() - 1, last);
+    ranker.rank(first);
+    ranker.rank(last);
     each_member([&]<std::size_t I>() {
       S next = first;
       auto& member = std::get<I>(numbers_of(next));
       Term& term = terms_[I];
       term.low = static_cast<Word>(member);
-      term.span = (static_cast<Word>(std::get<I>(numbers_of(last))) - term.low) & low_bits(8 * sizeof member);
+      term.span = static_cast<Word>(std::get<I>(numbers_of(last))) - term.low;
       if (term.span != 0) set_digit({term.low, term.span}, member, 1);
       term.weight = ranker.rank(next);
     });

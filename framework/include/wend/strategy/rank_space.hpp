@@ -135,10 +135,14 @@ struct RankSpacePart {
 
   template <class P, class O>
   static std::unique_ptr<Space> run([[maybe_unused]] const Search& search) {
-    if constexpr (std::is_same_v<O, Silent>)
-      return std::make_unique<RankSpace<P>>(RulesInstance<P>::of(search), search.spec);
-    else
-      return nullptr;
+    if constexpr (std::is_same_v<O, Silent>) {
+      try {
+        return std::make_unique<RankSpace<P>>(RulesInstance<P>::of(search), search.spec);
+      } catch (const Error&) {
+        return nullptr;  // A range that its member cannot fill does no harm in the general space.
+      }
+    }
+    return nullptr;
   }
 };
 
