@@ -84,7 +84,10 @@ class Board {
         next[piece] = to;
         // No claim about these moves needs their twins.
         const auto own = static_cast<int>(world_.edges.size());
-        if (is_allowed(next)) add_edge(world_, {id, id_of(next), own, 1, 0, {static_cast<int>(piece), from, to}});
+        const wend::Shift shift{static_cast<int>(piece), from, to};
+        const Move label = (shift.piece * places_ + from) * places_ + to;
+        if (is_allowed(next))
+          add_edge(world_, {.from = id, .to = id_of(next), .twin = own, .weight = 1, .label = label, .shift = shift});
       }
     }
   }

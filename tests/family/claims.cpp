@@ -11,19 +11,54 @@ namespace {
 
 /// Estimates are 0, exact, or anything up to exact, and so inconsistent. Some are negative, and some see dead ends.
 void add_estimates(World& world, Dice& dice, std::size_t which) {
-  const bool has_costs = world.has(hook::cost), is_real = world.has(hook::real_cost);
+  const bool has_costs = world.has(hook::cost);
   const Number most = has_costs ? std::min(world.most - 1, 0x1p62L) : 1000;
   const int style = dice.between(0, 4);
   const bool goes_below_zero = style == 4 && (!has_costs || world.least < 0);
   for (Node& node : world.nodes) {
-    const Number exact = world.has(hook::objective) ? 0 : node.value;
-    Number estimate = std::isinf(exact) ? dice.between(0, 9) : exact;
+    Number estimate = std::isinf(node.value) ? dice.between(0, 9) : node.value;
     if (style >= 2) estimate = estimate * dice.between(0, 4) / 4;
     if (style == 0) estimate = 0;
     if (goes_below_zero) estimate -= dice.between(0, 3);
-    estimate = std::min(is_real ? estimate : std::floor(estimate), most);
+    estimate = std::min(world.has(hook::real) ? estimate : std::floor(estimate), most);
     if (std::isinf(node.value) && !goes_below_zero && dice.one_in(2)) estimate = endless;
     node.estimates[which] = estimate;
+  }
+}
+
+/// Where totals have either sign, or the greatest is wanted, an estimate errs on the hopeful side.
+void add_hopes(World& world, Dice& dice, std::size_t which) {
+  const int slack = dice.one_of({0, 1, 6});
+  for (Node& node : world.nodes) {
+    const Number value = std::isinf(node.value) ? dice.between(0, 5) : node.value;
+    const Number loose = value + (world.has(hook::maximize) ? 1 : -1) * dice.between(0, slack);
+    const Number rounded = world.has(hook::maximize) ? std::ceil(loose) : std::floor(loose);
+    node.estimates[which] = world.has(hook::cost | hook::real) ? loose : rounded;
+  }
+}
+
+void add_guesses(World& world, Dice& dice) {
+  for (Node& node : world.nodes) node.guess = dice.between(world.has(hook::game) ? -9 : 0, 9);
+}
+
+/// Merges nodes at random. Where the costs are split, each abstraction gets a part of each move's.
+void add_abstractions(World& world, Dice& dice) {
+  world.splits_costs = dice.one_in(2);
+  for (Abstraction& smaller : world.abstractions) {
+    smaller.size = dice.between(1, 2 * world.size());
+    for (const Node& node : world.nodes) {
+      smaller.images.push_back(dice.between(0, smaller.size - 1));
+      if (node.is_goal) smaller.goals.push_back(smaller.images.back());
+    }
+    if (dice.one_in(4)) smaller.horizon = dice.between(1, 3);
+  }
+  for (const Edge& edge : world.edges) {
+    const Number share = edge.weight * dice.between(0, 2) / 2, part = world.has(hook::real) ? share : std::floor(share);
+    for (Number weight = world.splits_costs ? part : edge.weight; Abstraction & smaller : world.abstractions) {
+      const auto image = [&](int id) { return smaller.images[static_cast<std::size_t>(id)]; };
+      smaller.arcs.push_back({image(edge.from), image(edge.to), weight});
+      if (world.splits_costs) weight = edge.weight - part;
+    }
   }
 }
 
@@ -32,9 +67,10 @@ void add_bounds(World& world, Dice& dice) {
   for (Node& node : world.nodes) {
     // Where no goal lies below, any bound is true.
     const Number value = std::isinf(node.value) ? dice.between(0, 5) : node.value;
-    node.low = std::max(value - dice.between(0, slack), world.least);
-    node.high = std::min(value + dice.between(0, slack), world.most);
-    node.guess = dice.between(-9, 9);
+    // A game's bounds must fit its values' type.
+    const bool is_game = world.has(hook::game);
+    node.low = std::max(value - dice.between(0, slack), is_game ? world.least : -endless);
+    node.high = std::min(value + dice.between(0, slack), is_game ? world.most : endless);
   }
 }
 
@@ -57,10 +93,12 @@ void choose_branches(World& world, Dice& dice) {
       return &rival != &edge && &rival != &world.edge(edge.twin) && rival.is_branch && is_best(world, rival);
     });
   };
-  for (auto move = world.edges.begin(); move != world.edges.end(); move += world.variants) {
-    if (dice.one_in(3) || !std::all_of(move, move + world.variants, may_go)) continue;
-    for (auto edge = move; edge != move + world.variants; ++edge)
-      edge->is_branch = world.edge(edge->twin).is_branch = false;
+  for (const Edge& edge : world.edges) {
+    // The variants of a game lose a move together.
+    const std::vector<int> alike = is_game ? world.edges_by_label[static_cast<std::size_t>(edge.label)]
+                                           : std::vector{static_cast<int>(&edge - world.edges.data())};
+    if (dice.one_in(2) || !std::ranges::all_of(alike, [&](int id) { return may_go(world.edge(id)); })) continue;
+    for (const int id : alike) world.edge(id).is_branch = world.edge(world.edge(id).twin).is_branch = false;
   }
 }
 
@@ -80,13 +118,17 @@ void choose_forced_moves(World& world, Dice& dice) {
 }
 
 void add_details_of_moves(World& world, Dice& dice) {
-  for (auto move = world.edges.begin(); move != world.edges.end(); move += world.variants) {
+  for (const std::vector<int>& alike : world.edges_by_label) {
     const int twist = world.has(hook::normalize) ? dice.between(0, 2) : 0, priority = dice.between(-2, 2);
-    for (auto edge = move; edge != move + world.variants; ++edge) {
-      edge->twist = twist;
-      edge->priority = priority;
+    for (const int id : alike) {
+      world.edge(id).twist = twist;
+      world.edge(id).priority = priority;
     }
   }
+  for (Edge& edge : world.edges)
+    if (world.has(hook::times)) edge.ways = world.edge(edge.twin).ways = dice.one_of({1U, 1U, 2U, 3U, 4'000'000'000U});
+  world.has_negative_costs = std::ranges::any_of(world.edges, [](const Edge& edge) { return edge.weight < 0; });
+  world.undoes_shortcuts = dice.one_in(2);
   world.has_equal_costs =
       std::ranges::all_of(world.edges, [&](const Edge& edge) { return edge.weight == world.edges[0].weight; });
   world.offers_illegal_moves = dice.one_in(2);
@@ -95,7 +137,7 @@ void add_details_of_moves(World& world, Dice& dice) {
 void choose_keys(World& world, Dice& dice) {
   world.most_junk = world.has(hook::normalize) && dice.one_in(2) ? 2 : 0;
   world.canonical_normalizes = dice.one_in(2);
-  world.most_ballast = dice.one_of({0U, 0U, 2U, 1U << 31});
+  world.most_ballast = world.is_product ? 0 : dice.one_of({0U, 0U, 2U, 1U << 31});
   world.key_rotation = dice.one_of({0, 31, 60});
   world.key_mask = dice.one_in(2) ? 0 : ~std::uint64_t{0};
 }
@@ -103,7 +145,7 @@ void choose_keys(World& world, Dice& dice) {
 /// A formula or a game's value must fit the type that holds it.
 bool values_fit(const World& world) {
   if (!world.has(hook::game) && !world.has(hook::formula | hook::cost)) return true;
-  const Number most = world.has(hook::real_cost) ? endless : world.most;
+  const Number most = world.has(hook::real) ? endless : world.most;
   return std::ranges::all_of(world.nodes,
                              [&](const Node& node) { return std::isinf(node.value) || std::fabs(node.value) < most; });
 }
@@ -123,7 +165,10 @@ World make_world(const Mould& mould, std::uint64_t seed, int size) {
   } while (!values_fit(world) || (wants_solution && std::isinf(best_value(world))));
   world.patterns.name = "family-" + std::to_string(seed);
   world.admits_unsolvable = std::isinf(best_value(world)) && dice.one_in(2);
-  for (std::size_t which = 0; which < Node().estimates.size(); ++which) add_estimates(world, dice, which);
+  for (std::size_t which = 0; which < Node().estimates.size(); ++which)
+    (world.has(hook::total) || world.passes_goals() ? add_hopes : add_estimates)(world, dice, which);
+  add_guesses(world, dice);
+  if (world.has(hook::smaller_puzzles)) add_abstractions(world, dice);
   add_bounds(world, dice);
   if (world.has(hook::branches)) choose_branches(world, dice);
   if (world.has(hook::propagate)) choose_forced_moves(world, dice);

@@ -5,6 +5,7 @@
 #include <bit>
 #include <optional>
 #include <string>
+#include <tuple>
 
 #include "layer.hpp"
 
@@ -24,10 +25,25 @@ template <class B>
 struct Without<hook::moves, B> : B {
   void successors(const State& state, auto emit) const {
     for (const Move move : B::world->moves(state, false)) {
+      const Edge& edge = B::world->edge(state, move);
+      const auto send = [&](const auto&... rest) {
+        if constexpr (B::has(hook::unnamed) && sizeof...(rest) < 2)
+          emit(B::world->after(state, move), rest...);
+        else
+          emit(move, B::world->after(state, move), rest...);
+      };
+      const auto repeat = [&](const auto&... weight) {
+        if constexpr (B::has(hook::times)) {
+          send(weight..., wend::times(0));
+          send(weight..., wend::times(edge.ways));
+        } else {
+          send(weight...);
+        }
+      };
       if constexpr (B::has(hook::cost) || B::has(hook::reward))
-        emit(move, B::world->after(state, move), static_cast<typename B::Amount>(B::world->edge(state, move).weight));
+        repeat(static_cast<typename B::Amount>(edge.weight));
       else
-        emit(move, B::world->after(state, move));
+        repeat();
     }
   }
 };
@@ -96,6 +112,41 @@ struct With<hook::encode, B> : B {
   State decode(std::uint64_t key) const {
     return B::world->state(static_cast<int>(std::rotr(key ^ B::world->key_mask, B::world->key_rotation)));
   }
+};
+
+/// The nodes backward, so that its ranks and those of `fields` rise along different moves.
+struct DenseKeys {
+  static constexpr auto name = "dense";
+  const World* world;
+
+  int ranks() const { return world->size(); }
+  int encode(const State& state) const { return ranks() - 1 - world->id_of(state); }
+  State decode(int key) const { return world->state(ranks() - 1 - key); }
+};
+
+/// Its keys vary in length, and one is empty.
+struct LongKeys {
+  static constexpr auto name = "long";
+  static constexpr int longest = 20;
+  const World* world;
+
+  std::string encode(const State& state) const {
+    const int id = world->id_of(state);
+    return id < longest ? std::string(static_cast<std::size_t>(id), '\0') : std::to_string(id);
+  }
+  State decode(const std::string& key) const {
+    return world->state(key.empty() || key[0] == '\0' ? static_cast<int>(key.size()) : std::stoi(key));
+  }
+};
+
+template <class B>
+struct With<hook::own_encodings, B> : B {
+  auto own_encodings() const { return std::tuple(LongKeys{B::world}, DenseKeys{B::world}); }
+};
+
+template <class B>
+struct With<hook::acyclic, B> : B {
+  static constexpr bool acyclic = true;
 };
 
 template <class B>

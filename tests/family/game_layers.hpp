@@ -28,11 +28,6 @@ template <class B>
 struct With<hook::reward, B> : std::conditional_t<B::has(hook::moves), MoveReward<B>, B> {};
 
 template <class B>
-struct With<hook::acyclic, B> : B {
-  static constexpr bool acyclic = true;
-};
-
-template <class B>
 struct With<hook::bounds, B> : B {
   wend::Bounds bounds(const State& state) const {
     const Node& node = B::world->node(state);

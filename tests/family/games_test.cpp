@@ -6,20 +6,20 @@ namespace {
 std::vector<Member> members() {
   using namespace hook;
   return {
-      member<std::int16_t,
-             game | move_type | normalize | canonical | fields | text | outcome | reward | priority | evaluate>(),
-      member<std::int8_t, game | normalize | canonical | fields | encode | outcome | reward | acyclic | bounds |
-                              evaluate | stage | stages>(),
-      member<std::int64_t, game | move_type | moves | in_place | undo | normalize | canonical | fields | encode | text |
-                               acyclic | priority | stage | stages>(),
-      member<int, game | move_type | moves | in_place | undo | branches | encode | text | outcome | acyclic | bounds |
-                      priority | evaluate>(),
-      member<std::int16_t, game | move_type | moves | in_place | canonical | fields | text | reward | acyclic | bounds |
-                               evaluate | stage | stages | variants>(),
-      member<std::int8_t, game | move_type | moves | branches | normalize | fields | encode | outcome | reward |
-                              priority | stage | stages | variants>(),
-      member<std::int64_t,
-             game | move_type | moves | in_place | undo | branches | normalize | canonical | reward | bounds | stage>(),
+      member<std::int16_t, game | move_type | moves | branches | fields | text | acyclic | outcome | reward | stage |
+                               stages | variants>(),
+      member<std::int8_t, game | move_type | moves | in_place | undo | canonical | fields | text | acyclic | reward |
+                              bounds | stage | stages>(),
+      member<std::int64_t, game | move_type | moves | in_place | undo | branches | normalize | own_encodings | text |
+                               outcome | bounds | priority | evaluate>(),
+      member<int, game | fields | encode | own_encodings | unnamed | acyclic | outcome | evaluate | stage | stages>(),
+      member<std::int16_t, game | normalize | canonical | unnamed | reward | bounds>(),
+      member<std::int8_t, game | move_type | moves | in_place | normalize | canonical | fields | encode |
+                              own_encodings | reward | bounds | priority | evaluate | stage | stages | variants>(),
+      member<std::int64_t, game | move_type | moves | in_place | undo | branches | normalize | canonical | encode |
+                               acyclic | priority | evaluate | stage>(),
+      member<int, game | move_type | canonical | fields | encode | own_encodings | text | acyclic | outcome | reward |
+                      bounds | priority>(),
   };
 }
 

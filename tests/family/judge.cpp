@@ -30,7 +30,7 @@ bool has_limit(const wend::Options& options) { return options.max_states || opti
 
 bool is_exact(const wend::detail::Request& request) {
   const std::string& name = request.options.strategy;
-  return name.empty() || wend::detail::find_strategy(name.substr(0, name.find(':')))->about.exact;
+  return name.empty() || wend::detail::name_strategy(request.options).strategy->about.exact;
 }
 
 }  // namespace
@@ -43,21 +43,24 @@ const std::vector<Walk>* Judge::solutions_for(const wend::Options& options) {
 
 Walk Judge::walk_of(const wend::detail::Line& line) const {
   Walk walk{world_.starts.at(line.start), {}};
-  int at = walk.start;
-  for (const std::string& word : instance_.transcribe(line, false).moves) {
-    walk.edges.push_back(std::stoi(word) * world_.variants + at % world_.variants);
-    require(world_.edge(walk.edges.back()).from == at, "a move is not legal", word);
-    at = world_.edge(walk.edges.back()).to;
-  }
+  State at = world_.state(walk.start);
+  const auto play = [&](Move move) {
+    walk.edges.push_back(world_.find_edge(world_.id_of(at), move));
+    require(walk.edges.back() >= 0, "a move is not legal", move);
+    at = world_.after(at, move);
+  };
+  if (world_.has(hook::unnamed))
+    for (const std::uint32_t choice : line.choices) play(world_.moves(at, false).at(choice));
+  else
+    for (const std::string& word : instance_.transcribe(line, false).moves) play(std::stoi(word));
   return walk;
 }
 
 void Judge::solution(const Walk& walk, const wend::detail::Amount& value) const {
   const Node& last = world_.node(walk.edges.empty() ? walk.start : world_.edge(walk.edges.back()).to);
   require(last.is_goal, "the moves end at no goal");
-  Number total = 0;
+  Number total = last.worth;
   for (const int id : walk.edges) total += world_.edge(id).weight;
-  if (world_.has(hook::objective)) total = last.worth;
   require(about_equal(number_of(value), total), "the moves have another value", number_of(value), "for", total);
 }
 
@@ -102,10 +105,11 @@ void Judge::count(const Request& request, const Outcome& outcome, std::vector<Wa
   require(std::ranges::adjacent_find(listed) == listed.end(), "a solution is listed twice");
   if (!options.distinct) require(std::ranges::includes(all, listed), "what is listed is not wanted");
   if (outcome.status == Status::limit && outcome.limit != wend::Limit::solutions) return;
-  std::uint64_t expected = std::min<std::uint64_t>(all.size(), options.max_solutions.value_or(all.size()));
-  if (request.job == Job::list) require(listed.size() == expected, "a wrong list", listed.size(), "for", expected);
-  if (options.modulus) expected %= *options.modulus;
-  require(outcome.count == std::to_string(expected), "a wrong count", outcome.count, "for", expected);
+  const std::uint64_t wanted = std::min<std::uint64_t>(all.size(), options.max_solutions.value_or(all.size()));
+  if (request.job == Job::list) require(listed.size() == wanted, "a wrong list", listed.size(), "for", wanted);
+  const bool meets_each = request.job == Job::list || options.max_solutions;
+  const std::string expected = meets_each ? std::to_string(wanted) : count_of(world_, all, options.modulus);
+  require(outcome.count == expected, "a wrong count", outcome.count, "for", expected);
 }
 
 void Judge::answer(const Request& request, const Outcome& outcome, std::vector<Walk> listed) {

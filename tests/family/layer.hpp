@@ -15,9 +15,15 @@ template <class N, Hooks Flags>
 struct Ground {
   using State = family::State;
   using Amount = N;
-  using Estimate = std::conditional_t<(Flags & hook::cost) != 0, N, int>;
+  /// Holds any total.
+  using Sum = std::conditional_t<(Flags & hook::real) != 0, double, std::int64_t>;
 
   static constexpr bool has(Hooks wanted) { return (Flags & wanted) == wanted; }
+
+  /// Totals need not fit the type of a cost.
+  using Estimate = std::conditional_t<(Flags & (hook::total | hook::objective)) != 0,
+                                      std::conditional_t<has(hook::cost), Sum, std::int64_t>,
+                                      std::conditional_t<has(hook::cost), N, int>>;
   static Estimate as_estimate(Number number) {
     return std::isinf(number) ? wend::dead_end<Estimate> : static_cast<Estimate>(number);
   }

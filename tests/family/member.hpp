@@ -8,6 +8,7 @@
 #include "family.hpp"
 #include "game_layers.hpp"
 #include "path_layers.hpp"
+#include "table_layers.hpp"
 #include "tree_layers.hpp"
 
 namespace family {
@@ -31,7 +32,7 @@ Member member() {
   using P = Puzzle<N, Flags>;
   using Limits = std::numeric_limits<N>;
   static_assert(wend::detail::check_signatures<P>());
-  static_assert(std::is_floating_point_v<N> == ((Flags & (hook::real_cost | hook::real_objective)) != 0));
+  static_assert(std::is_floating_point_v<N> == ((Flags & hook::real) != 0));
   const auto make = [](const World& world) -> std::unique_ptr<wend::detail::Instance> {
     static wend::Silent silent;
     const auto puzzle = std::make_shared<P>();

@@ -11,8 +11,16 @@
 namespace family {
 
 template <class B>
-struct Without<hook::game, B> : B {
+struct GoalTest : B {
   bool is_goal(const State& state) const { return B::world->node(state).is_goal; }
+};
+
+template <class B>
+struct Without<hook::stop_anywhere, B> : std::conditional_t<B::has(hook::game), B, GoalTest<B>> {};
+
+template <class B>
+struct With<hook::stop_anywhere, B> : B {
+  static constexpr bool stop_anywhere = true;
 };
 
 template <class B>
@@ -55,7 +63,7 @@ template <class B>
 struct With<hook::heuristic_change, B> : B {
   /// In a type that holds any difference of two estimates.
   auto heuristic_change(const State& state, Move move) const {
-    using Change = std::conditional_t<B::has(hook::real_cost), typename B::Estimate, std::int64_t>;
+    using Change = std::conditional_t<B::has(hook::real), typename B::Estimate, std::int64_t>;
     const auto estimate = [&](const State& at) { return static_cast<Number>(B::heuristic(at)); };
     const Number change = estimate(B::world->after(state, move)) - estimate(state);
     const auto most = static_cast<Number>(wend::dead_end<Change>);
@@ -67,9 +75,9 @@ template <class B>
 struct With<hook::heuristics, B> : B {
   using Estimate = typename B::Estimate;
   Estimate second(const State& state) const { return B::as_estimate(B::world->node(state).estimates[1]); }
-  Estimate third(const State& state) const { return B::as_estimate(B::world->node(state).estimates[2]); }
+  Estimate guess(const State& state) const { return B::as_estimate(B::world->node(state).guess); }
   static auto heuristics() {
-    return std::array{wend::Heuristic{"second", &With::second}, wend::Heuristic{"third", &With::third}};
+    return std::array{wend::Heuristic{"guess", &With::guess, wend::as_guess}, wend::Heuristic{"second", &With::second}};
   }
 };
 
@@ -100,42 +108,33 @@ struct With<hook::predecessors, B> : B {
   void predecessors(const State& state, auto emit) const {
     for (const int id : B::world->node(state).in) {
       if constexpr (B::has(hook::cost))
-        emit(B::world->before(state, id), static_cast<typename B::Amount>(B::world->edge(id).weight));
+        emit(B::world->before(state, B::world->edge(id).label),
+             static_cast<typename B::Amount>(B::world->edge(id).weight));
       else
-        emit(B::world->before(state, id));
+        emit(B::world->before(state, B::world->edge(id).label));
     }
   }
 };
 
 template <class B>
 struct With<hook::undoes, B> : B {
-  bool undoes(Move later, Move earlier) const {
-    return later >= 0 && B::world->edge(later).to == B::world->edge(earlier).from;
-  }
+  bool undoes(Move later, Move earlier) const { return B::world->undoes(later, earlier); }
+};
+
+template <class B>
+struct With<hook::moves_commute, B> : B {
+  bool moves_commute(Move a, Move b) const { return B::world->commute(a, b); }
+};
+
+template <class B>
+struct With<hook::fieldwise, B> : B {
+  /// Junk changes the order of the moves.
+  bool fieldwise() const { return B::world->is_product && !B::has(hook::normalize); }
 };
 
 template <class B>
 struct With<hook::reversible, B> : B {
   static constexpr bool reversible = true;
-};
-
-template <class B>
-struct With<hook::patterns, B> : B {
-  wend::Patterns patterns() const { return B::world->patterns; }
-  int place(const State& state, int piece) const {
-    return B::world->node(state).places.at(static_cast<std::size_t>(piece));
-  }
-  State forget(wend::Placement kept) const {
-    int id = 0;
-    for (const wend::PieceAt& at : kept)
-      id += (at.place + 1) * static_cast<int>(std::pow(B::world->patterns.places + 1, at.piece));
-    return B::world->state(id);
-  }
-};
-
-template <class B>
-struct With<hook::shift, B> : B {
-  wend::Shift shift(const State& state, Move move) const { return B::world->edge(state, move).shift; }
 };
 
 }  // namespace family

@@ -1,36 +1,12 @@
 #include "shapes.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
+
+#include "weights.hpp"
 
 namespace family {
 namespace {
-
-/// Draws the costs, rewards or objectives of one world: small multiples of a unit, so that ties are common.
-class Weights {
- public:
-  Weights(const World& world, Dice& dice) : dice_(dice) {
-    const bool is_real = world.has(hook::real_cost) || world.has(hook::real_objective);
-    const bool is_signed = world.has(hook::game) || (world.has(hook::objective) && world.least < 0);
-    high_ = dice.one_of({1, 2, 5});
-    low_ = is_signed ? -high_ : dice.one_of({0, 0, 1, high_});
-    // A game's totals must fit its type. A path's need only fit 64 bits, so a move may cost all that the type holds.
-    const Number room = world.has(hook::game) ? world.most / 40 : std::min(world.most, 0x1p50L);
-    if (is_real)
-      unit_ = dice.one_of<Number>({0.25L, 0x1p-20L, 0x1p30L, world.binary_digits > 24 ? 0.1 : 1});
-    else if (dice.one_in(3))
-      unit_ = std::max(std::floor(room / high_), 1.0L);
-    if (!is_signed && dice.one_in(25)) unit_ = 0;
-  }
-
-  Number draw() { return unit_ * dice_.between(low_, high_); }
-
- private:
-  Dice& dice_;
-  int low_, high_;
-  Number unit_ = 1;
-};
 
 /// Adds a node, or two that are twins, and returns the first.
 int add_orbit(World& world, bool as_twins) {
@@ -52,8 +28,8 @@ void join(World& world, int from, int to, Number weight) {
 /// Any graph, with loops and parallel edges. Without cycles every edge raises the stage, and in some worlds the id.
 void shape_graph(World& world, Dice& dice, int size) {
   const bool is_game = world.has(hook::game);
-  const bool is_acyclic =
-      world.has(hook::acyclic) || world.has(hook::stage) || (!world.has(hook::reversible) && dice.one_in(2));
+  const bool is_acyclic = world.has(hook::acyclic) || world.has(hook::stage) || world.has(hook::total) ||
+                          (!world.has(hook::reversible) && dice.one_in(2));
   for (const int wanted = dice.between(size / 4 + 1, size); world.size() < wanted;)
     add_orbit(world, world.has(hook::canonical) && !dice.one_in(3));
   const int ordering = dice.between(0, 2);
@@ -79,16 +55,16 @@ void shape_graph(World& world, Dice& dice, int size) {
     const int place = dice.between(0, world.size() - 1);
     const int from = at(place), to = at(place + dice.between(is_acyclic ? 1 : -reach / 2, reach));
     if (is_acyclic && world.node(from).stage >= world.node(to).stage) continue;
-    const Number weight = is_weighted ? weights.draw() : is_game ? 0 : 1;
+    const Number weight = is_weighted ? weights.draw() : is_game || world.has(hook::objective) ? 0 : 1;
     join(world, from, to, weight);
     if (world.has(hook::reversible)) join(world, to, from, weight);
   }
   add_starts(world, dice, {at(0), at(0), at(1), at(2), at(world.size() / 2)});
   for (int left = is_game ? 0 : dice.between(1, 3); left > 0; --left)
     set_both(world, at(dice.between(world.size() / 3, world.size())), &Node::is_goal, true);
-  for (int id = 0; is_game && id < world.size(); ++id) {
-    set_both(world, id, &Node::maximizing, dice.one_in(2));
-    if (world.has(hook::outcome)) set_both(world, id, &Node::worth, weights.draw());
+  for (int id = 0; id < world.size(); ++id) {
+    if (is_game) set_both(world, id, &Node::maximizing, dice.one_in(2));
+    if (world.has(hook::outcome) || world.has(hook::objective)) set_both(world, id, &Node::worth, weights.draw());
   }
 }
 
@@ -98,6 +74,7 @@ void add_variants(World& world, Dice& dice) {
   const int count = world.variants = world.is_large ? 2 : dice.one_of({1, 2, 3, 9, 17});
   world.nodes.clear();
   world.edges.clear();
+  world.edges_by_label.clear();
   for (const Node& node : plain.nodes)
     for (int variant = 0; variant < count; ++variant)
       world.nodes.push_back({.twin = node.twin * count + variant,
@@ -110,7 +87,7 @@ void add_variants(World& world, Dice& dice) {
     for (int variant = 0; variant < count; ++variant) {
       const int twin = edge.twin * count + variant;
       const Number weight = is_second ? world.edge(twin).weight : plain.edge(dice.below(plain.edges.size())).weight;
-      add_edge(world, {edge.from * count + variant, edge.to * count + arrival, twin, weight});
+      add_edge(world, {edge.from * count + variant, edge.to * count + arrival, twin, weight, edge.label});
     }
   }
   world.starts[0] = world.starts[0] * count + dice.between(0, count - 1);
@@ -127,7 +104,8 @@ void shape_forest(World& world, Dice& dice, int size) {
     const int drawn = dice.between(dice.one_in(2) ? 0 : world.size() / 2, world.size() - 1);
     // The first of two twins is then a child of the first of two twins.
     const int parent = std::min(drawn, world.node(drawn).twin);
-    join(world, parent, add_orbit(world, world.node(parent).twin != parent || dice.one_in(3)), 1);
+    join(world, parent, add_orbit(world, world.node(parent).twin != parent || dice.one_in(3)),
+         world.has(hook::objective) ? 0 : 1);
   }
   Weights weights(world, dice);
   const int rarity = dice.between(1, 4);
@@ -139,9 +117,14 @@ void shape_forest(World& world, Dice& dice, int size) {
 
 }  // namespace
 
-void add_edge(World& world, const Edge& edge) {
-  world.node(edge.from).out.push_back(static_cast<int>(world.edges.size()));
-  world.node(edge.to).in.push_back(static_cast<int>(world.edges.size()));
+void add_edge(World& world, Edge edge) {
+  const auto id = static_cast<int>(world.edges.size());
+  if (edge.label < 0) edge.label = id;
+  const auto label = static_cast<std::size_t>(edge.label);
+  world.edges_by_label.resize(std::max(world.edges_by_label.size(), label + 1));
+  world.edges_by_label[label].push_back(id);
+  world.node(edge.from).out.push_back(id);
+  world.node(edge.to).in.push_back(id);
   world.edges.push_back(edge);
 }
 
@@ -155,11 +138,15 @@ void add_starts(World& world, Dice& dice, const std::vector<int>& candidates) {
 void shape(World& world, Dice& dice, int size) {
   if (world.has(hook::patterns))
     shape_board(world, dice);
+  else if ((world.has(hook::moves_commute) || world.has(hook::fieldwise)) && !world.has(hook::acyclic) &&
+           !dice.one_in(3))
+    shape_product(world, dice, size);
   else if (world.has(hook::tree))
     shape_forest(world, dice, size);
   else
     shape_graph(world, dice, size);
   if (world.has(hook::variants)) add_variants(world, dice);
+  for (Node& node : world.nodes) node.is_goal = node.is_goal || world.has(hook::stop_anywhere);
 }
 
 }  // namespace family

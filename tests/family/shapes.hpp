@@ -11,7 +11,10 @@ void shape(World& world, Dice& dice, int size);
 /// The same for a world with patterns.
 void shape_board(World& world, Dice& dice);
 
-void add_edge(World& world, const Edge& edge);
+/// The same for two coordinates, on each of which every move acts separately.
+void shape_product(World& world, Dice& dice, int size);
+
+void add_edge(World& world, Edge edge);
 void add_starts(World& world, Dice& dice, const std::vector<int>& candidates);
 
 /// Sets a member of a node and of its twin.

@@ -1,6 +1,6 @@
 #pragma once
 
-// The hooks of a tree.
+// The hooks of a tree, and those that it shares with totals.
 
 #include <string>
 #include <vector>
@@ -48,9 +48,13 @@ struct With<hook::canonical_solution, B> : B {
 template <class B>
 struct With<hook::objective, B> : B {
   auto objective(const State& state) const { return static_cast<typename B::Amount>(B::world->node(state).worth); }
+};
+
+template <class B>
+struct With<hook::bound, B> : B {
   auto bound(const State& state) const {
     const Node& node = B::world->node(state);
-    return static_cast<typename B::Amount>(B::has(hook::maximize) ? node.high : node.low);
+    return static_cast<typename B::Sum>(B::has(hook::maximize) ? node.high : node.low);
   }
 };
 

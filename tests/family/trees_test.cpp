@@ -6,25 +6,28 @@ namespace {
 std::vector<Member> members() {
   using namespace hook;
   return {
-      member<int, tree | normalize | encode | starts | heuristic | heuristics | unsolvable | formula | goals |
-                      predecessors>(),
-      member<int, tree | move_type | moves | in_place | undo | branches | normalize | canonical | fields | text |
-                      starts | heuristic | heuristic_change | unsolvable | formula>(),
-      member<double, tree | canonical | fields | starts | unsolvable | goals | predecessors | objective |
-                         real_objective | maximize>(),
-      member<float, tree | move_type | moves | in_place | undo | branches | normalize | encode | text | starts |
-                        heuristics | propagate | first_move_weight | canonical_solution | objective | real_objective |
-                        maximize>(),
-      member<int, tree | move_type | canonical | encode | text | unsolvable | formula | goals | predecessors |
-                      first_move_weight | canonical_solution>(),
-      member<double, tree | move_type | moves | in_place | branches | normalize | fields | encode | heuristic |
-                         heuristic_change | unsolvable | goals | predecessors | propagate | first_move_weight |
-                         objective | real_objective>(),
-      member<std::int16_t, tree | move_type | moves | in_place | undo | fields | encode | heuristic | heuristic_change |
-                               heuristics | goals | predecessors | propagate | canonical_solution | objective |
-                               maximize>(),
-      member<int, tree | move_type | moves | branches | canonical | heuristic | heuristic_change | heuristics |
-                      formula | goals | propagate | first_move_weight | canonical_solution>(),
+      member<int, tree | move_type | normalize | fields | encode | text | formula | first_move_weight |
+                      canonical_solution>(),
+      member<double, tree | move_type | moves | branches | own_encodings | text | starts | heuristic |
+                         heuristic_change | unsolvable | real | propagate | first_move_weight | canonical_solution |
+                         objective | bound | stop_anywhere>(),
+      member<int, tree | move_type | moves | in_place | undo | branches | normalize | canonical | own_encodings |
+                      heuristic | heuristic_change | heuristics | unsolvable | formula | goals | predecessors |
+                      canonical_solution>(),
+      member<float, tree | move_type | moves | in_place | undo | branches | fields | encode | goals | predecessors |
+                        real | propagate | first_move_weight | canonical_solution | objective | bound | maximize |
+                        stop_anywhere>(),
+      member<int, tree | move_type | moves | in_place | branches | own_encodings | text | starts | heuristics |
+                      unsolvable | formula | goals | predecessors | propagate>(),
+      member<double, tree | move_type | moves | in_place | undo | normalize | canonical | fields | encode | text |
+                         starts | heuristic | heuristic_change | heuristics | real | propagate | first_move_weight |
+                         objective | bound | maximize>(),
+      member<std::int16_t, tree | normalize | canonical | fields | own_encodings | unnamed | starts | unsolvable |
+                               goals | predecessors | objective | bound | maximize | stop_anywhere>(),
+      member<float, tree | encode | unnamed | heuristic | heuristics | unsolvable | goals | real | objective |
+                        maximize | stop_anywhere>(),
+      member<int, tree | canonical | fields | encode | own_encodings | unnamed | starts | heuristic | heuristics |
+                      formula>(),
   };
 }
 

@@ -44,21 +44,31 @@ class Trials {
       for (const Strategy* const strategy : strategies()) {
         if (!strategy->obstacle(instance_, job).empty()) continue;
         is_offered = true;
-        run_choices(job, *strategy);
+        if (!world_.has_negative_costs || !needs_signs(*strategy)) run_choices(job, *strategy);
       }
-      if (is_offered) run_options({.job = job});
+      // The default has the most ways to go.
+      for (int round = 0; is_offered && round < (world_.is_large ? 1 : 3); ++round) run_options({.job = job});
     }
     if (!world_.is_large && dice_.one_in(3)) check();
     return results_;
   }
 
  private:
+  /// Whether it serves puzzles that circle, which it can only if no cost is negative. It may end before it meets one.
+  bool needs_signs(const Strategy& strategy) const {
+    Traits circling = instance_.traits();
+    circling.reversible = true;
+    return circling.kind == Kind::path && strategy.obstacle({circling, false}, Job::solve).empty();
+  }
+
   void run_choices(Job job, const Strategy& strategy) {
     std::vector<std::string> encoding_names{""}, heuristic_names{""};
     for (const NamedEncoding& encoding : encodings(instance_))
       if (strategy.uses_encoding && encoding.obstacle.empty()) encoding_names.push_back(encoding.name);
     for (const NamedHeuristic& heuristic : instance_.traits().heuristics)
       if (strategy.uses_heuristic) heuristic_names.push_back(heuristic.name);
+    for (const NamedHeuristic& guess : instance_.traits().guesses)
+      if (strategy.uses_heuristic && !strategy.about.exact) heuristic_names.push_back(guess.name);
     const auto choices = static_cast<int>(encoding_names.size() * heuristic_names.size());
     for (const std::string& encoding : encoding_names)
       for (const std::string& heuristic : heuristic_names)
@@ -84,12 +94,25 @@ class Trials {
     const bool has_symmetry = traits.symmetric || (counts && traits.distinct);
     options.distinct = request.job != Job::solve && has_symmetry && dice_.one_in(2);
     if (dice_.one_in(3)) options.max_states = dice_.between(1, world_.size() + 4);
-    if (counts && dice_.one_in(4)) options.max_solutions = dice_.between(1, 3);
+    if (counts && !world_.has(hook::times) && dice_.one_in(4)) options.max_solutions = dice_.between(1, 3);
+    if (request.job == Job::count && !options.max_solutions && dice_.one_in(3))
+      options.modulus = dice_.one_of({1U, 2U, 7U, 1'000'000'007U});
+    options.every_path =
+        request.job == Job::count && options.strategy.empty() && world_.branches_keep_every_path && dice_.one_in(2);
     const Strategy* const strategy = find_strategy(options.strategy);
+    if (strategy != nullptr) options.strategy += some_arguments(*strategy);
     if (request.job == Job::solve && traits.evaluates && (strategy == nullptr || strategy->limits_depth) &&
         dice_.one_in(3))
       options.max_depth = dice_.between(1, 5);
     attempt(request);
+  }
+
+  /// Small numbers for a strategy's parameters, where it takes them.
+  std::string some_arguments(const Strategy& strategy) {
+    std::string arguments;
+    for (const ParameterHelp& parameter : NamedStrategy{&strategy}.parameters())
+      arguments += ":" + std::string(parameter.name) + "=" + std::to_string(dice_.between(1, 3));
+    return arguments;
   }
 
   void attempt(Request request) {
@@ -109,6 +132,8 @@ class Trials {
     ++results_.searches;
     try {
       const Outcome outcome = run(instance_, request);
+      if (request.options.every_path && outcome.status != wend::Status::limit && has_endless_paths(world_))
+        throw Objection{"endless paths are counted"};
       judge_.answer(request, outcome, std::move(listed));
     } catch (const Objection& objection) {
       results_.faults.push_back({who + ": " + objection.what, objection.figures + flags_of(request)});
@@ -121,6 +146,7 @@ class Trials {
 
   /// Only running shows that there is a cycle.
   bool may_refuse(const Request& request) const {
+    if (request.options.every_path) return has_endless_paths(world_);
     return world_.has_cycle && (!request.options.strategy.empty() || request.options.max_depth);
   }
 

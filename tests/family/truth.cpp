@@ -16,7 +16,7 @@ Number backed_up(const World& world, const Node& node) {
   Number best = node.is_goal ? node.worth : wants_most ? -endless : endless;
   for (const int id : node.out) {
     const Edge& edge = world.edge(id);
-    const Number through = (world.has(hook::objective) ? 0 : edge.weight) + world.node(edge.to).value;
+    const Number through = edge.weight + world.node(edge.to).value;
     best = wants_most ? std::max(best, through) : std::min(best, through);
   }
   return best;
@@ -63,7 +63,8 @@ class Lister {
     const Node& node = world_.node(id);
     if (--steps_left_ < 0 || std::isinf(node.value) || passed_.contains(id)) return;
     if (!every_ && !about_equal(cost + node.value, best_)) return;
-    if (node.is_goal) return found_.push_back(walk_);
+    if (node.is_goal && (every_ || about_equal(cost + node.worth, best_))) found_.push_back(walk_);
+    if (node.is_goal && !(world_.has(hook::tree) ? world_.has(hook::stop_anywhere) : world_.passes_goals())) return;
     passed_.insert(id);
     for (const int out : node.out) {
       const Edge& edge = world_.edge(out);
@@ -119,6 +120,43 @@ Number best_value(const World& world) {
 
 std::optional<std::vector<Walk>> solutions(const World& world, bool distinct, bool every) {
   return Lister(world, distinct, every).list();
+}
+
+std::string count_of(const World& world, const std::vector<Walk>& walks, std::optional<std::uint64_t> modulus) {
+  // Decimal digits, the lowest first.
+  using Digits = std::vector<std::uint64_t>;
+  const auto carry = [](Digits& digits) {
+    for (std::size_t place = 0; place < digits.size(); ++place) {
+      if (digits[place] >= 10 && place + 1 == digits.size()) digits.push_back(0);
+      if (digits[place] >= 10) digits[place + 1] += digits[place] / 10;
+      digits[place] %= 10;
+    }
+  };
+  Digits sum{0};
+  for (const Walk& walk : walks) {
+    Digits ways{1};
+    for (const int id : walk.edges) {
+      for (std::uint64_t& digit : ways) digit *= world.edge(id).ways;
+      carry(ways);
+    }
+    sum.resize(std::max(sum.size(), ways.size()));
+    for (std::size_t place = 0; place < ways.size(); ++place) sum[place] += ways[place];
+  }
+  carry(sum);
+  std::string text;
+  std::uint64_t rest = 0;
+  for (auto digit = sum.rbegin(); digit != sum.rend(); ++digit) {
+    text += static_cast<char>('0' + *digit);
+    rest = (10 * rest + *digit) % modulus.value_or(1);
+  }
+  return modulus ? std::to_string(rest) : text;
+}
+
+bool has_endless_paths(const World& world) {
+  World useful = world;
+  for (Node& node : useful.nodes)
+    std::erase_if(node.out, [&](int id) { return node.is_goal || std::isinf(world.node(world.edge(id).to).value); });
+  return reaches_cycle(useful);
 }
 
 std::vector<std::uint64_t> layers(const World& world, bool distinct) {

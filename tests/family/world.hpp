@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <string>
 #include <vector>
@@ -24,22 +25,25 @@ struct Mould {
   int binary_digits;
 
   bool has(Hooks wanted) const { return (hooks & wanted) == wanted; }
+  bool passes_goals() const { return (hooks & (hook::objective | hook::maximize | hook::stop_anywhere)) != 0; }
 };
 
 struct State {
   int node = 0;
   int junk = 0;                            ///< Only changes the order of the moves; `normalize` clears it.
   std::array<std::uint32_t, 3> ballast{};  ///< Follows from the node, and makes ranks sparse or keys long.
-  int variant = 0;
+  int variant = 0;                         ///< Also the second coordinate of a product.
 };
 
-/// The number of an edge; in a game with variants, of an edge of any of them.
+/// The label of an edge. Edges from different nodes may share one.
 using Move = int;
 
 struct Edge {
   int from, to;
   int twin;
   Number weight;
+  Move label = -1;  ///< By default its number.
+  std::uint64_t ways = 1;
   int twist = 0;  ///< What it adds to the junk.
   wend::Shift shift{};
 
@@ -57,21 +61,38 @@ struct Node {
   int stage = 0;
 
   Number value = 0;  ///< The true cost to a goal, value of the game, or best objective from here.
-  std::array<Number, 3> estimates{};
+  std::array<Number, 2> estimates{};
   Number low = 0, high = 0, guess = 0;  ///< The value lies between the first two.
   int forced = -1;                      ///< The edge that `propagate` takes.
   bool is_given_up = false;             ///< By `propagate`.
 };
 
+/// An image of a world, in which no goal is farther.
+struct Abstraction {
+  struct Arc {
+    int from, to;
+    Number weight;
+  };
+
+  int size = 0;
+  std::vector<int> images{}, goals{};
+  std::vector<Arc> arcs{};
+  double horizon = std::numeric_limits<double>::infinity();
+};
+
 struct World : Mould {
   std::vector<Node> nodes{};
   std::vector<Edge> edges{};
+  std::vector<std::vector<int>> edges_by_label{};
   std::vector<int> starts{};
-  int variants = 1;  ///< So many nodes in a row are one family, and so many edges one move.
+  int variants = 1;  ///< So many nodes in a row are one family.
   int stages = 1;
   wend::Patterns patterns{};
+  std::array<Abstraction, 2> abstractions{};
+  bool splits_costs = false;  ///< Between the abstractions.
 
   bool is_large = false;  ///< Too large for strategies that take exponential time.
+  bool is_product = false, has_negative_costs = false, undoes_shortcuts = false;
   bool has_cycle = false, has_equal_costs = false, admits_unsolvable = false;
   bool branches_keep_every_path = true, offers_illegal_moves = false, canonical_normalizes = false;
   int most_junk = 0;  ///< In a key.
@@ -88,14 +109,24 @@ struct World : Mould {
   int id_of(const State& state) const { return state.node * variants + state.variant; }
   const Node& node(const State& state) const { return node(id_of(state)); }
   State state(int id, int junk = 0) const;
+  /// The number of the edge, or -1 if the move is not legal there.
+  int find_edge(int from, Move move) const;
   /// Throws unless the move is legal there, since no hook need allow one that is not.
   const Edge& edge(const State& from, Move move) const;
   std::vector<Move> moves(const State& from, bool only_branches) const;
   State after(const State& from, Move move) const;
   State before(const State& to, Move move) const;
 
+  /// These hold when nothing refutes them.
+  bool undoes(Move later, Move earlier) const;
+  bool commute(Move a, Move b) const;
+
   /// All of it, for the message of a failure.
   std::string text() const;
+
+ private:
+  /// Whether it `holds` wherever the second move can follow the first.
+  bool for_each_pair(Move first, Move second, const std::function<bool(const Edge&, const Edge&)>& holds) const;
 };
 
 /// A world of about `size` nodes whose claims are all true. It depends only on the arguments.
