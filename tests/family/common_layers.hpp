@@ -26,25 +26,28 @@ struct Without<hook::moves, B> : B {
   void successors(const State& state, auto emit) const {
     for (const Move move : B::world->moves(state, false)) {
       const Edge& edge = B::world->edge(state, move);
-      const auto send = [&](const auto&... rest) {
-        if constexpr (B::has(hook::unnamed) && sizeof...(rest) < 2)
-          emit(B::world->after(state, move), rest...);
-        else
-          emit(move, B::world->after(state, move), rest...);
-      };
-      const auto repeat = [&](const auto&... weight) {
-        if constexpr (B::has(hook::times)) {
-          send(weight..., wend::times(0));
-          send(weight..., wend::times(edge.ways));
-        } else {
-          send(weight...);
-        }
-      };
       if constexpr (B::has(hook::cost) || B::has(hook::reward))
-        repeat(static_cast<typename B::Amount>(edge.weight));
+        repeat(emit, edge, B::world->after(state, move), static_cast<typename B::Amount>(edge.weight));
       else
-        repeat();
+        repeat(emit, edge, B::world->after(state, move));
     }
+  }
+
+ private:
+  static void repeat(auto& emit, const Edge& edge, const State& next, auto... weight) {
+    if constexpr (B::has(hook::times)) {
+      send(emit, edge.label, next, weight..., wend::times(0));
+      send(emit, edge.label, next, weight..., wend::times(edge.ways));
+    } else {
+      send(emit, edge.label, next, weight...);
+    }
+  }
+
+  static void send(auto& emit, [[maybe_unused]] Move move, const State& next, auto... rest) {
+    if constexpr (B::has(hook::unnamed) && sizeof...(rest) < 2)
+      emit(next, rest...);
+    else
+      emit(move, next, rest...);
   }
 };
 
