@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <map>
 #include <random>
+#include <set>
 #include <sstream>
 
 #include "trials.hpp"
@@ -34,8 +35,9 @@ class Campaign {
 
   void run(const Case& chosen) {
     constexpr unsigned seconds_to_hang = 300;
-    const Member& member = members_.at(chosen.member);
-    const World world = make_world(member.mould, chosen.seed * members_.size() + chosen.member, chosen.size);
+    const Member& member = members_.at(chosen.member % members_.size());
+    const World world = make_world(member.mould, chosen.seed * members_.size() + chosen.member,
+                                   std::min(chosen.size, member.most_size));
     std::ostringstream label;
     label << "WEND_FAMILY_CASE=" << chosen.member << ':' << chosen.seed << ':' << chosen.size << " ("
           << names_of(world.hooks) << ')';
@@ -98,6 +100,13 @@ void check_design(const std::vector<Member>& members) {
     CHECK(found == rows_brought_by(world.hooks));
   }
   for (const std::string& gap : gaps_in(design)) FAIL_CHECK("no member has ", gap);
+
+  std::set<std::string> known{"move_mask"};  // See lanes.hpp.
+  for (const Hooks hooks : {Hooks{0}, ~Hooks{0}})
+    for (const std::string& row : rows_brought_by(hooks)) known.insert(row);
+#define WEND_DETAIL_HOOK(name, ...) CHECK_MESSAGE(known.contains(#name), #name " has yet to join the family");
+#define WEND_DETAIL_CLAIM(name, ...) WEND_DETAIL_HOOK(name, )
+#include "wend/rules/hook_table.def"
 }
 
 void hold_against_brute_force(const std::vector<Member>& members) {

@@ -15,6 +15,7 @@
 //   WEND_FAMILY_SECONDS=600    fresh seeds for so long, some of them for large worlds
 //   WEND_FAMILY_CASE=3:17:12   only this member, seed and size, as a failure names them
 
+#include <limits>
 #include <memory>
 #include <vector>
 
@@ -28,9 +29,11 @@ struct Member {
   Mould mould;
   /// The instance borrows the world.
   std::unique_ptr<wend::detail::Instance> (*make)(const World&);
+  int most_size = std::numeric_limits<int>::max();  ///< Of its worlds.
 };
 
 /// The members, all of one kind, cover every pair of flags, and wend sees just the hooks that each should have.
+/// No row of its hook table lacks a flag.
 void check_design(const std::vector<Member>& members);
 
 void hold_against_brute_force(const std::vector<Member>& members);

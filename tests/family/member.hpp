@@ -27,9 +27,8 @@ template <class N, Hooks Flags>
 struct Puzzle : decltype(stack_on<Ground<N, Flags>>())::type {};
 
 /// `N` is the type of its costs, values or objectives.
-template <class N, Hooks Flags>
+template <class N, Hooks Flags, class P = Puzzle<N, Flags>>
 Member member() {
-  using P = Puzzle<N, Flags>;
   using Limits = std::numeric_limits<N>;
   static_assert(wend::detail::check_signatures<P>());
   static_assert(std::is_floating_point_v<N> == ((Flags & hook::real) != 0));

@@ -1,3 +1,4 @@
+#include "lanes.hpp"
 #include "member.hpp"
 
 namespace family {
@@ -34,6 +35,12 @@ std::vector<Member> members() {
 TEST_CASE("the trees cover every pair of hooks") { check_design(members()); }
 
 TEST_CASE("every search of random trees agrees with brute force") { hold_against_brute_force(members()); }
+
+TEST_CASE("every search of random trees in vector lanes agrees with brute force") {
+  Member in_lanes = member<int, hook::tree | hook::starts, InLanes>();
+  in_lanes.most_size = 30;
+  hold_against_brute_force({in_lanes});
+}
 
 }  // namespace
 }  // namespace family
