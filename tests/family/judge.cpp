@@ -43,7 +43,7 @@ const std::vector<Walk>* Judge::solutions_for(const wend::Options& options) {
 
 Walk Judge::walk_of(const wend::detail::Line& line) const {
   Walk walk{world_.starts.at(line.start), {}};
-  State at = world_.state(walk.start);
+  State at = world_.state(walk.start, world_.start_junk);
   const auto play = [&](Move move) {
     walk.edges.push_back(world_.find_edge(world_.id_of(at), move));
     require(walk.edges.back() >= 0, "a move is not legal", move);

@@ -6,6 +6,7 @@
 #include "judge.hpp"
 #include "wend/engine/catalog.hpp"
 #include "wend/inspect/report.hpp"
+#include "wend/table/whole_table.hpp"
 
 namespace family {
 namespace {
@@ -20,6 +21,7 @@ const char* job_name(Job job) {
 std::string flags_of(const Request& request) {
   const wend::Options& options = request.options;
   std::string text = "threads " + std::to_string(options.threads);
+  if (options.strategy.find(':') != std::string::npos) text += ", " + options.strategy;
   if (!options.encoding.empty()) text += ", encoding " + options.encoding;
   if (!options.heuristic.empty()) text += ", heuristic " + options.heuristic;
   if (options.max_states) text += ", max_states " + std::to_string(*options.max_states);
@@ -49,6 +51,7 @@ class Trials {
       // The default has the most ways to go.
       for (int round = 0; is_offered && round < (world_.is_large ? 1 : 3); ++round) run_options({.job = job});
     }
+    run_after_walks();
     if (!world_.is_large && dice_.one_in(3)) check();
     return results_;
   }
@@ -119,8 +122,8 @@ class Trials {
     const bool counts = request.job == Job::count || request.job == Job::list;
     if (counts && judge_.solutions_for(request.options) == nullptr) return;
     const std::string& strategy = request.options.strategy;
-    const std::string who = job_name(request.job) + (" by " + (strategy.empty() ? "default" : strategy));
-    INFO(who, ", ", flags_of(request));
+    const std::string who =
+        job_name(request.job) + (" by " + (strategy.empty() ? "default" : strategy.substr(0, strategy.find(':'))));
     std::vector<Walk> listed;
     request.on_solution = [&](const Line& line, const Amount& value) {
       if (request.job != Job::list) return true;
@@ -129,18 +132,27 @@ class Trials {
       return true;
     };
     request.on_improvement = [&](const Outcome& outcome) { judge_.claims(request, outcome); };
-    ++results_.searches;
-    try {
+    blame(who, request, [&] {
       const Outcome outcome = run(instance_, request);
       if (request.options.every_path && outcome.status != wend::Status::limit && has_endless_paths(world_))
         throw Objection{"endless paths are counted"};
       judge_.answer(request, outcome, std::move(listed));
+    });
+  }
+
+  /// Runs one search, and records what is wrong with it.
+  void blame(const std::string& who, const Request& request, FunctionRef<void()> search) {
+    const std::string how = prefix_ + flags_of(request);
+    INFO(who, ", ", how);
+    ++results_.searches;
+    try {
+      search();
     } catch (const Objection& objection) {
-      results_.faults.push_back({who + ": " + objection.what, objection.figures + flags_of(request)});
+      results_.faults.push_back({who + ": " + objection.what, objection.figures + how});
     } catch (const wend::NotApplicable& refusal) {
-      if (!may_refuse(request)) results_.faults.push_back({who + " refuses: " + refusal.what(), flags_of(request)});
+      if (!may_refuse(request)) results_.faults.push_back({who + " refuses: " + refusal.what(), how});
     } catch (const std::exception& error) {
-      results_.faults.push_back({who + " throws", error.what() + ("; " + flags_of(request))});
+      results_.faults.push_back({who + " throws", error.what() + ("; " + how)});
     }
   }
 
@@ -148,6 +160,51 @@ class Trials {
   bool may_refuse(const Request& request) const {
     if (request.options.every_path) return has_endless_paths(world_);
     return world_.has_cycle && (!request.options.strategy.empty() || request.options.max_depth);
+  }
+
+  /// Begins at the ends of random walks, by searching and by asking the table of the whole instance.
+  void run_after_walks() {
+    const std::optional<WholeTable> table = make_table();
+    for (int round = 0; round < (world_.is_large ? 1 : 4); ++round) {
+      World later = world_;
+      const Line line = walk_on(later);
+      const auto moved = instance_.after({&line, 1});
+      Trials there(later, *moved, static_cast<std::uint64_t>(dice_.between(0, 1 << 30)));
+      there.results_ = std::move(results_);
+      there.prefix_ = "after a walk to " + std::to_string(later.starts[0]) + ", ";
+      if (!world_.is_large) there.attempt({.job = Job::solve});
+      if (!world_.is_large && !world_.has(hook::game)) there.attempt({.job = Job::count});
+      if (table)
+        there.blame("asking the table", {}, [&] {
+          there.judge_.answer({}, solve_by_table(*moved, {}, *table, table->spec_for(instance_, {})), {});
+        });
+      results_ = std::move(there.results_);
+    }
+  }
+
+  std::optional<WholeTable> make_table() {
+    std::optional<WholeTable> table;
+    const Request request{.options = {.threads = dice_.one_of({1U, 3U})}};
+    blame("making a table", request, [&] {
+      Outcome outcome;
+      table = tabulate(instance_, request, outcome);
+      if (!table) throw Objection{"a limit where none is set"};
+    });
+    return table;
+  }
+
+  /// Moves the start of `later`, and returns the way there.
+  Line walk_on(World& later) {
+    Line line{.start = static_cast<std::size_t>(dice_.below(world_.starts.size())), .view = View::legal};
+    State at = world_.state(world_.starts[line.start]);
+    for (int left = dice_.between(0, 3); left > 0 && !world_.node(at).out.empty() && !world_.node(at).is_goal; --left) {
+      const std::vector<Move> moves = world_.moves(at, false);
+      line.choices.push_back(static_cast<std::uint32_t>(dice_.below(moves.size())));
+      at = world_.after(at, moves[line.choices.back()]);
+    }
+    later.starts = {world_.id_of(at)};
+    later.start_junk = at.junk;
+    return line;
   }
 
   void check() {
@@ -163,6 +220,7 @@ class Trials {
   Dice dice_;
   Judge judge_;
   Results results_;
+  std::string prefix_;
 };
 
 }  // namespace

@@ -85,6 +85,7 @@ struct World : Mould {
   std::vector<Edge> edges{};
   std::vector<std::vector<int>> edges_by_label{};
   std::vector<int> starts{};
+  int start_junk = 0;
   int variants = 1;  ///< So many nodes in a row are one family.
   int stages = 1;
   wend::Patterns patterns{};
