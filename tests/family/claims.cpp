@@ -127,7 +127,8 @@ void add_details_of_moves(World& world, Dice& dice) {
   }
   for (Edge& edge : world.edges)
     if (world.has(hook::times)) edge.ways = world.edge(edge.twin).ways = dice.one_of({1U, 1U, 2U, 3U, 4'000'000'000U});
-  world.has_negative_costs = std::ranges::any_of(world.edges, [](const Edge& edge) { return edge.weight < 0; });
+  world.has_negative_costs =
+      !world.has(hook::game) && std::ranges::any_of(world.edges, [](const Edge& edge) { return edge.weight < 0; });
   world.undoes_shortcuts = dice.one_in(2);
   world.has_equal_costs =
       std::ranges::all_of(world.edges, [&](const Edge& edge) { return edge.weight == world.edges[0].weight; });

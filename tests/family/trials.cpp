@@ -46,7 +46,8 @@ class Trials {
       for (const Strategy* const strategy : strategies()) {
         if (!strategy->obstacle(instance_, job).empty()) continue;
         is_offered = true;
-        if (!world_.has_negative_costs || !needs_signs(*strategy)) run_choices(job, *strategy);
+        // Another may end before it meets a negative cost.
+        if (!world_.has_negative_costs || strategy->takes_any_sign || job == Job::explore) run_choices(job, *strategy);
       }
       // The default has the most ways to go.
       for (int round = 0; is_offered && round < (world_.is_large ? 1 : 3); ++round) run_options({.job = job});
@@ -57,13 +58,6 @@ class Trials {
   }
 
  private:
-  /// Whether it serves puzzles that circle, which it can only if no cost is negative. It may end before it meets one.
-  bool needs_signs(const Strategy& strategy) const {
-    Traits circling = instance_.traits();
-    circling.reversible = true;
-    return circling.kind == Kind::path && strategy.obstacle({circling, false}, Job::solve).empty();
-  }
-
   void run_choices(Job job, const Strategy& strategy) {
     std::vector<std::string> encoding_names{""}, heuristic_names{""};
     for (const NamedEncoding& encoding : encodings(instance_))
