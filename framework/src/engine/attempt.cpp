@@ -9,7 +9,8 @@ namespace {
 
 SpaceSpec spec_for(const Traits& traits, const Request& request, const Plan& chosen, Budget& budget) {
   const bool exploring = request.job == Job::explore;
-  const bool sees_every_move = traits.kind == Kind::game || (exploring && traits.kind != Kind::tree);
+  const bool sees_every_move =
+      traits.kind == Kind::game || request.on_total || (exploring && traits.kind != Kind::tree);
   return {.encoding = chosen.encoding.encoding,
           .view = sees_every_move ? View::legal : View::searched,
           .symmetric = request.job == Job::solve || request.options.distinct,

@@ -38,7 +38,10 @@ void minimax_by_stages(Search& search) {
 
 void memoized_minimax(Search& search) {
   const Traits& traits = search.traits();
-  if (traits.staged && search.instance.encoding_facts().ranks_of(search.spec.encoding) != 0) {
+  // Only `fields` puts a state's variants side by side.
+  const bool has_families =
+      search.spec.encoding == Encoding::ranked || std::ranges::count(traits.hooks, "variants") == 0;
+  if (traits.staged && has_families && search.instance.encoding_facts().ranks_of(search.spec.encoding) != 0) {
     try {
       return minimax_by_stages(search);
     } catch (const ValueTable::Unwritten&) {
