@@ -34,6 +34,8 @@ void add_hopes(World& world, Dice& dice, std::size_t which) {
     const Number loose = value + (world.has(hook::maximize) ? 1 : -1) * dice.between(0, slack);
     const Number rounded = world.has(hook::maximize) ? std::ceil(loose) : std::floor(loose);
     node.estimates[which] = world.has(hook::cost | hook::real) ? loose : rounded;
+    // The top of the type of a cost would mean a dead end.
+    if (node.estimates[which] == world.most && !world.has(hook::maximize)) --node.estimates[which];
   }
 }
 

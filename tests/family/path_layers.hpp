@@ -117,6 +117,11 @@ struct With<hook::predecessors, B> : B {
 };
 
 template <class B>
+struct With<hook::dominance, B> : B {
+  auto dominance() const { return wend::less_is_better(&State::variant); }
+};
+
+template <class B>
 struct With<hook::undoes, B> : B {
   bool undoes(Move later, Move earlier) const { return B::world->undoes(later, earlier); }
 };

@@ -6,32 +6,33 @@ namespace {
 std::vector<Member> members() {
   using namespace hook;
   return {
-      member<std::int8_t, move_type | canonical | fields | own_encodings | text | acyclic | starts | heuristics |
-                              goals | predecessors | cost | decimals | times | undoes | moves_commute>(),
-      member<int, move_type | moves | branches | normalize | canonical | encode | text | starts | heuristic |
-                      heuristic_change | formula | goals | reversible | patterns | shift>(),
-      member<int, move_type | moves | in_place | undo | branches | fields | starts | heuristics | goals | predecessors |
-                      moves_commute | fieldwise | reversible | patterns | shift>(),
-      member<double, canonical | fields | encode | own_encodings | unnamed | acyclic | heuristic | heuristics |
-                         unsolvable | formula | real | cost>(),
-      member<std::uint64_t, canonical | fields | unnamed | heuristics | unsolvable | formula | cost | equal_costs |
-                                decimals | times | fieldwise | reversible | smaller_puzzles>(),
-      member<int, move_type | moves | in_place | canonical | encode | own_encodings | starts | heuristic | heuristics |
-                      unsolvable | formula | goals | reversible | patterns>(),
-      member<int, normalize | own_encodings | unnamed | acyclic | starts | heuristic | heuristics | formula | goals |
-                      predecessors | times | smaller_puzzles | tables_beat_heuristic>(),
-      member<float, normalize | canonical | encode | unnamed | goals | predecessors | real | cost | equal_costs |
-                        times | reversible>(),
-      member<long double, move_type | moves | in_place | undo | branches | normalize | fields | own_encodings | text |
-                              starts | heuristic | heuristic_change | heuristics | unsolvable | real | cost |
-                              equal_costs | undoes | moves_commute | fieldwise | smaller_puzzles |
+      member<std::int8_t, move_type | moves | in_place | undo | branches | normalize | canonical | encode | text |
+                              starts | heuristic | heuristic_change | heuristics | formula | cost | equal_costs |
+                              decimals | dominance | undoes | moves_commute | reversible | smaller_puzzles |
                               tables_beat_heuristic>(),
-      member<int, move_type | moves | in_place | undo | branches | normalize | encode | acyclic | heuristic |
-                      heuristic_change | unsolvable | formula | goals | cost | equal_costs | decimals | undoes |
-                      moves_commute | smaller_puzzles | tables_beat_heuristic>(),
-      member<int, move_type | moves | in_place | undo | canonical | fields | encode | own_encodings | text | heuristic |
-                      heuristic_change | unsolvable | formula | goals | predecessors | undoes | fieldwise | reversible |
-                      patterns | shift | smaller_puzzles | tables_beat_heuristic>(),
+      member<int, move_type | moves | in_place | undo | branches | fields | starts | heuristics | unsolvable | formula |
+                      goals | predecessors | undoes | moves_commute | fieldwise | reversible | patterns | shift |
+                      smaller_puzzles>(),
+      member<std::uint64_t, fields | own_encodings | unnamed | starts | unsolvable | formula | goals | cost | decimals |
+                                fieldwise | smaller_puzzles>(),
+      member<int, move_type | moves | in_place | branches | canonical | fields | encode | own_encodings | starts |
+                      goals | predecessors | undoes | moves_commute | fieldwise | reversible | patterns>(),
+      member<double, move_type | canonical | own_encodings | text | acyclic | unsolvable | formula | real | cost |
+                         equal_costs | times | dominance | undoes | moves_commute>(),
+      member<int, move_type | moves | branches | canonical | own_encodings | text | heuristic | heuristic_change |
+                      unsolvable | goals | predecessors | dominance | reversible | patterns | shift | smaller_puzzles |
+                      tables_beat_heuristic>(),
+      member<int, normalize | canonical | fields | encode | own_encodings | unnamed | acyclic | heuristics |
+                      unsolvable | formula | goals | predecessors | times | dominance | smaller_puzzles>(),
+      member<float, normalize | fields | encode | own_encodings | unnamed | starts | heuristic | formula | real | cost |
+                        equal_costs | times | fieldwise | reversible | smaller_puzzles | tables_beat_heuristic>(),
+      member<long double, move_type | moves | in_place | undo | branches | normalize | canonical | fields | acyclic |
+                              starts | heuristic | heuristic_change | heuristics | goals | predecessors | real | cost |
+                              undoes | smaller_puzzles | tables_beat_heuristic>(),
+      member<std::uint8_t, normalize | encode | unnamed | acyclic | heuristic | heuristics | unsolvable | goals |
+                               predecessors | cost | equal_costs | decimals | times | dominance>(),
+      member<int, move_type | moves | in_place | undo | normalize | fields | encode | own_encodings | text | heuristic |
+                      heuristic_change | formula | goals | moves_commute | fieldwise | reversible | patterns | shift>(),
   };
 }
 

@@ -93,6 +93,26 @@ void add_variants(World& world, Dice& dice) {
   world.starts[0] = world.starts[0] * count + dice.between(0, count - 1);
 }
 
+/// Gives each node levels of a resource. From a lower level every move is legal that is from a higher, and leads no
+/// higher.
+void add_levels(World& world, Dice& dice) {
+  const World plain = world;
+  const int count = world.variants = dice.between(2, 4);
+  world.nodes.clear();
+  world.edges.clear();
+  world.edges_by_label.clear();
+  for (const Node& node : plain.nodes)
+    for (int level = 0; level < count; ++level)
+      world.nodes.push_back({.twin = node.twin * count + level, .is_goal = node.is_goal, .worth = node.worth});
+  for (int id = 0; const Edge& edge : plain.edges) {
+    if (edge.twin < id++) continue;
+    const int change = dice.between(-1, 1), least = dice.one_of({0, 0, 1});
+    for (int level = 0; level < count && level + change < count; ++level)
+      join(world, edge.from * count + level, edge.to * count + std::max(level + change, least), edge.weight);
+  }
+  for (int& start : world.starts) start = start * count + dice.between(0, 1);
+}
+
 /// A tree for each start. A parent comes before its children, and a goal may have some.
 void shape_forest(World& world, Dice& dice, int size) {
   for (int left = world.has(hook::starts) ? dice.between(1, 3) : 1; left > 0; --left) {
@@ -139,13 +159,14 @@ void shape(World& world, Dice& dice, int size) {
   if (world.has(hook::patterns))
     shape_board(world, dice);
   else if ((world.has(hook::moves_commute) || world.has(hook::fieldwise)) && !world.has(hook::acyclic) &&
-           !dice.one_in(3))
+           !world.has(hook::dominance) && !dice.one_in(3))
     shape_product(world, dice, size);
   else if (world.has(hook::tree))
     shape_forest(world, dice, size);
   else
     shape_graph(world, dice, size);
   if (world.has(hook::variants)) add_variants(world, dice);
+  if (world.has(hook::dominance) && !world.has(hook::reversible)) add_levels(world, dice);
   for (Node& node : world.nodes) node.is_goal = node.is_goal || world.has(hook::stop_anywhere);
 }
 

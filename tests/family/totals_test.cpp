@@ -6,22 +6,22 @@ namespace {
 std::vector<Member> members() {
   using namespace hook;
   return {
-      member<std::int16_t, total | canonical | fields | unnamed | acyclic | starts | heuristic | heuristics |
-                               unsolvable | cost | maximize>(),
-      member<int, total | move_type | normalize | canonical | encode | text | starts | heuristic | unsolvable | times |
-                      maximize | stop_anywhere>(),
-      member<double, total | encode | own_encodings | unnamed | heuristic | real | cost | times | objective | bound |
-                         maximize | stop_anywhere>(),
-      member<float, total | move_type | moves | in_place | normalize | canonical | encode | text | acyclic | starts |
-                        real | cost | objective | bound>(),
-      member<double, total | move_type | moves | branches | canonical | text | acyclic | heuristics | real | cost |
-                         objective | bound | stop_anywhere>(),
-      member<float, total | move_type | moves | in_place | branches | normalize | fields | encode | own_encodings |
-                        text | starts | heuristics | unsolvable | real | cost | maximize | stop_anywhere>(),
-      member<int, total | normalize | canonical | fields | own_encodings | unnamed | acyclic | heuristics | unsolvable |
-                      times | objective | bound>(),
-      member<int, total | move_type | moves | in_place | branches | fields | own_encodings | acyclic | heuristic |
-                      objective>(),
+      member<double, total | normalize | canonical | encode | own_encodings | unnamed | starts | real | cost | times |
+                         maximize>(),
+      member<int, total | move_type | moves | in_place | normalize | canonical | encode | own_encodings | acyclic |
+                      starts | heuristic | unsolvable | objective | stop_anywhere>(),
+      member<float, total | move_type | moves | in_place | branches | normalize | fields | own_encodings | text |
+                        starts | heuristic | unsolvable | real | cost | stop_anywhere>(),
+      member<int, total | move_type | moves | branches | normalize | canonical | fields | encode | starts | heuristic |
+                      heuristics | objective | bound | maximize | stop_anywhere>(),
+      member<double, total | move_type | moves | in_place | branches | canonical | encode | text | acyclic |
+                         heuristics | real | cost | dominance | objective | bound | maximize>(),
+      member<std::int16_t, total | fields | encode | own_encodings | unnamed | acyclic | starts | heuristic |
+                               heuristics | cost | dominance | maximize | stop_anywhere>(),
+      member<int, total | move_type | fields | own_encodings | text | unsolvable | times | dominance | objective |
+                      bound | maximize | stop_anywhere>(),
+      member<int, total | normalize | canonical | fields | unnamed | acyclic | heuristic | heuristics | unsolvable |
+                      times | dominance | objective | bound>(),
   };
 }
 

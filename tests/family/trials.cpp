@@ -2,6 +2,9 @@
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
+#include <array>
+
 #include "dice.hpp"
 #include "judge.hpp"
 #include "wend/engine/catalog.hpp"
@@ -152,7 +155,7 @@ class Trials {
 
   /// Only running shows that there is a cycle.
   bool may_refuse(const Request& request) const {
-    if (request.options.every_path) return has_endless_paths(world_);
+    if (request.options.every_path) return world_.has(hook::reversible) || has_endless_paths(world_);
     return world_.has_cycle && (!request.options.strategy.empty() || request.options.max_depth);
   }
 
@@ -178,6 +181,8 @@ class Trials {
 
   std::optional<WholeTable> make_table() {
     std::optional<WholeTable> table;
+    // A table refuses whole costs of 48 bits.
+    if (std::ranges::any_of(world_.edges, [](const Edge& edge) { return edge.weight > 0x1p36L; })) return table;
     const Request request{.options = {.threads = dice_.one_of({1U, 3U})}};
     blame("making a table", request, [&] {
       Outcome outcome;

@@ -32,7 +32,7 @@ struct State {
   int node = 0;
   int junk = 0;                            ///< Only changes the order of the moves; `normalize` clears it.
   std::array<std::uint32_t, 3> ballast{};  ///< Follows from the node, and makes ranks sparse or keys long.
-  int variant = 0;                         ///< Also the second coordinate of a product.
+  int variant = 0;                         ///< Also the second coordinate of a product, or the level of a resource.
 };
 
 /// The label of an edge. Edges from different nodes may share one.
