@@ -42,7 +42,11 @@ void conclude(const Instance& instance, const Request& request, Outcome& outcome
 
 void Search::report_improvement() const {
   outcome.stats = budget.stats();
-  if (request.on_improvement) request.on_improvement(outcome);
+  if (!request.on_improvement) return;
+  if (!outcome.line || !hides_forced_moves(instance, request)) return request.on_improvement(outcome);
+  Outcome in_all_moves = outcome;
+  in_all_moves.value = static_cast<std::int64_t>(instance.transcribe(*outcome.line, false).moves.size());
+  request.on_improvement(in_all_moves);
 }
 
 bool Search::report_solution(const Line& line, const Amount& value, std::uint64_t& found) const {

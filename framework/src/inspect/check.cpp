@@ -69,12 +69,13 @@ bool find_values(Audit& audit) {
 
 StateGraph::Manner manner_for(const Instance& instance) {
   const std::shared_ptr inspector = inspector_of(instance);
-  const auto bound_promises_more = [inspector](const Position& goal) {
+  const bool stops_anywhere = std::ranges::count(instance.traits().hooks, "stop_anywhere") != 0;
+  const auto goes_below = [inspector, stops_anywhere](const Position& goal) {
+    if (stops_anywhere) return true;
     const Worth gain = worth_of(inspector->claims(goal).bound) - worth_of(goal.worth());
     return goal.maximizing() ? gain > 0 : gain < 0;
   };
-  return {.view = instance.traits().kind == Kind::tree ? View::searched : View::legal,
-          .goes_below = bound_promises_more};
+  return {.view = instance.traits().kind == Kind::tree ? View::searched : View::legal, .goes_below = goes_below};
 }
 
 /// Each check may take up to half of what is left, so that a slow one starves no other.

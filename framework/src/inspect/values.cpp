@@ -1,4 +1,5 @@
-// What a puzzle says of a state's value agrees with search: `formula`, a game's `bounds`, and a tree's `bound`.
+// What a puzzle says of a state's value agrees with search: `formula`, a game's `bounds`, and a tree's `bound`
+// and its heuristics for an objective.
 
 #include <algorithm>
 
@@ -50,6 +51,17 @@ void look_below(Audit& audit, Id goal) {
   }
 }
 
+/// For each state of a tree, the best objective at or below it, negated unless the greatest is wanted.
+std::vector<Worth> best_below(const Audit& audit) {
+  std::vector<Worth> best(audit.graph.size(), -infinite);
+  for (const Id id : audit.routes.children_first()) {
+    audit.look();
+    if (audit.graph[id].is_goal) best[id] = -as_loss(audit.traits, worth_of(audit.at(id).worth()));
+    for (const Audit::Edge& edge : audit.graph.edges_from(id)) best[id] = std::max(best[id], best[edge.to]);
+  }
+  return best;
+}
+
 }  // namespace
 
 void check_formula(Audit& audit) {
@@ -86,15 +98,26 @@ void check_bounds(Audit& audit) {
   });
 }
 
-void check_bound(Audit& audit) {
-  if (audit.graph.size() == 0) return;
-  const Worth sign = audit.at(0).maximizing() ? 1 : -1;
-  std::vector<Worth> best(audit.graph.size(), -infinite);
-  for (const Id id : audit.routes.children_first()) {
-    audit.look();
-    if (audit.graph[id].is_goal) best[id] = sign * worth_of(audit.at(id).worth());
-    for (const Audit::Edge& edge : audit.graph.edges_from(id)) best[id] = std::max(best[id], best[edge.to]);
+void check_hopes(Audit& audit) {
+  const std::vector<Worth> best = best_below(audit);
+  for (const NamedHeuristic& heuristic : audit.traits.heuristics) {
+    if (heuristic.choice.kind != HeuristicChoice::own && heuristic.choice.kind != HeuristicChoice::listed) continue;
+    const std::size_t before = audit.report.failures();
+    audit.for_each_state([&](Id id) {
+      if (best[id] == -infinite) return;
+      const std::optional<Amount> least = audit.inspector->least_loss(audit.at(id), heuristic.choice);
+      if (!least || audit.below(-best[id], worth_of(*least)))
+        audit.fail("heuristic", id,
+                   "the heuristic '" + heuristic.name + "' rules out a goal from here that is worth " +
+                       audit.text(as_loss(audit.traits, -best[id])));
+    });
+    if (audit.report.failures() != before) return;
   }
+}
+
+void check_bound(Audit& audit) {
+  const Worth sign = audit.traits.maximizes ? 1 : -1;
+  const std::vector<Worth> best = best_below(audit);
   audit.for_each_state([&](Id id) {
     if (audit.graph[id].is_last) return look_below(audit, id);
     if (const Worth said = worth_of(audit.inspector->claims(audit.at(id)).bound); audit.below(sign * said, best[id]))

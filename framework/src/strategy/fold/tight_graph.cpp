@@ -218,7 +218,7 @@ void TightGraph::list_paths(const std::optional<Amount>& value) {
       if (has_real_states) {
         line.choices.resize(path.size() - 1);
         for (std::size_t i = 0; i + 1 < path.size(); ++i) line.choices[i] = edges_[path[i].next_edge - 1].choice;
-      } else {
+      } else if (search_.request.job != Job::count) {
         line = realize(path);
       }
       line.memo = memo;
