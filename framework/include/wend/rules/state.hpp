@@ -63,7 +63,7 @@ constexpr Shape shape_of() {
     return Shape::custom;
   } else if constexpr (WholeNumber<T> || RealNumber<T>) {
     return Shape::number;
-  } else if constexpr (HidesMembers<T>) {
+  } else if constexpr (HidesMembers<T>) {  // NOLINT(bugprone-branch-clone): it must come before the others
     return Shape::unknown;
   } else if constexpr (std::is_same_v<T, std::string>) {
     return Shape::string;
