@@ -135,8 +135,8 @@ class Tsp {
     std::vector<std::size_t> places(map.size());
     std::iota(places.begin(), places.end(), 0);
     if (!map.windows.empty())
-      std::ranges::stable_sort(places.begin() + 1, places.end(), {},
-                               [&](std::size_t place) { return map.windows[place].latest; });
+      std::ranges::sort(places.begin() + 1, places.end(), {},
+                        [&](std::size_t place) { return std::pair(map.windows[place].latest, place); });
     return places;
   }
 

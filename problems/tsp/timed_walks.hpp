@@ -28,7 +28,7 @@ class TimedWalks {
     const double most_work = std::min(250'000.0, 20 * std::pow(static_cast<double>(map.size()), 3));
     tick_ = 1 + static_cast<std::int64_t>(work / most_work);
     for (std::size_t city = 0; city < map.size(); ++city) describe(map, timetable, city);
-    std::ranges::stable_sort(order_, std::greater(), &Moment::tick);
+    std::ranges::sort(order_, std::greater(), &Moment::tick);
     table_.resize(order_.size());
     largest_cluster_ = find_largest_cluster();
   }
