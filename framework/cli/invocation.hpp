@@ -40,8 +40,8 @@ struct Invocation {
   std::shared_ptr<detail::TableShelf> shelf = std::make_shared<detail::TableShelf>();
 
   bool all = false, show = false, each_move = false;  // solve
-  std::string table;  // solve, play
-  std::string table_output;  // table
+  std::string table;                                  // solve, play
+  std::string table_output;                           // table
   std::string moves;                                  // verify
   bool explores = false, counts = false;              // compare
   std::optional<std::string> report;                  // compare

@@ -16,7 +16,9 @@
 #include "wend/rules/concepts.hpp"
 
 /// Makes this file a plugin for the strategy `Type`. A plugin holds one.
-#define WEND_STRATEGY(Type)                                                                  \
-  extern "C" [[gnu::visibility("default")]] const ::wend::detail::StrategyEntry wend_strategy; \
+#define WEND_STRATEGY(Type)                                                                                    \
+  extern "C" [[gnu::visibility("default")]] const ::wend::detail::StrategyEntry wend_strategy;                 \
   static constexpr ::wend::detail::Strategy wend_strategy_described = ::wend::detail::erased_strategy<Type>(); \
-  constinit const ::wend::detail::StrategyEntry wend_strategy{::wend::detail::interface_version, &wend_strategy_described}
+  constinit const ::wend::detail::StrategyEntry wend_strategy {                                                \
+    ::wend::detail::interface_version, &wend_strategy_described                                                \
+  }

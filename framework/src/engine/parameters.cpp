@@ -49,10 +49,12 @@ std::optional<std::string> Parameters::given(detail::ParameterHelp parameter) {
 }
 
 void Parameters::refuse_last(const std::string& text) const {
-  throw NotApplicable(strategy_ + ": " + known_.back().name + " must be " + known_.back().takes + ", not '" + text + "'");
+  throw NotApplicable(strategy_ + ": " + known_.back().name + " must be " + known_.back().takes + ", not '" + text +
+                      "'");
 }
 
-std::int64_t Parameters::whole(const char* name, std::int64_t usual, const char* help, std::int64_t low, std::int64_t high) {
+std::int64_t Parameters::whole(const char* name, std::int64_t usual, const char* help, std::int64_t low,
+                               std::int64_t high) {
   const auto text = given({name, std::to_string(usual), range_text("a whole number", low, high), help});
   std::int64_t number = usual;
   if (!text || (parses_whole(*text, number) && number >= low && number <= high)) return number;

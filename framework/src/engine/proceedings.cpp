@@ -22,7 +22,8 @@ Amount Proceedings::worth_of(const Line& line) const {
     total = sum_of(total, step.weight);
     position = std::move(step.next);
   }
-  if (search_.traits().kind == Kind::game) return position->steps(line.view).empty() ? sum_of(total, position->worth()) : total;
+  if (search_.traits().kind == Kind::game)
+    return position->steps(line.view).empty() ? sum_of(total, position->worth()) : total;
   if (!position->is_goal()) misused("offers a path that does not end at a goal");
   return sum_of(total, position->worth());
 }
@@ -40,7 +41,8 @@ void Proceedings::offer(const Path& path, Space& space, std::optional<std::int64
   }
   const Amount value = guess ? Amount(*guess) : path.cost ? *path.cost : worth_of(*line);
   const bool is_game = search_.traits().kind == Kind::game;
-  if (!is_game && outcome.value && !(search_.traits().maximizes ? value > *outcome.value : value < *outcome.value)) return;
+  if (!is_game && outcome.value && !(search_.traits().maximizes ? value > *outcome.value : value < *outcome.value))
+    return;
   outcome.value = value;
   outcome.line = std::move(line);
   if (outcome.bound && !is_game && !search_.traits().maximizes) outcome.bound = std::min(*outcome.bound, value);

@@ -67,7 +67,10 @@ class DeepeningPass {
 };
 
 struct IterativeDeepening {
-  static constexpr About about{.name = "iddfs", .summary = "deeper and deeper passes, storing only the path", .exact = true, .encodings = Suits::any};
+  static constexpr About about{.name = "iddfs",
+                               .summary = "deeper and deeper passes, storing only the path",
+                               .exact = true,
+                               .encodings = Suits::any};
 
   template <class Run>
   void operator()(Run& run) const {

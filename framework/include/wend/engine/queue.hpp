@@ -53,7 +53,8 @@ class Queue {
 
 /// Nodes under plain numbers take constant time each, as a rule.
 template <class Priority>
-  requires(std::is_arithmetic_v<Priority> && sizeof(Priority) <= 8 && (std::is_signed_v<Priority> || sizeof(Priority) < 8))
+  requires(std::is_arithmetic_v<Priority> && sizeof(Priority) <= 8 &&
+           (std::is_signed_v<Priority> || sizeof(Priority) < 8))
 class Queue<Priority, Node> {
  public:
   explicit Queue(detail::Budget& budget) : list_(budget) {}
@@ -64,7 +65,9 @@ class Queue<Priority, Node> {
 
   void push(Priority priority, Node node) { list_.push(priority, ~node.id, node.id); }
   /// Of equal priorities that are not small whole numbers, the lower `tie` comes first. It may not be negative.
-  void push(Priority priority, Node node, float tie) { list_.push(priority, std::bit_cast<std::uint32_t>(tie), node.id); }
+  void push(Priority priority, Node node, float tie) {
+    list_.push(priority, std::bit_cast<std::uint32_t>(tie), node.id);
+  }
 
   Node top() { return {list_.top()}; }
   Priority top_priority() {

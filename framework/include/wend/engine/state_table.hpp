@@ -12,7 +12,8 @@ template <class T>
 class StateTable {
  public:
   // Its ranks are hashed too, so that a table costs only what it holds.
-  StateTable(const KeyFormat& format, Budget& budget) : budget_(budget), keys_({format.words}, budget), values_(&budget) {}
+  StateTable(const KeyFormat& format, Budget& budget)
+      : budget_(budget), keys_({format.words}, budget), values_(&budget) {}
 
   /// Begins as `T{}`.
   T& operator[](const auto& state) {

@@ -8,7 +8,8 @@ namespace wend::detail {
 namespace {
 
 struct Greedy {
-  static constexpr About about{.name = "greedy", .summary = "some path, by what looks nearest to a goal", .needs = Needs::heuristic};
+  static constexpr About about{
+      .name = "greedy", .summary = "some path, by what looks nearest to a goal", .needs = Needs::heuristic};
 
   void operator()(auto& run) const { best_first(run, {.is_greedy = true}); }
 };

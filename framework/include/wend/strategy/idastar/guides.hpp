@@ -113,7 +113,8 @@ class PatternGuide {
   static std::int64_t widen(std::int64_t estimate) { return estimate; }
   static bool may_be_goal(const Step& step) { return step.sum[0] + step.moves[0] == 0; }
 
-  PatternGuide(const P& problem, const HeuristicChoice& choice) : problem_(&problem), layout_(choice.tables->layout.get()), with_own_(choice.with_own) {
+  PatternGuide(const P& problem, const HeuristicChoice& choice)
+      : problem_(&problem), layout_(choice.tables->layout.get()), with_own_(choice.with_own) {
     const HeuristicTables& tables = *choice.tables;
     for (std::size_t table = 0; table < tables.tables.size(); ++table) {
       entries_[table] = reinterpret_cast<const std::uint8_t*>(tables.tables[table]->codes.data());
