@@ -63,8 +63,12 @@ class PlainTspText {
 
   Table take_rows(std::size_t most, bool past_gaps) {
     Table rows;
-    for (Row row; rows.size() < most && !(row = peek_row(past_gaps && rows.empty())).empty(); in_.line())
+    while (rows.size() < most) {
+      Row row = peek_row(past_gaps && rows.empty());
+      if (row.empty()) break;
       rows.push_back(std::move(row));
+      in_.line();
+    }
     return rows;
   }
 
