@@ -103,8 +103,10 @@ std::vector<Lap> Course::time(const std::vector<Side>& sides) {
       if (round == 0 || lap.seconds < best[i].seconds) best[i] = std::move(lap);
     }
   }
-  for (std::size_t i = 0; i < sides.size(); ++i)
-    state_.counters[sides[i].name + " s"] = best[i].seconds, state_.counters[sides[i].name + " MB"] = best[i].megabytes;
+  for (std::size_t i = 0; i < sides.size(); ++i) {
+    state_.counters[sides[i].name + " s"] = best[i].seconds;
+    state_.counters[sides[i].name + " MB"] = best[i].megabytes;
+  }
   return best;
 }
 

@@ -49,7 +49,9 @@ std::string scrambled_tiles(int boards, int steps) {
       const int next = dice.below(16);
       if (std::abs(next / 4 - blank / 4) + std::abs(next % 4 - blank % 4) != 1 || next == previous) continue;
       std::swap(tiles[blank], tiles[next]);
-      previous = blank, blank = next, ++step;
+      previous = blank;
+      blank = next;
+      ++step;
     }
     for (const int tile : tiles) lines += std::to_string(tile) + ' ';
     lines.back() = '\n';

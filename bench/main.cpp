@@ -64,8 +64,10 @@ void print_findings(std::vector<Finding> findings, const Settings& settings) {
   if (findings.empty()) return;
   findings.insert(findings.begin(), {"race", "figure", "measured", "target", "from", Finding::noted});
   std::size_t race_width = 0, what_width = 0;
-  for (const Finding& finding : findings)
-    race_width = std::max(race_width, finding.race.size()), what_width = std::max(what_width, finding.what.size());
+  for (const Finding& finding : findings) {
+    race_width = std::max(race_width, finding.race.size());
+    what_width = std::max(what_width, finding.what.size());
+  }
   // Standard output may be Google Benchmark's JSON or CSV.
   std::fflush(stdout);
   std::fputs("\n", stderr);
@@ -80,7 +82,8 @@ int run(int argc, char** argv) {
   Words chosen, flags{argv[0], "--benchmark_min_time=0.05"};
   for (const std::string& word : Words(argv + 1, argv + argc)) {
     if (word == "--smoke") {
-      settings.smoke = true, flags.emplace_back("--benchmark_min_time=0");
+      settings.smoke = true;
+      flags.emplace_back("--benchmark_min_time=0");
     } else if (word == "--long") {
       settings.long_runs = true;
     } else if (word.starts_with("--rounds=")) {

@@ -46,7 +46,10 @@ class AllKeys {
       const std::size_t cell = index(grid_[to]);
       if ((needs_[cell] & ~s.keys) == 0) emit(move, State{s.keys | gives_[cell], to});
     };
-    step('U', s.cell - width_), step('L', s.cell - 1), step('R', s.cell + 1), step('D', s.cell + width_);
+    step('U', s.cell - width_);
+    step('L', s.cell - 1);
+    step('R', s.cell + 1);
+    step('D', s.cell + width_);
   }
 
  private:

@@ -48,8 +48,10 @@ void sudoku(Course& course) {
     const auto rate = [&](const Lap& lap) { return static_cast<double>(counts.size()) / lap.seconds; };
     course.note(set + ": grids proven unique a second", rate(laps[0]),
                 fmt::format("the baseline: {:.0f}", rate(laps[1])));
-    ours.seconds += laps[0].seconds, ours.megabytes = std::max(ours.megabytes, laps[0].megabytes);
-    theirs.seconds += laps[1].seconds, theirs.megabytes = std::max(theirs.megabytes, laps[1].megabytes);
+    ours.seconds += laps[0].seconds;
+    ours.megabytes = std::max(ours.megabytes, laps[0].megabytes);
+    theirs.seconds += laps[1].seconds;
+    theirs.megabytes = std::max(theirs.megabytes, laps[1].megabytes);
   }
   course.slower_at_most("time / baseline's", ours, theirs, 1.2);
 }

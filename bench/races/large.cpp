@@ -16,7 +16,8 @@ namespace {
 std::vector<Lap> on_two_threads(Course& course, Side one, std::vector<Side> others = {}) {
   if (detail::core_count() < 2 && !course.settings().smoke) throw Skipped{"it needs two cores"};
   Side two = one;
-  one.name = "one thread", two.name = "two threads";
+  one.name = "one thread";
+  two.name = "two threads";
   two.command.insert(two.command.end(), {"--threads", "2"});
   others.insert(others.begin(), {two, one});
   std::vector<Lap> laps = course.contest(others);

@@ -36,7 +36,10 @@ void korf(Course& course) {
   std::string boards = public_lines("tiles/korf100.txt");
   Words lengths = column(public_lines("tiles/korf100.lengths"), 0);
   constexpr std::size_t easiest = 11;
-  if (course.settings().smoke) boards = split(boards, '\n').at(easiest) + '\n', lengths = {lengths.at(easiest)};
+  if (course.settings().smoke) {
+    boards = split(boards, '\n').at(easiest) + '\n';
+    lengths = {lengths.at(easiest)};
+  }
   Side ours = wend_side("warm", {"solve", "sliding-tiles", "--option", "goal=blank-first"}, boards);
   ours.command.insert(ours.command.begin(), {"env", "XDG_CACHE_HOME=" + course.path("cache")});
   const Lap cold = course.run(ours), warm = course.time({ours})[0];
@@ -44,7 +47,8 @@ void korf(Course& course) {
   require_same("with a warm cache", answers(warm), lengths);
   course.at_most("peak MB", std::max(cold.megabytes, warm.megabytes), 1024);
   if (!course.may_take_minutes()) {
-    course.note("s with an empty cache", cold.seconds), course.note("s with a warm cache", warm.seconds);
+    course.note("s with an empty cache", cold.seconds);
+    course.note("s with a warm cache", warm.seconds);
     return course.skip("against the baseline", "it takes minutes; add --long");
   }
   const Lap theirs = course.run(baseline("tiles_ida", {}, for_the_other_goal(boards)));

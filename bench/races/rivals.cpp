@@ -73,7 +73,10 @@ void defaults(Course& course) {
         // Reading the clock for a limit costs time, so only a first search is given one.
         if (best_seconds(instance, request_to_time(choice, detail::Job::solve, short_limits), 0) > 1) continue;
         const double seconds = best_seconds(instance, request_to_time(choice, detail::Job::solve, limits), for_seconds);
-        if (seconds < fastest) fastest = seconds, winner = choice.label();
+        if (seconds < fastest) {
+          fastest = seconds;
+          winner = choice.label();
+        }
       }
     }
     if (detail::interrupted()) throw Skipped{"interrupted"};

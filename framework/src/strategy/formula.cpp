@@ -26,7 +26,8 @@ std::vector<std::uint32_t> descend(std::shared_ptr<const Position> start, Search
     } else if (choices.empty()) {
       throw Error("the puzzle's formula gives " + to_text(left) + ", but no moves bear that out; run `wend check`");
     } else {
-      choices.pop_back(), path.pop_back();
+      choices.pop_back();
+      path.pop_back();
     }
   }
   return choices;
@@ -39,8 +40,10 @@ void follow_formula(Search& search) {
   std::optional<Amount> best;
   Line line{.view = View::legal};
   for (std::size_t i = 0; i < starts.size(); ++i)
-    if (const std::optional<Amount> cost = starts[i]->formula(); cost && (!best || *cost < *best))
-      best = cost, line.start = i;
+    if (const std::optional<Amount> cost = starts[i]->formula(); cost && (!best || *cost < *best)) {
+      best = cost;
+      line.start = i;
+    }
   if (!best) {
     search.outcome.status = Status::unsolvable;
     return;

@@ -70,11 +70,10 @@ class Coverage {
   template <class T>
   void need_parts(const T& value) {
     constexpr Shape shape = shape_of<T>();
-    if constexpr (std::has_unique_object_representations_v<T>) {
-      need(&value, sizeof value);
-    } else if constexpr (shape == Shape::array) {
+    constexpr bool has_gaps = !std::has_unique_object_representations_v<T>;
+    if constexpr (has_gaps && shape == Shape::array) {
       for (const auto& item : value) need_parts(item);
-    } else if constexpr (requires { requires shape == Shape::parts && !CopiesParts<T>; }) {
+    } else if constexpr (requires { requires has_gaps && shape == Shape::parts && !CopiesParts<T>; }) {
       std::apply([&](const auto&... part) { (this->need_parts(part), ...); }, tie_parts(value));
     } else {
       need(&value, sizeof value);

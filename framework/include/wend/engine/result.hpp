@@ -58,9 +58,13 @@ Result<P> to_result(const RulesInstance<P, O>& instance, Outcome outcome) {
   if (outcome.value) result.value = typed<P>(*outcome.value);
   if (outcome.bound) result.bound = typed<P>(*outcome.bound);
   if (outcome.line) play_out(instance, *outcome.line, result);
-  result.status = outcome.status, result.limit = outcome.limit, result.optimal = outcome.optimal;
-  result.count = std::move(outcome.count), result.layers = std::move(outcome.layers);
-  result.strategy = std::move(outcome.strategy), result.encoding = std::move(outcome.encoding),
+  result.status = outcome.status;
+  result.limit = outcome.limit;
+  result.optimal = outcome.optimal;
+  result.count = std::move(outcome.count);
+  result.layers = std::move(outcome.layers);
+  result.strategy = std::move(outcome.strategy);
+  result.encoding = std::move(outcome.encoding);
   result.heuristic = std::move(outcome.heuristic);
   result.stats = outcome.stats;
   return result;

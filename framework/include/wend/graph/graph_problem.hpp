@@ -41,10 +41,12 @@ class GraphProblem {
     bool has_start = false, has_goal = false;
     for (const Vertex listed : boost::make_iterator_range(vertices(graph))) {
       vertices_.at(index_of(listed)) = listed;
-      has_start = has_start || listed == start, has_goal = has_goal || listed == goal;
+      has_start = has_start || listed == start;
+      has_goal = has_goal || listed == goal;
     }
     if (!has_start || !has_goal) throw Error(std::string("the graph has no such ") + (has_start ? "goal" : "start"));
-    start_ = index_of(start), goal_ = index_of(goal);
+    start_ = index_of(start);
+    goal_ = index_of(goal);
   }
 
   /// The vertex that a state or a move stands for.

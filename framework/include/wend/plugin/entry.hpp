@@ -103,8 +103,10 @@ constexpr PluginEntry plugin_entry(const char* name, const char* about) {
   if constexpr (requires { T::example; }) entry.example = std::string_view(T::example).data();
   if constexpr (requires { entry.split_into_moves = &T::split_into_moves; })
     entry.split_into_moves = &T::split_into_moves;
-  if constexpr (requires { std::data(T::options); })
-    entry.options = std::data(T::options), entry.option_count = std::size(T::options);
+  if constexpr (requires { std::data(T::options); }) {
+    entry.options = std::data(T::options);
+    entry.option_count = std::size(T::options);
+  }
   return entry;
 }
 

@@ -14,7 +14,9 @@ template <class T>
 std::size_t heap_bytes([[maybe_unused]] const T& value) {
   constexpr Shape shape = shape_of<T>();
   constexpr std::size_t allocation = 16, links = 32;
-  if constexpr (std::is_trivially_copyable_v<T>) {
+  constexpr bool has_items = requires { std::begin(value); };
+  constexpr bool has_parts = shape == Shape::custom || shape == Shape::optional || shape == Shape::parts;
+  if constexpr (std::is_trivially_copyable_v<T> || !(has_items || has_parts)) {
     return 0;
   } else if constexpr (shape == Shape::custom) {
     return 2 * std::string(value.encode()).size();
@@ -22,7 +24,7 @@ std::size_t heap_bytes([[maybe_unused]] const T& value) {
     return value ? heap_bytes(*value) : 0;
   } else if constexpr (shape == Shape::parts) {
     return std::apply([](const auto&... part) { return (std::size_t{0} + ... + heap_bytes(part)); }, tie_parts(value));
-  } else if constexpr (requires { std::begin(value); }) {
+  } else {
     using Item = std::iter_value_t<decltype(std::begin(value))>;
     const auto count = static_cast<std::size_t>(std::distance(std::begin(value), std::end(value)));
     const std::size_t each = sizeof(Item) + (requires { value[0]; } ? 0 : links);
@@ -31,8 +33,6 @@ std::size_t heap_bytes([[maybe_unused]] const T& value) {
       for (const auto& item : value) bytes += heap_bytes(item);
     }
     return bytes;
-  } else {
-    return 0;
   }
 }
 
