@@ -4,8 +4,8 @@
 #include <random>
 #include <set>
 
-#include "framework/src/store/open_list.hpp"
 #include "framework/src/store/word_set.hpp"
+#include "wend/store/open_list.hpp"
 
 using namespace wend::detail;
 
@@ -50,13 +50,13 @@ TEST_CASE("an open list gives the least priority first, as buckets, as a heap an
   Budget budget({});
   for (const Word range : {10, 4100, 1 << 30}) {
     std::mt19937_64 random(range);
-    OpenList open(true, budget);
+    OpenList<std::int64_t> open(budget);
     std::vector<Word> priorities;
     std::multiset<Word> model;
     for (int step = 0; step < 20000; ++step) {
       if (model.empty() || random() % 5 < 3) {
         model.insert(priorities.emplace_back(random() % range));
-        open.push(priorities.back(), 0, static_cast<OpenList::Id>(priorities.size() - 1));
+        open.push(static_cast<std::int64_t>(priorities.back()), 0, static_cast<std::uint32_t>(priorities.size() - 1));
       } else {
         REQUIRE(priorities[open.top()] == *model.begin());
         open.pop(), model.erase(model.begin());

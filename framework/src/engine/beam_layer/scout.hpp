@@ -47,6 +47,8 @@ class alignas(64) Scout {
     std::fill(children_.weights.begin(), children_.weights.end(), 0);
     begin_batch();
     judge_children({}, 0, Trail::none, children_.keys.count);
+    // Where every move costs 1 the space leaves these as they are.
+    children_.weights.clear();
   }
 
   /// `first_step` is the number in the trail of the layer's first state.
