@@ -41,12 +41,14 @@ Json spoiled_run(const std::string& fault, const std::string& option, const std:
 
 }  // namespace
 
-TEST_CASE("every strategy, encoding and heuristic that applies runs once, fastest first") {
+TEST_CASE("every exact strategy, encoding and heuristic that applies runs once, fastest first") {
   const Finished finished = compare({"sliding-tiles", "[[4,1,2],[5,0,3]]", "--format", "json"});
   CHECK(finished.status == 0);
   const Json offer = wend_cli({"list", "sliding-tiles", "--format", "json"}).json().at(0);
   const auto strategies = offer["strategies"].texts(), encodings = offer["encodings"].texts();
-  CHECK(all_of(finished, "strategy") == std::set(strategies.begin(), strategies.end()));
+  std::set exact(strategies.begin(), strategies.end());
+  for (const char* const inexact : {"beam", "dfs", "greedy", "weighted-astar"}) CHECK(exact.erase(inexact) == 1);
+  CHECK(all_of(finished, "strategy") == exact);
   CHECK(all_of(finished, "value") == std::set<std::string>{"5"});
   CHECK(all_of(finished, "heuristic") == std::set<std::string>{"", "manhattan", "pdb"});
 

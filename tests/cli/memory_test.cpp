@@ -12,7 +12,6 @@ TEST_CASE("every strategy stays within its limit plus a tenth and 16 MB, and say
   for (int i = 2; i <= 22; ++i) pawns += ",[" + std::to_string(i * 17 % 50) + "," + std::to_string(i * 29 % 47) + "]";
   pawns += "]";
   std::vector<Lines> commands{{"count", "sliding-tiles", tiles, "--heuristic", "manhattan"},
-                              {"solve", "sliding-tiles", tiles, "--heuristic", "pdb"},
                               {"solve", "kill-pawns", pawns, "--strategy", "minimax", "--encoding", "packed"},
                               {"solve", "kill-pawns", pawns, "--strategy", "minimax", "--encoding", "ranked"},
                               {"solve", "kill-pawns", pawns, "--strategy", "retrograde"}};
@@ -30,6 +29,13 @@ TEST_CASE("every strategy stays within its limit plus a tenth and 16 MB, and say
     CHECK(contains(run.err, "the next step needed"));
     CHECK(run.peak_kilobytes <= allowed);
   }
+
+  // Tables are chosen to fit.
+  const Finished fitted = Process({"XDG_CACHE_HOME=" + cache.path(), WEND_PROGRAM, "solve", "sliding-tiles", tiles,
+                                   "--heuristic", "pdb", "--max-memory", "48M"})
+                              .wait();
+  CHECK(fitted.status == 0);
+  CHECK(fitted.peak_kilobytes <= allowed);
 }
 
 TEST_CASE("listing every solution takes no more memory than listing a few") {
