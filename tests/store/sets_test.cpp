@@ -5,6 +5,7 @@
 #include <set>
 
 #include "framework/src/store/word_set.hpp"
+#include "wend/store/key_table.hpp"
 #include "wend/store/open_list.hpp"
 
 using namespace wend::detail;
