@@ -39,9 +39,10 @@ std::string legal_moves(const Position& position) {
   return text;
 }
 
-/// Of the ways that reach one state, only the best is kept.
+/// Of the ways that reach one state, only the best for whoever moves is kept.
 std::vector<Way> advance(std::vector<Way>& ways, const std::string& word, const Traits& traits) {
   const bool is_game = traits.kind == Kind::game;
+  const bool wants_most = is_game ? ways[0].position->maximizing() : traits.maximizes;
   std::vector<Way> next;
   for (Way& way : ways) {
     if (is_game) way.passed.insert(way.position->identity(true));
@@ -55,9 +56,8 @@ std::vector<Way> advance(std::vector<Way>& ways, const std::string& word, const 
     }
   }
   if (next.size() < 2) return next;
-  std::stable_sort(next.begin(), next.end(), [&](const Way& a, const Way& b) {
-    return traits.maximizes ? b.total < a.total : a.total < b.total;
-  });
+  std::stable_sort(next.begin(), next.end(),
+                   [&](const Way& a, const Way& b) { return wants_most ? b.total < a.total : a.total < b.total; });
   std::unordered_set<std::string> seen;
   std::erase_if(next, [&](const Way& way) { return !seen.insert(way.position->identity(false)).second; });
   return next;
