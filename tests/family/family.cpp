@@ -25,13 +25,15 @@ struct Case {
   int size;
 };
 
+/// What to say if the case that is running hangs. It changes only while no alarm is set.
+std::string last_words;
+
+void give_up(int /*signal*/) { _exit(write(STDERR_FILENO, last_words.data(), last_words.size()) < 0 ? 2 : 1); }
+
 /// Runs cases, and reports each kind of fault once, at the smallest world that showed it.
 class Campaign {
  public:
-  explicit Campaign(const std::vector<Member>& members) : members_(members) {
-    // doctest then says which case it was.
-    std::signal(SIGALRM, [](int /*signal*/) { std::abort(); });
-  }
+  explicit Campaign(const std::vector<Member>& members) : members_(members) { std::signal(SIGALRM, give_up); }
 
   void run(const Case& chosen) {
     constexpr unsigned seconds_to_hang = 300;
@@ -42,6 +44,7 @@ class Campaign {
     label << "WEND_FAMILY_CASE=" << chosen.member << ':' << chosen.seed << ':' << chosen.size << " ("
           << names_of(world.hooks) << ')';
     INFO(label.str());
+    last_words = "this case does not end: " + label.str() + '\n';
     alarm(seconds_to_hang);
     const Results results = run_trials(world, *member.make(world), chosen.seed);
     alarm(0);
