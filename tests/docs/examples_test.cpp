@@ -102,7 +102,8 @@ TEST_CASE("the schedule on one machine agrees with trying every order, and its c
 TEST_CASE("Hanoi with four pegs takes the Frame-Stewart numbers of moves, guided by its tables") {
   const Workshop shop;
   CHECK(shop.judge({"solve", examples + "four_pegs.cpp"}, "1\n2\n3\n4\n5\n6\n7\n") == "1\n3\n5\n9\n13\n17\n25\n");
-  const Json result = shop.wend({"solve", examples + "four_pegs.cpp", "11", "--format", "json"}).json().at(0);
+  const Json result =
+      shop.wend({"solve", examples + "four_pegs.cpp", "11", "--strategy", "astar", "--format", "json"}).json().at(0);
   CHECK(result["value"].text() == "65");
   CHECK(result["heuristic"].text() == "pdb");
 }

@@ -111,7 +111,8 @@ class Trials {
   std::string some_arguments(const Strategy& strategy) {
     std::string arguments;
     for (const ParameterHelp& parameter : NamedStrategy{&strategy}.parameters())
-      arguments += ":" + std::string(parameter.name) + "=" + std::to_string(dice_.between(1, 3));
+      arguments += ":" + std::string(parameter.name) + "=" +
+                   std::to_string(dice_.between(parameter.name == "growth" ? 2 : 1, 3));
     return arguments;
   }
 

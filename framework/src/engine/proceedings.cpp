@@ -39,7 +39,9 @@ void Proceedings::offer(const Path& path, Space& space, std::optional<std::int64
     if (path.cost) throw;
     misused("offers states that are no path from a start, or the moves vary from call to call; run `wend check`");
   }
-  const Amount value = guess ? Amount(*guess) : path.cost ? *path.cost : worth_of(*line);
+  // A line that had to leave the branches may have found a better move between the same states.
+  const bool is_priced = path.cost && (!line || line->view == search_.spec.view);
+  const Amount value = guess ? Amount(*guess) : is_priced ? *path.cost : worth_of(*line);
   const bool is_game = search_.traits().kind == Kind::game;
   if (!is_game && outcome.value && !(search_.traits().maximizes ? value > *outcome.value : value < *outcome.value))
     return;

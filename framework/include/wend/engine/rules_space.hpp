@@ -89,7 +89,20 @@ class RulesSpace final : public Space {
   std::int64_t outcome(std::size_t parent) override { return outcome_of(problem_, parents_[parent]); }
 
   [[gnu::cold]] Line realize(const KeyPath& path) override {
-    Line line{.view = spec_.view};
+    if constexpr (HasCanonical<P> && HasBranches<P> && !HasPropagate<P>) {
+      try {
+        return realize(path, spec_.view);
+      } catch (const LostPath&) {
+        // The path follows the branches of canonical forms, and a form's twin may branch on other moves.
+        if (!spec_.symmetric || !path.ties.empty()) throw;
+        return realize(path, View::legal);
+      }
+    }
+    return realize(path, spec_.view);
+  }
+
+  [[gnu::cold]] Line realize(const KeyPath& path, View view) {
+    Line line{.view = view};
     Keys scratch;
     S state{};
     bool started = false;
@@ -103,7 +116,7 @@ class RulesSpace final : public Space {
       };
       if (std::exchange(started, true)) {
         const std::uint32_t tie = path.ties.empty() ? 0 : path.ties[line.choices.size()];
-        return line.choices.push_back(step_to(problem_, state, spec_.view, matches, tie));
+        return line.choices.push_back(step_to(problem_, state, view, matches, tie));
       }
       for (; line.start < starts_.size(); ++line.start) {
         state = starts_[line.start];

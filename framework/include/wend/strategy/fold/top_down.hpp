@@ -73,7 +73,6 @@ class TopDown {
   using S = StateOf<P>;
   using Sum = SumOf<P>;
   using Marks = Totals<Sum>;
-  static constexpr View view = Game<P> ? View::legal : View::searched;
 
  public:
   TopDown(Fold<Sum>& fold, Memo<Sum>& memo, Index index)
@@ -135,7 +134,8 @@ class TopDown {
     if (is_fresh) observe(instance_.observer(), state);
     std::uint64_t moves = 0;
     bool waits = false;
-    for_each_child<view, Sign::any>(problem_, state, [&](const auto& /*label*/, Sum weight, const auto& build) {
+    const View view = Game<P> ? View::legal : fold_.spec.view;
+    for_each_child(problem_, state, view, [&](const auto& /*label*/, Sum weight, const auto& build) {
       ++moves;
       if (waits) [[unlikely]]
         return;
