@@ -350,7 +350,7 @@ TEST_CASE("a path may stop anywhere, and a move with no name is named after its 
   CHECK(solved.moves.front() == "2");
   CHECK(wend::count(rising).count == "4");
   CHECK(wend::count(Rising{{1, 2, 3, 4, 5}}, {.every_path = true}).count == "32");
-  CHECK_THROWS_WITH(wend::dijkstra(rising), doctest::Contains("try dp"));
+  CHECK_THROWS_WITH(wend::dijkstra(rising), doctest::Contains("try beam, anytime-beam, dp"));
 }
 
 TEST_CASE("listing the paths of a wide state lists its moves only now and then") {

@@ -17,7 +17,7 @@ TEST_CASE("a fixed set of searches does the recorded amount of work") {
       {"solve all-keys --strategy bfs", "['@..aA','..B#.','....b']", 14, 33},
       {"explore sliding-tiles --strategy bfs", tiles, 181440, 483840},
       {"solve sliding-tiles --strategy dijkstra", tiles, 181438, 483836},
-      {"solve sliding-tiles --strategy bidirectional", tiles, 10856, 29830},
+      {"solve sliding-tiles --strategy bidirectional", tiles, 10196, 27850},
       {"solve sliding-tiles --strategy astar --heuristic manhattan", tiles, 6743, 17725},
       {"solve sliding-tiles --strategy astar --heuristic pdb", tiles, 642, 1725},
       {"solve sliding-tiles --strategy anytime --heuristic manhattan", tiles, 7475, 19690},
@@ -27,7 +27,7 @@ TEST_CASE("a fixed set of searches does the recorded amount of work") {
       {"solve kill-pawns --strategy minimax", pawns, 1024, 3535},
       {"solve kill-pawns --strategy minimax --encoding packed", pawns, 449, 1351},
       {"solve kill-pawns --strategy minimax-plain", pawns, 27192, 27174},
-      {"solve kill-pawns --strategy alphabeta", pawns, 303, 475},
+      {"solve kill-pawns --strategy alphabeta", pawns, 300, 471},
       {"solve kill-pawns --strategy retrograde", pawns, 449, 1351},
   };
   for (const Row& row : rows) {

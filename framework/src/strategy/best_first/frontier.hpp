@@ -91,7 +91,7 @@ class Frontier {
     Cost priority = order_.is_greedy ? estimate : total(node);
     if (order_.weight != 1) {
       const double extra = static_cast<double>(estimate) * (order_.weight - 1);
-      priority = add_capped(priority, static_cast<Cost>(std::min(extra, static_cast<double>(dead_end<Cost> / 2))));
+      priority = add_capped(priority, static_cast<Cost>(std::min(extra, static_cast<double>(dead_end<Cost>) / 2)));
     }
     // Totals that differ only by rounding become equal, so that the tie goes to the state nearer the goal.
     if constexpr (std::is_floating_point_v<Cost>)
