@@ -90,7 +90,10 @@ std::string words_of(const std::string& text) {
   for (const unsigned char c : text) {
     const bool begins_word = std::isalpha(c) == 0 || std::isupper(c) != 0;
     if (begins_word && words.back() != ' ') words += ' ';
-    if (std::isalpha(c) != 0) words += static_cast<char>(std::tolower(c));
+    if (std::isalpha(c) != 0)
+      words += static_cast<char>(std::tolower(c));
+    else if (c != '-' && c != '_')
+      words += "| ";
   }
   return words.back() == ' ' ? words : words + ' ';
 }
