@@ -64,8 +64,8 @@ void both_ends(Course& course) {
 void depth_first(Course& course) {
   if (course.settings().smoke) throw Skipped{"it has no small instance"};
   const auto by = [](const std::string& strategy) {
-    return wend_side(strategy,
-                     {"solve", WEND_STRANGERS "/puzzles/peg.cpp", "--strategy", strategy, "--format", "json"});
+    const std::string peg = WEND_STRANGERS "/puzzles/peg.cpp";
+    return wend_side(strategy, {"solve", peg, "--strategy", strategy, "--format", "json"});
   };
   course.run(by("dfs"));  // The first run compiles.
   const Lap deep = course.run(by("dfs")), wide = course.run(by("bfs"));

@@ -47,11 +47,15 @@ std::vector<Way> advance(std::vector<Way>& ways, const std::string& word, const 
   for (Way& way : ways) {
     if (is_game) way.passed.insert(way.position->identity(true));
     const auto steps = way.position->steps_named(word);
-    const Amount total = way.total;
-    for (const auto& step : steps) {
-      Way& further = next.emplace_back(&step == &steps.back() ? std::move(way) : way);
+    if (steps.empty()) continue;
+    const std::size_t first = next.size();
+    next.insert(next.end(), steps.size() - 1, way);
+    next.push_back(std::move(way));
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+      const Position::Step& step = steps[i];
+      Way& further = next[first + i];
       further.position = step.next;
-      further.total = sum_of(total, step.weight);
+      further.total = sum_of(further.total, step.weight);
       further.line.choices.push_back(step.choice);
     }
   }
