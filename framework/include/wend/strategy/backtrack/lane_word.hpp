@@ -4,6 +4,10 @@
 #ifndef HWY_COMPILE_ONLY_STATIC
 #define HWY_COMPILE_ONLY_STATIC
 #endif
+// Highway's assertions call into its compiled library, which nothing here is linked with.
+#ifndef HWY_IS_DEBUG_BUILD
+#define HWY_IS_DEBUG_BUILD 0
+#endif
 #include <hwy/highway.h>
 
 #include <array>
