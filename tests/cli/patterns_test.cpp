@@ -1,5 +1,6 @@
 // The tables of a heuristic, from one run of the command line to the next.
 
+#include <algorithm>
 #include <filesystem>
 
 #include "support/workshop.hpp"

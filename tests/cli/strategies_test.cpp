@@ -1,5 +1,6 @@
 // Strategies as plugins, from `wend new` to a row in `compare`.
 
+#include <algorithm>
 #include <filesystem>
 
 #include "support/workshop.hpp"
