@@ -43,7 +43,7 @@ TEST_CASE("a limit that one thread reaches stops them all") {
 TEST_CASE("IDA* and building pattern databases on threads") {
   const wend::test::Folder cache;
   setenv("XDG_CACHE_HOME", cache.path().c_str(), 1);
-  const Tiles tiles(2, 5, {0, 5, 3, 2, 1, 9, 4, 8, 7, 6});
+  const Tiles tiles(2, 5, {9, 5, 3, 2, 1, 4, 8, 7, 6, 0});
   const auto length = wend::bidirectional(tiles).value;
   for (const char* heuristic : {"manhattan", "pdb"}) {
     const auto result = wend::idastar(tiles, {.heuristic = heuristic, .threads = many});
