@@ -1,5 +1,6 @@
 // The twisty puzzles, against published counts and against brute force on random definitions.
 
+#include <algorithm>
 #include <map>
 #include <random>
 
