@@ -37,6 +37,12 @@ struct FieldName {
 template <class T>
 inline constexpr std::size_t bits_in = std::is_same_v<T, bool> ? 1 : 8 * sizeof(T);
 
+template <class T>
+concept HasGaps = !std::has_unique_object_representations_v<T>;
+
+template <class T>
+concept HasGapsAmongParts = HasGaps<T> && shape_of<T>() == Shape::parts && !CopiesParts<T>;
+
 /// Which bytes of one state are neither padding nor held by a field.
 class Coverage {
  public:
@@ -69,11 +75,9 @@ class Coverage {
 
   template <class T>
   void need_parts(const T& value) {
-    constexpr Shape shape = shape_of<T>();
-    constexpr bool has_gaps = !std::has_unique_object_representations_v<T>;
-    if constexpr (has_gaps && shape == Shape::array) {
+    if constexpr (HasGaps<T> && shape_of<T>() == Shape::array) {
       for (const auto& item : value) need_parts(item);
-    } else if constexpr (requires { requires has_gaps && shape == Shape::parts && !CopiesParts<T>; }) {
+    } else if constexpr (HasGapsAmongParts<T>) {
       std::apply([&](const auto&... part) { (this->need_parts(part), ...); }, tie_parts(value));
     } else {
       need(&value, sizeof value);
