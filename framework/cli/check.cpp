@@ -53,6 +53,7 @@ Command check_command(Invocation& to) {
   return Command(to, "check", check, "Look for mistakes in a puzzle's rules, encodings and claims",
                  "  wend check sliding-tiles\n  wend check hanoi.cpp 5 --timeout 60s\n"
                  "  wend check sliding-tiles --strategy mine.cpp")
+      .tried_at_length()
       .instances()
       .text("--strategy", "NAMES", "Test these in place of those that come with wend: names, plugins or .cpp files",
             to.options.strategy)

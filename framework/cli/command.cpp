@@ -29,6 +29,11 @@ Command& Command::required() {
   return *this;
 }
 
+Command& Command::tried_for(double seconds) {
+  draft_seconds = seconds;
+  return *this;
+}
+
 Command& Command::puzzle() {
   return text("PUZZLE", "", "A name from `wend list`, a built plugin or a .cpp file", invocation_.puzzle);
 }

@@ -34,11 +34,17 @@ class Command {
   Command& max_depth();
   Command& max_solutions();
 
+  /// It writes nothing but its output, so it may be tried on drafts: briefly if its speed is of interest.
+  Command& tried_briefly() { return tried_for(0.1); }
+  Command& tried_at_length() { return tried_for(1); }
+
   Syntax syntax;
   Run run;
+  double draft_seconds = 0;
 
  private:
   Command& beginnings();
+  Command& tried_for(double seconds);
 
   Invocation& invocation_;
 };

@@ -1,127 +1,26 @@
-// The cache of compiled puzzles. Each source file has a folder for each compiler, set of flags and processor:
-//
-//   compiled/v1/NAME-HASH/inputs     the files that the last build read, each ended by a zero byte
-//                         HASH.so    a build, named by the content of all of them
-//                         log        what the compiler last said
-
 #include "compile.hpp"
 
-#include <fcntl.h>
-#include <fmt/format.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <cstring>
-#include <ctime>
 #include <filesystem>
-#include <fstream>
+#include <utility>
 
+#include "build_cache.hpp"
 #include "compile_errors.hpp"
-#include "compiler.hpp"
 #include "console.hpp"
 #include "digest.hpp"
+#include "prelude.hpp"
 #include "source_digest.hpp"
-#include "wend/runtime/budget.hpp"
 #include "wend/text/nearest.hpp"
 
 namespace wend::cli {
 namespace {
 
 namespace fs = std::filesystem;
-using Paths = std::vector<std::string>;
 
-/// Empty if an input cannot be read.
-std::string build_name(const Paths& inputs) {
-  std::string hashes;
-  for (const std::string& input : inputs) {
-    const auto content = content_of(input);
-    if (!content) return {};
-    hashes += input + digest_of(*content);
-  }
-  return inputs.empty() ? "" : digest_of(hashes) + ".so";
-}
-
-bool any_changed_since(const Paths& inputs, const timespec& began) {
-  const auto instant = [](const timespec& time) { return std::pair(time.tv_sec, time.tv_nsec); };
-  timespec now{};
-  clock_gettime(CLOCK_REALTIME, &now);
-  return std::ranges::any_of(inputs, [&](const std::string& input) {
-    struct stat facts{};
-    return stat(input.c_str(), &facts) != 0 ||
-           (instant(facts.st_ctim) >= instant(began) && instant(facts.st_ctim) <= instant(now));
-  });
-}
-
-/// One source's folder, held by one process at a time. Where the cache cannot be written it is a temporary one.
-class Entry {
- public:
-  explicit Entry(const std::string& name) {
-    if (const std::string cache = detail::cache_folder(); !cache.empty()) {
-      std::error_code ignored;
-      folder_ = fs::absolute(cache) / "compiled/v1" / name;
-      fs::create_directories(folder_, ignored);
-      lock_ = open((folder_ / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-      if (lock_ >= 0 && flock(lock_, LOCK_EX) == 0) return;
-      if (lock_ >= 0) close(std::exchange(lock_, -1));
-      if (detail::interrupted()) throw Error("interrupted");
-    }
-    std::string pattern = fs::temp_directory_path() / "wend-XXXXXX";
-    if (mkdtemp(pattern.data()) == nullptr) throw Error("cannot make " + pattern + ": " + std::strerror(errno));
-    folder_ = pattern;
-  }
-  Entry(const Entry&) = delete;
-  Entry& operator=(const Entry&) = delete;
-  ~Entry() {
-    std::error_code ignored;
-    if (lasts())
-      close(lock_);
-    else
-      fs::remove_all(folder_, ignored);
-  }
-
-  bool lasts() const { return lock_ >= 0; }
-  std::string file(const std::string& name) const { return folder_ / name; }
-
-  Paths last_inputs() const {
-    Paths inputs;
-    std::ifstream list(file("inputs"));
-    for (std::string input; std::getline(list, input, '\0');) inputs.push_back(input);
-    return inputs;
-  }
-
-  std::optional<detail::Plugin> find(const Paths& inputs) const {
-    const std::string name = build_name(inputs);
-    if (name.empty()) return std::nullopt;
-    try {
-      return detail::Plugin::open(file(name));
-    } catch (const Error&) {
-      return std::nullopt;  // Absent or damaged: it is built again.
-    }
-  }
-
-  /// Files `built` under the content of its inputs, and returns where it now is.
-  std::string keep(const std::string& built, const Paths& inputs, const timespec& began) const {
-    const std::string name = build_name(inputs);
-    if (name.empty() || any_changed_since(inputs, began)) return built;
-    fs::rename(built, file(name));
-    std::ofstream list(file("inputs"));
-    for (const std::string& input : inputs) list << input << '\0';
-    return file(name);
-  }
-
-  void remove_old_builds() const {
-    const auto yesterday = fs::file_time_type::clock::now() - std::chrono::hours(24);
-    std::error_code ignored;
-    for (const fs::directory_entry& old : fs::directory_iterator(folder_, ignored))
-      if (old.path().extension() == ".so" && old.last_write_time(ignored) < yesterday) fs::remove(old, ignored);
-  }
-
- private:
-  fs::path folder_;
-  int lock_ = -1;
-};
+bool drafts_serve = false;
 
 void require_file(const std::string& source) {
   std::error_code ignored;
@@ -136,6 +35,90 @@ void require_file(const std::string& source) {
   throw Error(source + ": no such file; " + (close.empty() ? "`wend new` writes one" : "did you mean " + close + "?"));
 }
 
+/// Throws an `Error` if there is no such file.
+std::string whole_path(const std::string& source) {
+  require_file(source);
+  const fs::path whole = fs::absolute(source);
+  return fs::canonical(whole.parent_path()) / whole.filename();
+}
+
+/// One source at one grade. Another process that wants the same waits while this lives.
+class Build {
+ public:
+  Build(const std::string& source, Grade grade)
+      : source_(source),
+        place_(whole_path(source)),
+        grade_(grade),
+        compiler_(grade),
+        entry_(compiler_, fs::path(source).stem().string().substr(0, 64), place_, ".so") {}
+
+  bool lasts() const { return entry_.lasts(); }
+
+  /// Without loading it.
+  bool is_cached() const {
+    std::error_code ignored;
+    return fs::exists(entry_.place_for(entry_.last_inputs()), ignored);
+  }
+
+  std::optional<Compiled> load_cached() const {
+    const Paths inputs = entry_.last_inputs();
+    const std::string digest_before = digest(inputs), cached = entry_.place_for(inputs);
+    if (cached.empty()) return std::nullopt;
+    try {
+      return Compiled{detail::Plugin::open(cached), digest(inputs) == digest_before ? digest_before : ""};
+    } catch (const Error&) {
+      return std::nullopt;  // Absent or damaged: it is built again.
+    }
+  }
+
+  struct Made {
+    std::string path, source_digest;
+  };
+
+  /// None for a sound source that will not build as a draft, as when it needs the optimiser to drop a name that is
+  /// never defined.
+  std::optional<Made> compile() {
+    if (isatty(STDERR_FILENO) != 0) complain((grade_ == Grade::tuned ? "optimising " : "compiling ") + source_);
+    entry_.remove_builds_older_than(std::chrono::hours(24));
+    const std::string built = entry_.begin_build(), log = entry_.file("log");
+    const std::optional<Prelude> prelude = grade_ == Grade::draft ? prelude_for(source_, compiler_) : std::nullopt;
+    const std::optional<Paths> inputs = compiler_.compile(source_, prelude, built, log);
+    const std::string said = content_of(log).value_or("");
+    if (!inputs && grade_ == Grade::draft && !lies_with_source(said, prelude)) return std::nullopt;
+    if (!inputs) throw Error(explain_compile_errors(said, source_, compiler_.headers(), lasts() ? log : ""));
+    warn_once(explain_compile_warning(said, source_, compiler_.headers()));
+    const std::string new_digest = digest(*inputs);
+    const std::optional<std::string> kept = entry_.keep(built, *inputs);
+    return kept ? Made{*kept, new_digest} : Made{built, ""};
+  }
+
+ private:
+  std::string digest(const Paths& inputs) const {
+    return source_digest(inputs, Compiler::users_flags(), compiler_.headers());
+  }
+
+  /// A precompiled header that is to blame is removed.
+  bool lies_with_source(const std::string& said, const std::optional<Prelude>& prelude) const {
+    const auto mentions = [&](const char* words) { return said.find(words) != std::string::npos; };
+    if (!prelude || !(mentions("PCH") || mentions(".gch") || mentions("internal compiler error")))
+      return !compiler_.accepts(source_, prelude);
+    std::error_code ignored;
+    fs::remove(prelude->header + ".gch", ignored);
+    return false;
+  }
+
+  /// One run may compile a source at both grades.
+  static void warn_once(const std::string& warning) {
+    static std::string last;
+    if (!warning.empty() && std::exchange(last, warning) != warning) complain(warning);
+  }
+
+  std::string source_, place_;
+  Grade grade_;
+  Compiler compiler_;
+  CacheEntry entry_;
+};
+
 }  // namespace
 
 bool is_source(const std::string& puzzle) {
@@ -143,35 +126,23 @@ bool is_source(const std::string& puzzle) {
 }
 
 Compiled load_source(const std::string& source) {
-  require_file(source);
-  const Compiler compiler;
-  const fs::path whole = fs::absolute(source);
-  const std::string place = fs::canonical(whole.parent_path()) / whole.filename();
-  const Entry entry(whole.stem().string().substr(0, 64) + "-" + digest_of(compiler.identity() + place));
-  const auto digest = [&](const Paths& inputs) {
-    return source_digest(inputs, Compiler::users_flags(), compiler.headers());
-  };
-  const Paths last_inputs = entry.last_inputs();
-  const std::string last_digest = digest(last_inputs);
-  if (const auto cached = entry.find(last_inputs))
-    return {*cached, digest(last_inputs) == last_digest ? last_digest : ""};
-
-  if (isatty(STDERR_FILENO) != 0) complain("compiling " + source);
-  entry.remove_old_builds();
-  timespec began{};
-  clock_gettime(CLOCK_REALTIME, &began);
-  // A compiler that outlives an earlier wend may still be writing, so the name is this process's own.
-  const std::string built = entry.file(fmt::format("new-{}.so", getpid())), log = entry.file("log");
-  const std::optional<Paths> inputs = compiler.compile(source, built, log);
-  if (!inputs) {
-    const std::string said = content_of(log).value_or("");
-    throw Error(explain_compile_errors(said, source, compiler.headers(), entry.lasts() ? log : ""));
+  Build tuned(source, Grade::tuned);
+  if (const std::optional<Compiled> cached = tuned.load_cached()) return *cached;
+  if (drafts_serve) {
+    if (const std::optional<Compiled> draft = Build(source, Grade::draft).load_cached()) return *draft;
+    throw NoDraft();
   }
-  const std::string warning = explain_compile_warning(content_of(log).value_or(""), source, compiler.headers());
-  if (!warning.empty()) complain(warning);
-  const std::string new_digest = digest(*inputs);
-  const std::string kept = entry.keep(built, *inputs, began);
-  return {detail::Plugin::open(kept, source), kept != built ? new_digest : ""};
+  const Build::Made made = *tuned.compile();
+  return {detail::Plugin::open(made.path, source), made.source_digest};
 }
+
+bool is_tuned(const std::string& source) { return Build(source, Grade::tuned).is_cached(); }
+
+bool make_draft(const std::string& source) {
+  Build draft(source, Grade::draft);
+  return draft.lasts() && (draft.is_cached() || draft.compile());
+}
+
+void accept_drafts() { drafts_serve = true; }
 
 }  // namespace wend::cli

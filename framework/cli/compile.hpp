@@ -18,4 +18,13 @@ struct Compiled {
 /// Throws an `Error` that begins with the author's own line if it does not compile.
 Compiled load_source(const std::string& source);
 
+/// Whether the cache holds a tuned build of these very files.
+bool is_tuned(const std::string& source);
+/// Compiles a draft unless the cache holds one. False if none can be had; throws as `load_source` if the source is
+/// wrong.
+bool make_draft(const std::string& source);
+/// From now on `load_source` compiles nothing. Where there is no tuned build it takes a draft, or throws `NoDraft`.
+void accept_drafts();
+struct NoDraft {};
+
 }  // namespace wend::cli

@@ -12,6 +12,7 @@
 #include <filesystem>
 #include <fstream>
 #include <sstream>
+#include <unordered_set>
 
 #include "invocation.hpp"
 #include "wend/plugin/loader.hpp"
@@ -117,15 +118,24 @@ Words prerequisites(const std::string& path) {
   return files;
 }
 
+Words source_words(const std::string& source, const std::optional<Prelude>& prelude) {
+  // A compiler takes a leading '-' for an option, and '@' for a file of options.
+  Words words{source[0] == '-' || source[0] == '@' ? "./" + source : source};
+  if (prelude) words.insert(words.end(), {"-include", prelude->header});
+  return words;
+}
+
 }  // namespace
 
-Compiler::Compiler() : program_(find_compiler()), headers_(find_headers()) {
-  flags_ = {"-std=c++20", "-O3", "-march=native", "-DNDEBUG", "-pipe", "-I" + headers_,
+Compiler::Compiler(Grade grade) : program_(find_compiler()), headers_(find_headers()) {
+  flags_ = {"-std=c++20", grade == Grade::tuned ? "-O3" : "-O0", "-march=native", "-DNDEBUG", "-pipe", "-I" + headers_,
             // As wend_add_plugin builds.
-            "-shared", "-fPIC", "-fvisibility=hidden", "-fvisibility-inlines-hidden",
-            // Either mistake would otherwise be a crash in the middle of a search.
-            "-Werror=return-type", "-Wl,--no-undefined", "-fdiagnostics-color=never",
-            detail::library_folder() + "/" WEND_LIBRARY_FILE};
+            "-fPIC", "-fvisibility=hidden", "-fvisibility-inlines-hidden",
+            // This mistake would otherwise be a crash in the middle of a search.
+            "-Werror=return-type", "-fdiagnostics-color=never"};
+  // It links in half the time, which for a draft is a twentieth of the whole.
+  const bool has_gold = access((fs::path(program_).parent_path() / "ld.gold").c_str(), X_OK) == 0;
+  if (grade == Grade::draft && has_gold) flags_.emplace_back("-fuse-ld=gold");
   std::istringstream folders(WEND_OTHER_HEADERS);
   for (std::string folder; std::getline(folders, folder, ':');) flags_.push_back("-isystem" + folder);
   for (std::string& word : users_flags()) flags_.push_back(std::move(word));
@@ -135,26 +145,54 @@ Words Compiler::users_flags() { return words_in(setting("WEND_CXXFLAGS")); }
 
 std::string Compiler::identity() const {
   const fs::path real = fs::canonical(program_);
-  std::string text =
-      fmt::format("{} {} {} {} {} {} {}", detail::version, detail::interface_version, program_, real.string(),
-                  fs::file_size(real), fs::last_write_time(real).time_since_epoch().count(), describe_processor());
+  std::string text = fmt::format("{} {} {} {} {} {} {} {}", detail::version, detail::interface_version,
+                                 detail::library_folder(), program_, real.string(), fs::file_size(real),
+                                 fs::last_write_time(real).time_since_epoch().count(), describe_processor());
   for (const std::string& flag : flags_) text += '\n' + flag;
   // These may name folders relative to the current one.
   const std::string added = setting("WEND_CXXFLAGS") + setting("CPATH") + setting("CPLUS_INCLUDE_PATH");
   return added.empty() ? text : text + added + fs::current_path().string();
 }
 
-std::optional<Words> Compiler::compile(const std::string& source, const std::string& plugin,
-                                       const std::string& log) const {
-  const std::string rule = plugin + ".d";
-  // A compiler takes a leading '-' for an option, and '@' for a file of options.
-  const std::string input = source[0] == '-' || source[0] == '@' ? "./" + source : source;
-  Words command{program_, input, "-o", plugin, "-MD", "-MT", "plugin", "-MF", rule};
-  command.insert(command.end(), flags_.begin(), flags_.end());
-  const bool compiled = succeeds(std::move(command), log);
-  Words inputs = prerequisites(rule);
+Words Compiler::command(Words words) const {
+  words.insert(words.begin(), program_);
+  words.insert(words.end(), flags_.begin(), flags_.end());
+  return words;
+}
+
+std::optional<Paths> Compiler::build(Words words, const std::string& output, const std::string& log) const {
+  const std::string rule = output + ".d";
+  words.insert(words.end(), {"-o", output, "-MD", "-MT", "plugin", "-MF", rule});
+  const bool compiled = succeeds(command(std::move(words)), log);
+  Paths inputs = prerequisites(rule);
   unlink(rule.c_str());
   return compiled ? std::optional(std::move(inputs)) : std::nullopt;
+}
+
+std::optional<Paths> Compiler::compile(const std::string& source, const std::optional<Prelude>& prelude,
+                                       const std::string& plugin, const std::string& log) const {
+  Words words = source_words(source, prelude);
+  // A name that is not defined would be a crash too.
+  words.insert(words.end(), {"-shared", "-Wl,--no-undefined", detail::library_folder() + "/" WEND_LIBRARY_FILE});
+  std::optional<Paths> inputs = build(std::move(words), plugin, log);
+  if (!inputs || !prelude) return inputs;
+  const std::string own_folder = fs::path(prelude->header).parent_path() / "";
+  std::erase_if(*inputs, [&](const std::string& input) { return input.starts_with(own_folder); });
+  const std::unordered_set<std::string> listed(inputs->begin(), inputs->end());
+  for (const std::string& input : prelude->inputs)
+    if (!listed.contains(input)) inputs->push_back(input);
+  return inputs;
+}
+
+std::optional<Paths> Compiler::precompile(const std::string& header, const std::string& output,
+                                          const std::string& log) const {
+  return build({"-c", "-x", "c++-header", header, "-x", "none"}, output, log);
+}
+
+bool Compiler::accepts(const std::string& source, const std::optional<Prelude>& prelude) const {
+  Words words = source_words(source, prelude);
+  words.emplace_back("-fsyntax-only");
+  return succeeds(command(std::move(words)), "/dev/null");
 }
 
 }  // namespace wend::cli

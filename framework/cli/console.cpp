@@ -72,10 +72,12 @@ void flush() {
   flush_locked();
 }
 
-void complain(std::string_view message) {
+void complain(std::string_view message) { pass_on_complaints(fmt::format("wend: {}\n", message)); }
+
+void pass_on_complaints(std::string_view lines) {
   const std::lock_guard lock(mutex);
   erase_progress();
-  write_all(STDERR_FILENO, fmt::format("wend: {}\n", message));
+  write_all(STDERR_FILENO, lines);
 }
 
 void show_progress(const Stats& stats) {

@@ -21,6 +21,8 @@ void flush();
 
 /// A line on standard error.
 void complain(std::string_view message);
+/// What another wend wrote there, as it stands.
+void pass_on_complaints(std::string_view lines);
 
 /// Replaces the progress line, on a terminal and after the first second. The next output erases it.
 void show_progress(const Stats& stats);

@@ -41,6 +41,7 @@ Command count_command(Invocation& to) {
   return Command(to, "count", count, "The number of solutions, or of optimal paths",
                  "  wend count n-queens 12\n  wend count n-queens 8 --distinct\n"
                  "  wend count digraph roads.txt --every-path --modulus 1000000007")
+      .tried_briefly()
       .search()
       .disk()
       .distinct()

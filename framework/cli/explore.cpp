@@ -12,6 +12,7 @@ Exit explore(const Invocation& invocation) {
 Command explore_command(Invocation& to) {
   return Command(to, "explore", explore, "How many states lie at each depth",
                  "  wend explore sliding-tiles '1 2 3 4 5 6 7 8 0'")
+      .tried_briefly()
       .search()
       .disk()
       .distinct();

@@ -204,6 +204,7 @@ Exit graph(const Invocation& invocation) {
 Command graph_command(Invocation& to) {
   return Command(to, "graph", graph, "The states and moves as Graphviz DOT, with a solution marked",
                  "  wend graph n-queens 4 | dot -Tsvg > queens.svg\n  wend graph n-queens 8 --max-states 50")
+      .tried_at_length()
       .instances()
       .choices()
       .limits();

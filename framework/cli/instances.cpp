@@ -52,7 +52,7 @@ class InputRun {
         source_(invocation, puzzle_, input_for_all_ranks(invocation, puzzle_.plugin), order == Order::one_by_one),
         answer_(answer),
         order_(order),
-        threads_(invocation.options.threads != 0 ? invocation.options.threads : detail::core_count()) {}
+        threads_(detail::thread_count(invocation.options)) {}
 
   Exit run() {
     const auto began = Clock::now();

@@ -7,7 +7,6 @@
 
 #include "commands.hpp"
 #include "console.hpp"
-#include "strategy_option.hpp"
 #include "wend/plugin/interface.hpp"
 #include "wend/runtime/error.hpp"
 
@@ -42,21 +41,20 @@ Invocation parse_arguments(int argc, char** argv) {
   Invocation invocation;
   invocation.words.assign(argv + 1, argv + argc);
   std::vector<Syntax> syntaxes;
-  std::vector<Command::Run> runs;
+  std::vector<Command> commands;
   for (const auto describe : all_commands) {
-    Command command = describe(invocation);
-    syntaxes.push_back(std::move(command.syntax));
-    runs.push_back(command.run);
+    commands.push_back(describe(invocation));
+    syntaxes.push_back(std::move(commands.back().syntax));
   }
   const Parsed parsed = parse(syntaxes, detail::version, argc, argv);
   if (!parsed.command) {
     print(parsed.reply);
     return {};
   }
-  invocation.command = runs[*parsed.command];
+  invocation.command = commands[*parsed.command].run;
+  invocation.draft_seconds = commands[*parsed.command].draft_seconds;
   if (invocation.seed && !invocation.walks)
     throw Error("--seed chooses the walks, so it needs --walks; a strategy takes its own as NAME:seed=N");
-  load_strategies(invocation.options, invocation.command == compare || invocation.command == check);
   return invocation;
 }
 

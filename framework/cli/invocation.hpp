@@ -26,6 +26,7 @@ struct Walks {
 /// What was typed.
 struct Invocation {
   Exit (*command)(const Invocation&) = nullptr;
+  double draft_seconds = 0;        ///< Of the processor, for a try on drafts; see quick_try.hpp.
   std::vector<std::string> words;  ///< The arguments as they came.
   std::string puzzle;
   std::optional<std::string> input;
@@ -56,7 +57,7 @@ struct Invocation {
 /// The words of `--moves` or `--after`.
 std::vector<std::string> words_in(const std::string& text);
 
-/// Throws an `Error` for bad usage. There is no command to run after `--help` or `--version`.
+/// Throws an `Error` for bad usage, and loads no strategy. There is no command to run after `--help` or `--version`.
 Invocation parse_arguments(int argc, char** argv);
 
 }  // namespace wend::cli

@@ -173,6 +173,7 @@ Exit list(const Invocation& invocation) {
 Command list_command(Invocation& to) {
   return Command(to, "list", list, "The puzzles, or all about one puzzle or strategy",
                  "  wend list\n  wend list sliding-tiles\n  wend list beam")
+      .tried_at_length()
       .puzzle()
       .format();
 }

@@ -4,10 +4,13 @@
 #include <cstdio>
 #include <exception>
 
+#include "compile.hpp"
 #include "console.hpp"
 #include "crash.hpp"
 #include "invocation.hpp"
+#include "quick_try.hpp"
 #include "ranks.hpp"
+#include "strategy_option.hpp"
 #include "wend/runtime/budget.hpp"
 
 namespace {
@@ -36,23 +39,16 @@ void pass_interrupt_on() {
   std::raise(SIGINT);
 }
 
-Exit run(int argc, char** argv, std::unique_ptr<wend::detail::Cluster>& cluster) {
+/// Runs `work`, prints its results, and says what went wrong.
+Exit reported(wend::detail::FunctionRef<Exit()> work) {
   try {
-    cluster = wend::detail::Cluster::join();
-    // This is how mpirun passes Ctrl-C on.
-    if (cluster) catch_interrupt(SIGTERM);
-    if (cluster && !cluster->leads()) {
-      wend::cli::follow(*cluster, argc, argv);
-      return Exit::answered;
-    }
-    wend::cli::Invocation invocation = wend::cli::parse_arguments(argc, argv);
-    if (!invocation.puzzle.empty()) wend::cli::explain_crashes(invocation, invocation.puzzle);
-    if (cluster) wend::cli::lead(*cluster, invocation);
-    const Exit exit = invocation.command != nullptr ? invocation.command(invocation) : Exit::answered;
+    const Exit exit = work();
     wend::cli::flush();
     return exit;
   } catch (const wend::cli::PipeClosed&) {
     return Exit::answered;
+  } catch (const wend::cli::NoDraft&) {
+    return Exit::limit;
   } catch (const wend::cli::WriteFailed& failure) {
     wend::cli::complain("cannot write the output: " + failure.cause);
   } catch (const wend::detail::LimitReached& reached) {
@@ -69,6 +65,27 @@ Exit run(int argc, char** argv, std::unique_ptr<wend::detail::Cluster>& cluster)
   return Exit::bad_input;
 }
 
+Exit carry_out(wend::cli::Invocation& invocation, wend::detail::Cluster* cluster) {
+  wend::cli::load_strategies(invocation);
+  if (!invocation.puzzle.empty()) wend::cli::explain_crashes(invocation, invocation.puzzle);
+  if (cluster != nullptr) wend::cli::lead(*cluster, invocation);
+  return invocation.command != nullptr ? invocation.command(invocation) : Exit::answered;
+}
+
+Exit run(int argc, char** argv, std::unique_ptr<wend::detail::Cluster>& cluster) {
+  cluster = wend::detail::Cluster::join();
+  // This is how mpirun passes Ctrl-C on.
+  if (cluster) catch_interrupt(SIGTERM);
+  if (cluster && !cluster->leads()) {
+    wend::cli::follow(*cluster, argc, argv);
+    return Exit::answered;
+  }
+  wend::cli::Invocation invocation = wend::cli::parse_arguments(argc, argv);
+  const auto whole_command = [&] { return reported([&] { return carry_out(invocation, nullptr); }); };
+  const std::optional<Exit> quick = cluster ? std::nullopt : wend::cli::try_on_drafts(invocation, whole_command);
+  return quick ? *quick : carry_out(invocation, cluster.get());
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -80,7 +97,7 @@ int main(int argc, char** argv) {
   catch_interrupt(SIGINT);
   // It outlives every message, since mpirun ends all ranks as soon as one has failed.
   std::unique_ptr<wend::detail::Cluster> cluster;
-  const Exit exit = run(argc, argv, cluster);
+  const Exit exit = reported([&] { return run(argc, argv, cluster); });
   cluster.reset();
   if (came_from_terminal) pass_interrupt_on();
   return statuses[static_cast<std::size_t>(wend::detail::interrupted() ? Exit::interrupted : exit)];

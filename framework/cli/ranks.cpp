@@ -5,6 +5,7 @@
 #include "commands.hpp"
 #include "crash.hpp"
 #include "instance_source.hpp"
+#include "strategy_option.hpp"
 
 namespace wend::cli {
 namespace {
@@ -13,6 +14,7 @@ namespace {
 class Follower {
  public:
   Follower(int argc, char** argv) : invocation_(parse_arguments(argc, argv)), puzzle_(open_puzzle(invocation_.puzzle)) {
+    load_strategies(invocation_);
     invocation_.is_silent = true;
     explain_crashes(invocation_, puzzle_.plugin->name);
   }

@@ -91,6 +91,7 @@ Exit solve(const Invocation& invocation) {
 Command solve_command(Invocation& to) {
   return Command(to, "solve", solve, "An optimal solution, or a game's value and best play",
                  "  wend solve sliding-tiles '[[4,1,2],[5,0,3]]' --show\n  wend solve n-queens 6 --all")
+      .tried_briefly()
       .search()
       .disk()
       .distinct()

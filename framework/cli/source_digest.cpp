@@ -9,20 +9,20 @@
 namespace wend::cli {
 namespace {
 
-/// Whether it comes with wend, the compiler or a library that wend needs. Any other may hold rules.
-bool is_provided(const std::string& input, const std::string& headers) {
-  constexpr std::array folders{"/include/c++/",         "/lib/gcc/",     "/lib/clang/",
-                               "/sysroot/usr/include/", "/include/hwy/", "/include/boost/"};
-  const std::string path = std::filesystem::path(input).lexically_normal();
-  return path.starts_with(headers + "/wend/") || path.starts_with("/usr/include/") || path.starts_with("/usr/lib") ||
-         std::ranges::any_of(folders, [&](const char* folder) { return path.find(folder) != std::string::npos; });
-}
-
 bool keeps_meaning(const std::string& flag) {
   return flag.starts_with("-g") || (flag.starts_with("-O") && flag != "-Ofast");
 }
 
 }  // namespace
+
+bool is_provided(const std::string& input, const std::string& headers) {
+  constexpr std::array folders{"/include/c++/",         "/lib/gcc/",     "/lib/clang/",
+                               "/sysroot/usr/include/", "/include/hwy/", "/include/boost/"};
+  const bool is_normal = input.find("/.") == std::string::npos && input.find("//") == std::string::npos;
+  const std::string path = is_normal ? input : std::filesystem::path(input).lexically_normal().string();
+  return path.starts_with(headers + "/wend/") || path.starts_with("/usr/include/") || path.starts_with("/usr/lib") ||
+         std::ranges::any_of(folders, [&](const char* folder) { return path.find(folder) != std::string::npos; });
+}
 
 std::string source_digest(const std::vector<std::string>& inputs, const std::vector<std::string>& flags,
                           const std::string& headers) {

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "commands.hpp"
 #include "compile.hpp"
 #include "wend/engine/lineup.hpp"
 #include "wend/engine/registry.hpp"
@@ -28,12 +29,27 @@ const detail::Strategy& strategy_to_load(const std::string& name) {
               (close.empty() ? "`wend list PUZZLE` shows those that apply" : "did you mean " + close + "?"));
 }
 
+/// Each with its parameters.
+std::vector<std::string> strategies_given(const Invocation& invocation) {
+  const std::string& given = invocation.options.strategy;
+  if (given.empty()) return {};
+  if (invocation.command != compare && invocation.command != check) return {given};
+  std::vector<std::string> listed = detail::names_in(given);
+  std::erase(listed, detail::every_strategy);
+  return listed;
+}
+
 }  // namespace
 
-void load_strategies(Options& options, bool is_list) {
-  if (options.strategy.empty()) return;
-  for (const std::string& text : is_list ? detail::names_in(options.strategy) : std::vector{options.strategy}) {
-    if (is_list && text == detail::every_strategy) continue;
+std::vector<std::string> strategy_names(const Invocation& invocation) {
+  std::vector<std::string> names;
+  for (const std::string& text : strategies_given(invocation)) names.emplace_back(detail::split_strategy(text).name);
+  return names;
+}
+
+void load_strategies(Invocation& invocation) {
+  Options& options = invocation.options;
+  for (const std::string& text : strategies_given(invocation)) {
     if (detail::name_strategy(text, options).strategy == nullptr) {
       const std::string name(detail::split_strategy(text).name);
       options.loaded_strategies.push_back({name, &strategy_to_load(name)});

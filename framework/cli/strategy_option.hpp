@@ -1,11 +1,17 @@
 #pragma once
 
-#include "wend/runtime/options.hpp"
+#include <string>
+#include <vector>
+
+#include "invocation.hpp"
 
 namespace wend::cli {
 
-/// Loads the plugins and compiles the sources that `options.strategy` names, and tests each name and parameter.
-/// With `is_list` there may be several between commas. Throws an `Error` that gives the cause.
-void load_strategies(Options& options, bool is_list);
+/// The names and files after `--strategy`, without their parameters.
+std::vector<std::string> strategy_names(const Invocation& invocation);
+
+/// Loads the plugins and compiles the sources among them, and tests each name and parameter. Throws an `Error` that
+/// gives the cause.
+void load_strategies(Invocation& invocation);
 
 }  // namespace wend::cli

@@ -27,6 +27,7 @@ Exit verify(const Invocation& invocation) {
 Command verify_command(Invocation& to) {
   return Command(to, "verify", verify, "Replay moves, which must be legal and reach the end",
                  "  wend verify n-queens 4 --moves '2 4 1 3'")
+      .tried_at_length()
       .search()
       .text("--moves", "WORDS", "The moves, with spaces between", to.moves)
       .required();

@@ -117,7 +117,9 @@ TEST_CASE("a few tiles' regions give what following the blank gives") {
   for (const int columns : {1, 2, 3, 4, 6}) {
     CAPTURE(columns);
     const Plain plain(12 / columns, columns, {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 0});
-    const detail::CostTable wanted = build(detail::plan_tables(plain, 0).sources.at(0), 1);
+    detail::TablePlan plain_plan;
+    detail::plan_tables(plain_plan, plain, 0);
+    const detail::CostTable wanted = build(plain_plan.sources.at(0), 1);
     const auto few =
         std::make_shared<const wend::problems::FewTiles>(12 / columns, columns, std::vector{0, 1, 4, 6}, 11);
     detail::TableSource source = detail::source_of(few, {});

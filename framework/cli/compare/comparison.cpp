@@ -171,9 +171,7 @@ std::string Comparison::title() const {
   return after.empty() ? instance : instance + (instance.empty() ? "after " : ", after ") + after;
 }
 
-bool ranks_by_cpu(const Options& options) {
-  return (options.threads != 0 ? options.threads : detail::core_count()) == 1;
-}
+bool ranks_by_cpu(const Options& options) { return detail::thread_count(options) == 1; }
 
 Comparison compare_choices(const Task& task, Job job) {
   const detail::Lineup lineup = line_up(task.instance, job, task.options);

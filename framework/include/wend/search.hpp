@@ -151,7 +151,7 @@ template <class E = encoding::Fastest, class P, class F>
 auto for_each_optimal_state(const P& problem, F visit, const Options& options = {}) {
   static_assert(PathProblem<P> && !TreeProblem<P>, "wend: optimal states are those of a path puzzle with no `tree`");
   Silent observer;
-  std::unique_ptr<detail::Codec<typename P::State>> codec;
+  detail::Owned<detail::Codec<typename P::State>> codec;
   const auto listen = [&](const auto& instance, detail::Request& request) {
     request.on_optimal_state = [&](detail::Encoding encoding, detail::KeyView key) {
       typename P::State state = instance.start_states().front();

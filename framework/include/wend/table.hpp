@@ -108,7 +108,7 @@ class Table {
     std::optional<detail::WholeTable> table;
     detail::SpaceSpec spec;
     std::mutex mutex;  // Guards the codec and its keys.
-    std::unique_ptr<detail::Codec<S>> codec;
+    detail::Owned<detail::Codec<S>> codec;
     detail::Keys keys;
   };
 

@@ -9,6 +9,9 @@ namespace wend::detail {
 Coverage::Coverage(const void* state, std::size_t bytes)
     : state_(static_cast<const char*>(state)), uses_(bytes, Use::padding) {}
 
+Coverage::Coverage(Coverage&& other) noexcept = default;
+Coverage::~Coverage() = default;
+
 Coverage::Use* Coverage::uses_at(const void* member) {
   return uses_.data() + (static_cast<const char*>(member) - state_);
 }

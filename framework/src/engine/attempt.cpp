@@ -43,8 +43,7 @@ Search prepare_search(const Strategy& strategy, const Instance& instance, const 
   outcome.strategy = named.label();
   outcome.encoding = strategy.uses_encoding ? chosen.encoding.name : "";
   outcome.heuristic = chosen.heuristic.name;
-  const unsigned wanted = request.options.threads != 0 ? request.options.threads : core_count();
-  const unsigned threads = instance.traits().observed ? 1 : wanted;
+  const unsigned threads = instance.traits().observed ? 1 : thread_count(request.options);
   const SpaceSpec spec = spec_for(instance.traits(), request, chosen, budget);
   return {instance, request, budget, outcome, spec, threads, &strategy, named.arguments};
 }

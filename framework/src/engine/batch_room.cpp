@@ -14,6 +14,8 @@ BatchRoom::BatchRoom(Budget* budget, std::size_t fixed, std::size_t more)
   if (budget != nullptr) charge_.emplace(*budget);
 }
 
+BatchRoom::~BatchRoom() = default;
+
 std::size_t BatchRoom::states_that_fit() const {
   return std::clamp<std::size_t>(batch_bytes / (fixed_ + heap_), 1, children_in_a_batch);
 }

@@ -5,6 +5,18 @@
 
 namespace wend::detail {
 
+std::shared_ptr<const Position> shared(Owned<const Position> position) {
+  return std::unique_ptr<const Position>(std::move(position));
+}
+
+void Position::show_steps(View view, const std::string* name, FunctionRef<void(Step)> visit) const {
+  make_steps(view, name, [&](MadeStep& made) {
+    visit({std::move(made.word), made.weight, shared(std::move(made.next)), made.choice, made.ways, made.is_doubtful});
+  });
+}
+
+void Position::for_each_step(View view, FunctionRef<void(Step)> visit) const { show_steps(view, nullptr, visit); }
+
 Position::Step Position::step(View view, std::uint32_t choice) const {
   std::optional<Step> chosen;
   std::uint32_t index = 0;
@@ -19,6 +31,13 @@ std::vector<Position::Step> Position::steps(View view) const {
   std::vector<Step> all;
   for_each_step(view, [&](Step made) { all.push_back(std::move(made)); });
   return all;
+}
+
+std::vector<Position::Step> Position::steps_named(std::string_view word) const {
+  std::vector<Step> named;
+  if (std::string name(word); respell(name))
+    show_steps(View::legal, &name, [&](Step made) { named.push_back(std::move(made)); });
+  return named;
 }
 
 }  // namespace wend::detail

@@ -40,6 +40,17 @@ void conclude(const Instance& instance, const Request& request, Outcome& outcome
 
 }  // namespace
 
+void Outcome::finish(const Amount& exact) {
+  status = Status::solved;
+  value = exact;
+  optimal = true;
+}
+
+void Outcome::set_solution(const Amount& worth, const Line& moves) {
+  value = worth;
+  line = moves;
+}
+
 void Search::report_improvement() const {
   outcome.stats = budget.stats();
   if (!request.on_improvement) return;
@@ -60,18 +71,11 @@ bool Search::report_solution(const Line& line, const Amount& value, std::uint64_
   return found != options().max_solutions;
 }
 
-Outcome run(const Instance& instance, const Request& request) {
-  if (request.options.modulus == 0) throw Error("the modulus must be at least 1");
-  if (hides_forced_moves(instance, request) && !request.options.moves) {
-    Request with_moves = request;
-    with_moves.options.moves = true;
-    return run(instance, with_moves);
-  }
+void within_limits(const Request& request, Outcome& outcome, FunctionRef<void(Budget&)> work) {
   Budget budget(request.options);
   budget.on_progress = request.on_progress;
-  Outcome outcome;
   try {
-    run_race(instance, request, budget, outcome);
+    work(budget);
   } catch (const LimitReached& reached) {
     // One worker may reach a limit just after another has finished.
     if (outcome.status == Status::limit) {
@@ -82,8 +86,19 @@ Outcome run(const Instance& instance, const Request& request) {
     outcome.status = Status::limit;
     outcome.limit = Limit::memory;
   }
-  conclude(instance, request, outcome);
   outcome.stats = budget.stats();
+}
+
+Outcome run(const Instance& instance, const Request& request) {
+  if (request.options.modulus == 0) throw Error("the modulus must be at least 1");
+  if (hides_forced_moves(instance, request) && !request.options.moves) {
+    Request with_moves = request;
+    with_moves.options.moves = true;
+    return run(instance, with_moves);
+  }
+  Outcome outcome;
+  within_limits(request, outcome, [&](Budget& budget) { run_race(instance, request, budget, outcome); });
+  conclude(instance, request, outcome);
   if (request.cluster != nullptr) request.cluster->add_others(outcome.stats);
   return outcome;
 }

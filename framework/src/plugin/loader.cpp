@@ -55,6 +55,8 @@ bool is_cut_short(const std::string& path) {
 
 }  // namespace
 
+std::vector<std::string> one_move_a_word(const std::vector<std::string>& words) { return words; }
+
 Plugin Plugin::open(const std::string& path, const std::string& shown) {
   const std::string& name = shown.empty() ? path : shown;
   std::error_code ignored;

@@ -5,6 +5,9 @@
 
 namespace wend::detail {
 
+std::string to_decimal(std::int64_t number) { return std::to_string(number); }
+std::string to_decimal(std::uint64_t number) { return std::to_string(number); }
+
 std::string to_decimal(Uint128 number) {
   char digits[40];
   char* first = std::end(digits);

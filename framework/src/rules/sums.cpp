@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cstring>
 
 #include "wend/rules/describe.hpp"
 #include "wend/runtime/error.hpp"
@@ -18,6 +19,9 @@ std::string as_word(std::string text) {
   std::replace_if(text.begin(), text.end(), [](unsigned char c) { return c <= ' '; }, '_');
   return text.empty() ? "_" : text;
 }
+
+std::string describe(Characters characters) { return {characters.first, strnlen(characters.first, characters.count)}; }
+std::string copy_of(std::string_view text) { return std::string(text); }
 
 std::string to_text(const Amount& amount, int decimals) {
   if (const double* const real = std::get_if<double>(&amount)) {

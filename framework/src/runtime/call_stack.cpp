@@ -59,6 +59,8 @@ void run_on_new_stack() {
 
 }  // namespace
 
+CallStack::CallStack(Budget& budget) : floor_(here() - borrowed), charge_(budget) {}
+
 CallStack::~CallStack() {
   for (const std::span<char> segment : segments_) munmap(segment.data(), segment.size());
 }

@@ -24,4 +24,6 @@ unsigned core_count() {
   return count;
 }
 
+unsigned thread_count(const Options& options) { return options.threads != 0 ? options.threads : core_count(); }
+
 }  // namespace wend::detail

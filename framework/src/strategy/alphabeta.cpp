@@ -31,6 +31,8 @@ std::int64_t narrow(Bounds bounds, FunctionRef<std::int64_t(std::int64_t)> test)
   return low;
 }
 
+void sort_ranks(std::int64_t* ranks, std::size_t count) { std::sort(ranks, ranks + count); }
+
 void throw_bad_bounds() {
   throw Error("no move achieves the value that was found: bounds() or branches() is wrong; run `wend check`");
 }

@@ -144,25 +144,16 @@ class Tabulation {
 };
 
 /// Runs `work` under the request's limits, one of which is an outcome.
-void within_limits(const Instance& instance, const Request& request, Outcome& outcome, SpaceSpec spec,
-                   FunctionRef<void(Search&)> work) {
-  Budget budget(request.options);
-  budget.on_progress = request.on_progress;
-  spec.budget = &budget;
-  Search search{instance, request, budget,
-                outcome,  spec,    request.options.threads != 0 ? request.options.threads : core_count()};
+void as_table_search(const Instance& instance, const Request& request, Outcome& outcome, SpaceSpec spec,
+                     FunctionRef<void(Search&)> work) {
   outcome.strategy = "table";
   for (const NamedEncoding& offered : encodings(instance))
     if (offered.encoding == spec.encoding) outcome.encoding = offered.name;
-  try {
+  within_limits(request, outcome, [&](Budget& budget) {
+    spec.budget = &budget;
+    Search search{instance, request, budget, outcome, spec, thread_count(request.options)};
     work(search);
-  } catch (const LimitReached& reached) {
-    outcome.limit = reached.limit;
-    outcome.bytes_wanted = reached.bytes_wanted;
-  } catch (const std::bad_alloc&) {
-    outcome.limit = Limit::memory;
-  }
-  outcome.stats = budget.stats();
+  });
 }
 
 }  // namespace
@@ -174,7 +165,7 @@ std::optional<WholeTable> tabulate(const Instance& instance, const Request& requ
                        .view = View::legal,
                        .symmetric = request.options.distinct};
   std::optional<WholeTable> finished;
-  within_limits(instance, request, outcome, spec, [&](Search& search) {
+  as_table_search(instance, request, outcome, spec, [&](Search& search) {
     const TableProgress progress(search, "the table");
     const WholeTable table(std::make_shared<const TableImage>(Tabulation(search).make()));
     if (!path.empty()) table.save(path, instance, request, search.budget);
@@ -189,8 +180,8 @@ std::optional<WholeTable> tabulate(const Instance& instance, const Request& requ
 Outcome solve_by_table(const Instance& instance, const Request& request, const WholeTable& table,
                        const SpaceSpec& spec) {
   Outcome outcome;
-  within_limits(instance, request, outcome, spec,
-                [&](Search& search) { answer_from_values(search, [&](KeyView key) { return table.find(key); }); });
+  as_table_search(instance, request, outcome, spec,
+                  [&](Search& search) { answer_from_values(search, [&](KeyView key) { return table.find(key); }); });
   return outcome;
 }
 

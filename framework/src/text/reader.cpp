@@ -261,4 +261,8 @@ void Reader::open_text(const std::string& name, const std::string& text, detail:
   read_nested(reading_, *detail::Source::from_text(name, text), "", read);
 }
 
+template List<int> Reader::list<int>(std::string_view, std::int64_t, std::int64_t, bool);
+template List<std::int64_t> Reader::list<std::int64_t>(std::string_view, std::int64_t, std::int64_t, bool);
+template std::vector<List<int>> Reader::table<int>(std::string_view, std::int64_t, std::int64_t, std::size_t);
+
 }  // namespace wend

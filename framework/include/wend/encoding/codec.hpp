@@ -6,6 +6,7 @@
 
 #include "wend/encoding/keys.hpp"
 #include "wend/encoding/serial.hpp"
+#include "wend/runtime/owned.hpp"
 
 namespace wend::detail {
 

@@ -51,6 +51,8 @@ class Coverage {
   explicit Coverage(const S& state) : Coverage(&state, sizeof(S)) {
     need_parts(state);
   }
+  Coverage(Coverage&& other) noexcept;
+  ~Coverage();
 
   void hold(const FieldName& field, const void* member, std::size_t bytes);
   /// For a member that follows from those that are held.

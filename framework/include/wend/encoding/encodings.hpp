@@ -11,19 +11,20 @@
 
 namespace wend::detail {
 
-template <class P>
-std::vector<const char*> own_encoding_names() {
-  return []<class... E>(std::tuple<E...>*) {
-    return std::vector<const char*>{E::name...};
-  }(static_cast<OwnEncodings<P>*>(nullptr));
+/// Calls `use(encoding)` with each of the puzzle's own encodings.
+template <class P, class F>
+void for_each_own_encoding([[maybe_unused]] const P& problem, [[maybe_unused]] F use) {
+  if constexpr (std::tuple_size_v<OwnEncodings<P>> != 0)
+    std::apply([&](const auto&... each) { (use(each), ...); }, own_encodings_of(problem));
 }
 
-/// Calls `use(encoding)` with the puzzle's own encoding of this number, if there is one.
+/// The same for the one of this number, if there is one.
 template <class P, class F>
-void with_own_encoding(const P& problem, [[maybe_unused]] Encoding wanted, [[maybe_unused]] F use) {
-  [[maybe_unused]] std::size_t index = 0;
-  std::apply([&](const auto&... each) { ((own_encoding(index++) == wanted ? use(each) : void()), ...); },
-             own_encodings_of(problem));
+void with_own_encoding(const P& problem, Encoding wanted, F use) {
+  std::size_t index = 0;
+  for_each_own_encoding(problem, [&](const auto& encoding) {
+    if (own_encoding(index++) == wanted) use(encoding);
+  });
 }
 
 /// Throws if the fields cannot be right, so that every search reports it.
@@ -36,34 +37,33 @@ template <class P>
     coverage_of(fields, S{});
     facts.set_fields(fields.bits(), fields.size());
   }
-  [[maybe_unused]] const auto add = [&]<class E>(const E& encoding) {
+  for_each_own_encoding(problem, [&]<class E>(const E& encoding) {
     if constexpr (DenseEncodingOf<E, S>)
       facts.add({E::name, rank_product(static_cast<Word>(encoding.ranks()), 1)});
     else
       facts.add({E::name, std::nullopt});
-  };
-  std::apply([&](const auto&... each) { (add(each), ...); }, own_encodings_of(problem));
+  });
   return facts;
 }
 
 /// `encoding` must be one that the instance offers, and `sample` any of its states.
 template <class P>
-std::unique_ptr<Codec<StateOf<P>>> make_codec(const P& problem, Encoding encoding, const StateOf<P>& sample) {
+Owned<Codec<StateOf<P>>> make_codec(const P& problem, Encoding encoding, const StateOf<P>& sample) {
   using S = StateOf<P>;
   if constexpr (HasFields<P>) {
     if (encoding == Encoding::packed || encoding == Encoding::ranked)
       return make_field_codec(problem.fields(), encoding == Encoding::ranked, sample);
   }
-  std::unique_ptr<Codec<S>> codec;
+  Owned<Codec<S>> codec;
   with_own_encoding(problem, encoding, [&]<class E>(const E& own) {
     if constexpr (DenseEncodingOf<E, S>)
       codec = make_field_codec(as_fields<S>(own), true, sample, E::name);
     else
-      codec = std::make_unique<OwnCodec<S, E>>(own, sample);
+      codec = Owned<Codec<S>>(new OwnCodec<S, E>(own, sample));
   });
   if (codec) return codec;
-  if (encoding == Encoding::text) return std::make_unique<SerialCodec<S, AsText>>();
-  return std::make_unique<SerialCodec<S, AsBytes>>();
+  if (encoding == Encoding::text) return Owned<Codec<S>>(new SerialCodec<S, AsText>());
+  return Owned<Codec<S>>(new SerialCodec<S, AsBytes>());
 }
 
 /// Whether some instances of the puzzle may have a dense encoding.

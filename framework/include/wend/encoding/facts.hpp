@@ -3,7 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <vector>
+
+#include "wend/runtime/lean_vector.hpp"
 
 namespace wend::detail {
 
@@ -25,7 +26,7 @@ struct EncodingFacts {
   bool has_fields = false;
   std::size_t packed_bits = 0;
   std::uint64_t field_ranks = 0;  ///< 0 when there are too many, or no fields.
-  std::vector<Own> own{};
+  LeanVector<Own> own{};
 
   Encoding dense = Encoding::ranked;  ///< Of the dense encodings, the one with the fewest ranks.
   std::uint64_t ranks = 0;            ///< Its ranks; 0 if there is none.

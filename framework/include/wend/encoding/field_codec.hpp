@@ -58,9 +58,8 @@ class FieldCodec final : public Codec<S> {
 };
 
 template <class S, class Fields>
-std::unique_ptr<Codec<S>> make_field_codec(const Fields& fields, bool ranked, const S& sample,
-                                           const char* encoding = nullptr) {
-  return std::make_unique<FieldCodec<S, Fields>>(fields, ranked, sample, encoding);
+Owned<Codec<S>> make_field_codec(const Fields& fields, bool ranked, const S& sample, const char* encoding = nullptr) {
+  return Owned<Codec<S>>(new FieldCodec<S, Fields>(fields, ranked, sample, encoding));
 }
 
 }  // namespace wend::detail

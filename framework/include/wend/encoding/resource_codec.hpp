@@ -107,7 +107,7 @@ class ResourceLevels {
 template <class S, class List>
 class ResourceCodec final : public Codec<S> {
  public:
-  ResourceCodec(std::unique_ptr<Codec<S>> inner, const List& list, const S& sample)
+  ResourceCodec(Owned<Codec<S>> inner, const List& list, const S& sample)
       : inner_(std::move(inner)), levels_(list, sample), header_(inner_->format.words == 0 ? 1 : 0) {
     this->format.words = header_ != 0 ? 0 : inner_->format.words + levels_.count();
     this->format.levels = levels_.count();
@@ -145,7 +145,7 @@ class ResourceCodec final : public Codec<S> {
   }
 
  private:
-  std::unique_ptr<Codec<S>> inner_;
+  Owned<Codec<S>> inner_;
   ResourceLevels<S, List> levels_;
   std::size_t header_;  // The word that gives the size of a key, where that varies.
   Slots<S> bare_;

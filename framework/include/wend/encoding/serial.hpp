@@ -28,23 +28,26 @@ struct AsBytes {
   }
 };
 
-struct AsText {
-  static constexpr int widest = 48;
-
+class AsText {
+ public:
   template <class T>
   static void put(std::string& out, T number) {
-    char digits[widest];
-    out.append(digits, std::to_chars(digits, digits + widest, +number).ptr) += ',';
+    write(out, static_cast<Widest<T>>(number));
   }
   template <class T>
   static void get(const char*& in, T& number) {
-    decltype(+number) wide{};
-    const char* end = in;
-    while (*end != ',') ++end;
-    std::from_chars(in, end, wide);
-    in = end + 1;
+    Widest<T> wide{};
+    read(in, wide);
     number = static_cast<T>(wide);
   }
+
+ private:
+  static void write(std::string& out, std::int64_t number);
+  static void write(std::string& out, std::uint64_t number);
+  static void write(std::string& out, double number);
+  static void read(const char*& in, std::int64_t& number);
+  static void read(const char*& in, std::uint64_t& number);
+  static void read(const char*& in, double& number);
 };
 
 /// A number of more than 64 bits, as the two words that stand for it.

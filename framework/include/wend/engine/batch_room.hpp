@@ -14,6 +14,9 @@ class BatchRoom {
  public:
   /// A state takes `fixed` bytes, and the first one seen `more` on the heap.
   BatchRoom(Budget* budget, std::size_t fixed, std::size_t more);
+  BatchRoom(const BatchRoom&) = delete;
+  BatchRoom& operator=(const BatchRoom&) = delete;
+  ~BatchRoom();
 
   std::size_t most_parents() const { return most_parents_; }
   /// A batch ends with the parent that passes this.

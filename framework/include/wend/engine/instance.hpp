@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "wend/engine/space.hpp"
+#include "wend/runtime/owned.hpp"
 
 namespace wend::detail {
 
@@ -23,6 +24,18 @@ struct NamedHeuristic {
 
 /// What a puzzle's type offers.
 struct Traits {
+  /// `describe` fills it in.
+  explicit Traits(void (*describe)(Traits&));
+  Traits(const Traits&) = delete;
+  Traits& operator=(const Traits&) = delete;
+  ~Traits();
+
+  void add_hook(const char* name);
+  void add_own_encoding(const char* name);
+  void add_heuristic(std::string_view name, const HeuristicChoice& choice);
+  /// After the other heuristics. Unless the tables `beat_own`, the greater of the two is offered too.
+  void add_tables(bool beat_own);
+
   Kind kind = Kind::path;
   bool weighted = false, real = false;  ///< Moves have costs; sums are floating.
   bool reversible = false, backward = false, symmetric = false, prunes = false, undoes = false, in_lanes = false;
@@ -33,10 +46,10 @@ struct Traits {
   bool maximizes = false;     ///< One player wants the greatest total.
   bool passes_goals = false;  ///< A path may go on below a goal.
   bool has_bound = false, normalizes = false, dominance = false;
-  std::vector<const char*> own_encodings{};
-  std::vector<NamedHeuristic> heuristics{};  ///< The strongest first; `none` is last, unless there is no other.
-  std::vector<NamedHeuristic> guesses{};     ///< Those that may overestimate.
-  std::vector<std::string> hooks{};
+  std::vector<const char*> own_encodings;
+  std::vector<NamedHeuristic> heuristics;  ///< The strongest first; `none` is last, unless there is no other.
+  std::vector<NamedHeuristic> guesses;     ///< Those that may overestimate.
+  std::vector<std::string> hooks;
 };
 
 /// The strongest heuristic that needs no tables. There must be some heuristic.
@@ -65,11 +78,11 @@ class Position {
   virtual ~Position() = default;
 
   /// In the order that a `Line` numbers them. The first two hold one child at a time; `visit` may throw to stop.
-  virtual void for_each_step(View view, FunctionRef<void(Step)> visit) const = 0;
+  void for_each_step(View view, FunctionRef<void(Step)> visit) const;
   Step step(View view, std::uint32_t choice) const;
   std::vector<Step> steps(View view) const;
   /// The legal moves that `word` names; two moves may share a name.
-  virtual std::vector<Step> steps_named(std::string_view word) const = 0;
+  std::vector<Step> steps_named(std::string_view word) const;
 
   virtual bool is_goal() const = 0;
   virtual bool maximizing() const = 0;
@@ -83,7 +96,28 @@ class Position {
   virtual std::string identity(bool symmetric) const = 0;
   /// Equal for two states exactly when they are the same as they stand.
   virtual std::string exact_identity() const = 0;
+
+ protected:
+  /// A `Step` as the rules give it.
+  struct MadeStep {
+    std::string word;
+    Amount weight;
+    Owned<const Position> next;
+    std::uint32_t choice;
+    std::uint64_t ways;
+    bool is_doubtful;
+  };
+
+ private:
+  /// All of them, unless there is a `name`.
+  virtual void make_steps(View view, const std::string* name, FunctionRef<void(MadeStep&)> visit) const = 0;
+  /// Turns a word that a user typed into the name of a move. False if it stands for none.
+  virtual bool respell(std::string& word) const = 0;
+
+  void show_steps(View view, const std::string* name, FunctionRef<void(Step)> visit) const;
 };
+
+std::shared_ptr<const Position> shared(Owned<const Position> position);
 
 /// A line as people read it.
 struct Transcript {
@@ -92,6 +126,9 @@ struct Transcript {
   std::vector<std::string> pictures;  ///< If asked for: the start, then the state after each move.
   std::vector<std::string> board;     ///< The rows of a solution that is a board.
   std::optional<std::string> answer;
+
+  void add_move(std::string word);
+  void add_picture(std::string picture);
 };
 
 /// Code that is compiled with a puzzle's rules so that they inline, such as a strategy's loop. See `add_parts`.
@@ -101,9 +138,12 @@ struct Part {
 };
 
 /// One instance of any puzzle, behind virtual functions that are each called rarely.
+///
+/// What is compiled with each puzzle is kept small, since an author waits for it after every edit. So the functions
+/// that give containers and smart pointers are compiled once, on top of plainer ones.
 class Instance {
  public:
-  virtual ~Instance() = default;
+  virtual ~Instance();
 
   virtual const Traits& traits() const = 0;
   virtual EncodingFacts encoding_facts() const = 0;
@@ -116,19 +156,22 @@ class Instance {
   /// Equal for instances that differ only in their start, if the puzzle says.
   virtual std::optional<std::string> shared_rules() const = 0;
 
-  virtual std::unique_ptr<Space> space(const SpaceSpec& spec) const = 0;
+  std::unique_ptr<Space> space(const SpaceSpec& spec) const;
   /// The tables of its heuristic, if their entries may take so many bytes.
-  virtual TablePlan table_plan(std::uint64_t room) const = 0;
+  TablePlan table_plan(std::uint64_t room) const;
 
   /// In the searched view each start has made its forced moves, and is null at a dead end.
-  virtual std::vector<std::shared_ptr<const Position>> starts(View view) const = 0;
+  std::vector<std::shared_ptr<const Position>> starts(View view) const;
   /// The same rules, begun at `position`.
-  virtual std::unique_ptr<Instance> from(const Position& position) const = 0;
+  std::unique_ptr<Instance> from(const Position& position) const;
   /// The same puzzle, with a start at the end of each of these lines of legal moves.
-  virtual std::unique_ptr<Instance> after(std::span<const Line> lines) const = 0;
+  std::unique_ptr<Instance> after(std::span<const Line> lines) const;
   /// Whether `after` made it, so that what the puzzle says of first moves does not hold.
   virtual bool follows_moves() const = 0;
-  virtual Transcript transcribe(const Line& line, bool pictures) const = 0;
+  Transcript transcribe(const Line& line, bool pictures) const;
+
+  /// `destroy(object)` is called once this instance and all that were made from it are gone.
+  void keep_alive(const void* object, void (*destroy)(const void*));
 
   /// Null where the puzzle does not allow it, or a library call had no need to compile it.
   template <class Function>
@@ -136,20 +179,30 @@ class Instance {
     return reinterpret_cast<Function*>(find_part(name));
   }
   /// It hides any earlier part of the same name.
+  void add_part(const Part& part);
   template <class Function>
   void add_part(std::string_view name, Function* function) {
-    parts_.push_back({name, reinterpret_cast<void (*)()>(function)});
+    add_part(Part{name, reinterpret_cast<void (*)()>(function)});
   }
 
  protected:
-  Instance() = default;
-  Instance(const Instance&) = default;
-  Instance& operator=(const Instance&) = default;
+  Instance();
+  Instance(const Instance& other);
+  Instance& operator=(const Instance& other);
 
  private:
+  virtual Owned<Space> make_space(const SpaceSpec& spec) const = 0;
+  virtual void plan_tables(TablePlan& plan, std::uint64_t room) const = 0;
+  virtual std::size_t start_count() const = 0;
+  virtual Owned<const Position> make_start(std::size_t index, View view) const = 0;
+  virtual Owned<Instance> make_from(const Position& position) const = 0;
+  virtual Owned<Instance> make_after(std::span<const Line> lines) const = 0;
+  virtual void write_transcript(const Line& line, bool pictures, Transcript& transcript) const = 0;
+
   void (*find_part(std::string_view name) const)();
 
   std::vector<Part> parts_;
+  std::shared_ptr<const void> kept_alive_;
 };
 
 }  // namespace wend::detail

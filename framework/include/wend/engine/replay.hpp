@@ -18,8 +18,7 @@ void list_steps(const P& problem, const StateOf<P>& state, View view, std::size_
   std::uint32_t index = 0;
   for_each_child(problem, state, view, [&](const auto& label, auto /*weight*/, [[maybe_unused]] const auto& build) {
     if (index++ < window.first || window.steps.size() == most) return;
-    window.steps.push_back({as_move<P>(label), StateOf<P>{}});
-    auto& step = window.steps.back();
+    auto& step = window.steps.push_back({as_move<P>(label), StateOf<P>{}});
     if constexpr (MovesAndApplies<P>)
       apply_into(problem, state, step.move, step.next);
     else
@@ -50,10 +49,10 @@ StateOf<P> follow(const P& problem, StateOf<P> state, const Line& line, F&& visi
   };
   make_forced_moves();
   using Wide = WideSteps<MoveOf<P>, S>;
-  typename Wide::Window single;
+  Wide single;
   for (std::size_t depth = 0; depth < line.choices.size(); ++depth) {
     const std::uint32_t choice = line.choices[depth];
-    auto* const kept = Wide::window_of(line, depth);
+    auto* const kept = Wide::of(line, depth);
     auto& window = kept != nullptr ? *kept : single;
     if (kept == nullptr || choice - window.first >= window.steps.size() || !same(window.from, state)) {
       if (kept != nullptr) window.from = state;
@@ -72,36 +71,36 @@ StateOf<P> follow(const P& problem, StateOf<P> state, const Line& line, F&& visi
 template <class P>
 std::uint32_t step_to(const P& problem, StateOf<P>& state, View view, FunctionRef<bool(const StateOf<P>&)> matches,
                       std::uint32_t tie = 0) {
-  struct Match {
-    std::uint32_t choice;
-    SumOf<P> weight;
-    StateOf<P> child;
-  };
   bool wants_most = WantsMost<P>;
   if constexpr (Game<P>) wants_most = problem.maximizing(state);
-  std::vector<Match> best;
-  std::uint32_t index = 0;
-  StateOf<P> child{};
+  std::uint32_t index = 0, ties = 0, chosen = 0;
+  SumOf<P> best = 0;
+  StateOf<P> child{}, chosen_child{};
   for_each_child(problem, state, view, [&](const auto& /*label*/, SumOf<P> weight, const auto& build) {
     const std::uint32_t choice = index++;
     if (!build(child) || !matches(child)) return;
-    if (!best.empty()) {
-      const SumOf<P> held = best.front().weight;
-      if (wants_most ? cheaper(weight, held) : cheaper(held, weight)) return;
-      if (wants_most ? cheaper(held, weight) : cheaper(weight, held)) best.clear();
+    if (ties != 0 && (wants_most ? cheaper(weight, best) : cheaper(best, weight))) return;
+    if (ties == 0 || (wants_most ? cheaper(best, weight) : cheaper(weight, best))) {
+      best = weight;
+      ties = 0;
     }
-    best.push_back({choice, weight, child});
+    if (ties++ != tie) return;
+    chosen = choice;
+    chosen_child = child;
   });
-  if (tie >= best.size()) throw_lost_path();
-  state = std::move(best[tie].child);
-  return best[tie].choice;
+  if (tie >= ties) throw_lost_path();
+  state = std::move(chosen_child);
+  return chosen;
 }
 
-/// `moves` are those that led to `start`, since a board is drawn from all of them.
+/// The moves that led to a state, where a board is drawn from all of them.
+struct NoMoves {};
 template <class P>
-Transcript transcribe(const P& problem, const StateOf<P>& start, const Line& line, bool pictures,
-                      std::vector<MoveOf<P>> moves = {}) {
-  Transcript transcript;
+using MovesSoFar = std::conditional_t<HasBoard<P>, std::vector<MoveOf<P>>, NoMoves>;
+
+template <class P>
+void transcribe(const P& problem, const StateOf<P>& start, [[maybe_unused]] MovesSoFar<P> moves, const Line& line,
+                bool pictures, Transcript& transcript) {
   const auto draw = [&](const StateOf<P>& state) {
     if constexpr (HasBoard<P>) {
       std::string rows;
@@ -112,16 +111,15 @@ Transcript transcribe(const P& problem, const StateOf<P>& start, const Line& lin
     }
   };
   if constexpr (HasStarts<P>) transcript.start = print_state(problem, start);
-  if (pictures) transcript.pictures.push_back(draw(start));
+  if (pictures) transcript.add_picture(draw(start));
   [[maybe_unused]] const StateOf<P> last =
       follow(problem, start, line, [&](const auto& from, const MoveOf<P>& move, const auto& to) {
-        transcript.moves.push_back(name_move(problem, from, move));
+        transcript.add_move(name_move(problem, from, move));
         if constexpr (HasBoard<P>) moves.push_back(move);
-        if (pictures) transcript.pictures.push_back(draw(to));
+        if (pictures) transcript.add_picture(draw(to));
       });
   if constexpr (HasBoard<P>) transcript.board = problem.board(last, moves);
   if constexpr (HasAnswer<P>) transcript.answer = problem.answer(last);
-  return transcript;
 }
 
 }  // namespace wend::detail

@@ -8,96 +8,25 @@
 #include "wend/engine/rules_space.hpp"
 #include "wend/engine/search.hpp"
 #include "wend/engine/smaller_puzzles.hpp"
-#include "wend/rules/signatures.hpp"
+#include "wend/engine/traits_of.hpp"
 
 namespace wend::detail {
 
-template <class P>
-[[gnu::cold]] std::vector<NamedHeuristic> listed_heuristics([[maybe_unused]] bool guesses) {
-  std::vector<NamedHeuristic> named;
-  if constexpr (HasHeuristics<P>) {
-    std::size_t index = 0;
-    for (const auto& listed : P::heuristics()) {
-      const HeuristicChoice choice{.kind = HeuristicChoice::listed, .index = index++, .is_guess = guesses};
-      if (listed.is_guess == guesses) named.push_back({listed.name, choice});
-    }
-  }
-  return named;
-}
-
-template <class P>
-[[gnu::cold]] std::vector<NamedHeuristic> heuristics_of() {
-  std::vector<NamedHeuristic> named;
-  if constexpr (requires { P::heuristic_name; })
-    named.push_back({std::string(P::heuristic_name), {HeuristicChoice::own}});
-  else if constexpr (HasHeuristic<P>)
-    named.push_back({"own", {HeuristicChoice::own}});
-  for (NamedHeuristic& listed : listed_heuristics<P>(false)) named.push_back(std::move(listed));
-  if constexpr (Tabled<P>) {
-    const std::string own = named.empty() || TablesBeatHeuristic<P> ? "" : named[0].name;
-    named.insert(named.begin(), {"pdb", {HeuristicChoice::patterns}});
-    if (!own.empty())
-      named.insert(named.begin(), {"pdb+" + own, {.kind = HeuristicChoice::patterns, .with_own = true}});
-  }
-  if (!named.empty()) named.push_back({"none", {}});
-  return named;
-}
-
-template <class P, class O = Silent>
-[[gnu::cold]] const Traits& traits_of() {
-  static const Traits traits{
-      .kind = Game<P>          ? Kind::game
-              : TreeProblem<P> ? Kind::tree
-                               : Kind::path,
-      .weighted = !Game<P> && HasCost<P>,
-      .real = std::is_floating_point_v<SumOf<P>>,
-      .reversible = IsReversible<P>,
-      .backward = HasGoals<P> && (HasPredecessors<P> || IsReversible<P>),
-      .symmetric = HasCanonical<P>,
-      .prunes = HasBranches<P> || HasPropagate<P>,
-      .undoes = HasUndoes<P>,
-      .in_lanes = HasMoveMask<P>,
-      .proves_unsolvable = HasUnsolvable<P>,
-      .formula = HasFormula<P>,
-      .distinct = HasCanonical<P> || HasCanonicalSolution<P>,
-      .objective = HasObjective<P>,
-      .board = HasBoard<P>,
-      .answers = HasAnswer<P>,
-      .acyclic = IsAcyclic<P> || HasStage<P>,
-      .staged = Staged<P>,
-      .bounded = HasBounds<P>,
-      .evaluates = HasEvaluate<P>,
-      .additive = HasShift<P>,
-      .observed = !std::is_same_v<O, Silent>,
-      .has_fields = HasFields<P>,
-      .maximizes = WantsMost<P>,
-      .passes_goals = PassesGoals<P>,
-      .has_bound = HasBound<P>,
-      .normalizes = HasNormalize<P>,
-      .dominance = HasDominance<P>,
-      .own_encodings = own_encoding_names<P>(),
-      .heuristics = heuristics_of<P>(),
-      .guesses = listed_heuristics<P>(true),
-      .hooks = hooks_found<P>(),
-  };
-  return traits;
-}
-
-/// A puzzle and an observer, as an `Instance`. It borrows both, unless `owner` keeps them alive.
+/// A puzzle and an observer, as an `Instance`. It borrows both.
 template <class P, class O = Silent>
 class RulesInstance final : public Instance {
   using S = StateOf<P>;
 
  public:
-  RulesInstance(const P& problem, O& observer, std::shared_ptr<const void> owner = nullptr)
-      : problem_(&problem), observer_(&observer), owner_(std::move(owner)), starts_(starts_of(problem)) {}
+  RulesInstance(const P& problem, O& observer)
+      : problem_(&problem), observer_(&observer), starts_(starts_of(problem)) {}
 
   /// The instance that a kernel was set on.
   static const RulesInstance& of(const Search& search) { return static_cast<const RulesInstance&>(search.instance); }
 
   const P& problem() const { return *problem_; }
   O& observer() const { return *observer_; }
-  const std::vector<S>& start_states() const { return starts_; }
+  const LeanVector<S>& start_states() const { return starts_; }
 
   const Traits& traits() const override { return traits_of<P, O>(); }
   EncodingFacts encoding_facts() const override { return detail::encoding_facts(*problem_); }
@@ -130,58 +59,63 @@ class RulesInstance final : public Instance {
       return std::nullopt;
   }
 
-  std::unique_ptr<Space> space(const SpaceSpec& spec) const override {
-    return std::make_unique<RulesSpace<P, O>>(*problem_, starts_, *observer_, spec);
-  }
-
-  [[gnu::cold]] TablePlan table_plan(std::uint64_t room) const override { return plan_tables(*problem_, room); }
-
-  [[gnu::cold]] std::vector<std::shared_ptr<const Position>> starts(View view) const override {
-    std::vector<std::shared_ptr<const Position>> positions;
-    for (S state : starts_) {
-      const bool alive = view == View::legal || settle<View::searched>(*problem_, state);
-      positions.push_back(alive ? std::make_shared<RulesPosition<P>>(*problem_, std::move(state)) : nullptr);
-    }
-    return positions;
-  }
-
-  [[gnu::cold]] std::unique_ptr<Instance> from(const Position& position) const override {
-    auto moved = std::make_unique<RulesInstance>(*this);
-    moved->starts_.assign(1, static_cast<const RulesPosition<P>&>(position).state());
-    moved->moved_ = true;
-    moved->earlier_moves_.clear();
-    return moved;
-  }
-
-  [[gnu::cold]] std::unique_ptr<Instance> after(std::span<const Line> lines) const override {
-    auto later = std::make_unique<RulesInstance>(*this);
-    later->starts_.clear();
-    later->earlier_moves_.clear();
-    for (const Line& line : lines) {
-      std::vector<MoveOf<P>>& moves = later->earlier_moves_.emplace_back(moves_before(line.start));
-      const auto note = [&](const S& /*from*/, const MoveOf<P>& move, const S& /*to*/) { moves.push_back(move); };
-      later->starts_.push_back(follow(*problem_, static_cast<const S&>(starts_[line.start]), line, note));
-    }
-    return later;
-  }
-
   bool follows_moves() const override { return !earlier_moves_.empty(); }
 
-  [[gnu::cold]] Transcript transcribe(const Line& line, bool pictures) const override {
-    return detail::transcribe(*problem_, static_cast<const S&>(starts_[line.start]), line, pictures,
-                              moves_before(line.start));
+ private:
+  Owned<Space> make_space(const SpaceSpec& spec) const override {
+    return Owned<Space>(new RulesSpace<P, O>(*problem_, starts_, *observer_, spec));
   }
 
- private:
-  std::vector<MoveOf<P>> moves_before(std::size_t start) const {
-    return follows_moves() ? earlier_moves_[start] : std::vector<MoveOf<P>>();
+  [[gnu::cold]] void plan_tables(TablePlan& plan, std::uint64_t room) const override {
+    detail::plan_tables(plan, *problem_, room);
+  }
+
+  std::size_t start_count() const override { return starts_.size(); }
+
+  [[gnu::cold]] Owned<const Position> make_start(std::size_t index, View view) const override {
+    S state = starts_[index];
+    if (view != View::legal && !settle<View::searched>(*problem_, state)) return {};
+    return Owned<const Position>(new RulesPosition<P>(*problem_, std::move(state)));
+  }
+
+  [[gnu::cold]] Owned<Instance> make_from(const Position& position) const override {
+    Owned<RulesInstance> moved = copy_without_starts();
+    moved->starts_.push_back(static_cast<const RulesPosition<P>&>(position).state());
+    moved->moved_ = true;
+    return Owned<Instance>(moved.release());
+  }
+
+  [[gnu::cold]] Owned<Instance> make_after(std::span<const Line> lines) const override {
+    Owned<RulesInstance> later = copy_without_starts();
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+      [[maybe_unused]] MovesSoFar<P>& moves = later->earlier_moves_.push_back(moves_before(lines[i].start));
+      const auto note = [&](const S& /*from*/, [[maybe_unused]] const MoveOf<P>& move, const S& /*to*/) {
+        if constexpr (HasBoard<P>) moves.push_back(move);
+      };
+      later->starts_.push_back(follow(*problem_, starts_[lines[i].start], lines[i], note));
+    }
+    return Owned<Instance>(later.release());
+  }
+
+  [[gnu::cold]] void write_transcript(const Line& line, bool pictures, Transcript& transcript) const override {
+    detail::transcribe(*problem_, starts_[line.start], moves_before(line.start), line, pictures, transcript);
+  }
+
+  Owned<RulesInstance> copy_without_starts() const {
+    Owned<RulesInstance> copy(new RulesInstance(*this));
+    copy->starts_.clear();
+    copy->earlier_moves_.clear();
+    return copy;
+  }
+
+  MovesSoFar<P> moves_before(std::size_t start) const {
+    return follows_moves() ? earlier_moves_[start] : MovesSoFar<P>();
   }
 
   const P* problem_;
   O* observer_;
-  std::shared_ptr<const void> owner_;
-  std::vector<S> starts_;
-  std::vector<std::vector<MoveOf<P>>> earlier_moves_;  // For each start, if `after` made them.
+  LeanVector<S> starts_;
+  LeanVector<MovesSoFar<P>> earlier_moves_;  // For each start, if `after` made them.
   bool moved_ = false;
 };
 

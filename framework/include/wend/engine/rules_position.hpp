@@ -19,24 +19,6 @@ class RulesPosition final : public Position {
 
   const S& state() const { return state_; }
 
-  [[gnu::cold]] void for_each_step(View view, FunctionRef<void(Step)> visit) const override {
-    show_steps(view, [](const MoveOf<P>&) { return true; }, visit);
-  }
-
-  [[gnu::cold]] std::vector<Step> steps_named(std::string_view word) const override {
-    std::string name(word);
-    if constexpr (HasParseMove<P>) {
-      const auto parsed = problem_.parse_move(state_, word);
-      if (!parsed) return {};
-      name = name_move(problem_, state_, *parsed);
-    }
-    std::vector<Step> named;
-    show_steps(
-        View::legal, [&](const MoveOf<P>& move) { return name_move(problem_, state_, move) == name; },
-        [&](Step made) { named.push_back(std::move(made)); });
-    return named;
-  }
-
   bool is_goal() const override {
     if constexpr (PathProblem<P>)
       return detail::is_goal(problem_, state_);
@@ -77,25 +59,26 @@ class RulesPosition final : public Position {
   [[gnu::cold]] std::string exact_identity() const override { return identity_of(state_); }
 
  private:
-  [[gnu::cold]] void show_steps(View view, FunctionRef<bool(const MoveOf<P>&)> wanted,
-                                FunctionRef<void(Step)> visit) const {
+  [[gnu::cold]] void make_steps(View view, const std::string* name, FunctionRef<void(MadeStep&)> visit) const override {
     std::uint32_t next_choice = 0;
     for_each_child(problem_, state_, view, [&](const auto& label, SumOf<P> weight, const auto& build) {
-      const std::uint32_t choice = next_choice++;
-      const MoveOf<P> move = as_move<P>(label);
-      if (!wanted(move)) return;
-      S child{};
-      const bool alive = build(child);
       constexpr bool is_doubtful = requires { build.is_doubtful; };
-      show_step({"", weight, nullptr, choice, ways_of(build), is_doubtful}, move, alive ? &child : nullptr, visit);
+      MadeStep made{
+          name_move(problem_, state_, as_move<P>(label)), weight, {}, next_choice++, ways_of(build), is_doubtful};
+      if (name != nullptr && *name != made.word) return;
+      S child{};
+      if (build(child)) made.next = Owned<const Position>(new RulesPosition(problem_, std::move(child)));
+      visit(made);
     });
   }
 
-  [[gnu::noinline, gnu::cold]] void show_step(Step made, const MoveOf<P>& move, S* child,
-                                              FunctionRef<void(Step)> visit) const {
-    made.word = name_move(problem_, state_, move);
-    if (child != nullptr) made.next = std::make_shared<RulesPosition>(problem_, std::move(*child));
-    visit(std::move(made));
+  [[gnu::cold]] bool respell([[maybe_unused]] std::string& word) const override {
+    if constexpr (HasParseMove<P>) {
+      const auto parsed = problem_.parse_move(state_, std::string_view(word));
+      if (!parsed) return false;
+      word = name_move(problem_, state_, *parsed);
+    }
+    return true;
   }
 
   const P& problem_;

@@ -12,6 +12,7 @@
 #include "wend/engine/replay.hpp"
 #include "wend/rules/footprint.hpp"
 #include "wend/rules/observer.hpp"
+#include "wend/runtime/hook_timer.hpp"
 #include "wend/runtime/slots.hpp"
 
 namespace wend::detail {
@@ -25,7 +26,7 @@ class RulesSpace final : public Space {
   static constexpr bool has_backward = HasGoals<P> && (HasPredecessors<P> || IsReversible<P>);
 
  public:
-  RulesSpace(const P& problem, const std::vector<S>& starts, O& observer, const SpaceSpec& spec)
+  RulesSpace(const P& problem, const LeanVector<S>& starts, O& observer, const SpaceSpec& spec)
       : problem_(problem),
         starts_(starts),
         observer_(observer),
@@ -36,7 +37,7 @@ class RulesSpace final : public Space {
         lookout_(spec.budget) {
     if constexpr (HasDominance<P>) {
       using Split = ResourceCodec<S, decltype(problem.dominance())>;
-      if (spec.dominance) codec_ = std::make_unique<Split>(std::move(codec_), problem.dominance(), sample_);
+      if (spec.dominance) codec_ = Owned<Codec<S>>(new Split(std::move(codec_), problem.dominance(), sample_));
     }
     format = codec_->format;
     key_bits = codec_->bits;
@@ -115,8 +116,7 @@ class RulesSpace final : public Space {
         return equal_keys(format.view(scratch.words.data()), key);
       };
       if (std::exchange(started, true)) {
-        const std::uint32_t tie = path.ties.empty() ? 0 : path.ties[line.choices.size()];
-        return line.choices.push_back(step_to(problem_, state, view, matches, tie));
+        return line.add(step_to(problem_, state, view, matches, path.tie_after(line)));
       }
       for (; line.start < starts_.size(); ++line.start) {
         state = starts_[line.start];
@@ -130,13 +130,13 @@ class RulesSpace final : public Space {
   std::shared_ptr<FieldWalk> field_walk() const override {
     if constexpr (Tabulable<P> && HasFields<P> && std::is_same_v<O, Silent>) {
       if (!problem_.fieldwise() || (HasCanonical<P> && spec_.symmetric)) return nullptr;
-      if (!spec_.backward) return walk_own_fields(problem_, starts_);
+      if (!spec_.backward) return walk_own_fields(problem_, std::vector<S>(starts_.begin(), starts_.end()));
       if constexpr (has_backward && !HasPredecessors<P>) {
         const auto& goals = problem_.goals();
         return walk_own_fields(problem_, std::vector<S>(std::begin(goals), std::end(goals)));
       }
     }
-    return nullptr;
+    return Space::field_walk();
   }
 
   void decode(KeyRun keys) override {
@@ -248,24 +248,22 @@ class RulesSpace final : public Space {
       for (std::size_t i = 0; i < count; ++i) reduce(problem_, states[i], true);
       return;
     }
-    const bool is_timed = spec_.symmetric && count >= 64;
-    const auto began = is_timed ? Budget::Clock::now() : Budget::Clock::time_point();
+    const HookTimer timer(spec_.symmetric ? count : 0);
     for (std::size_t i = 0; i < count; ++i) {
       lookout_.look();
       reduce(problem_, states[i], spec_.symmetric);
     }
-    if (is_timed) has_quick_forms_ = Budget::Clock::now() - began < std::chrono::nanoseconds(100) * count;
+    timer.judge(has_quick_forms_);
   }
 
   /// The careful way, which times the goal test until it has shown itself quick enough to need no care.
   void list_goals(std::size_t count, Children& children) {
-    const bool is_timed = !has_quick_goal_test_ && count >= 64;
-    const auto began = is_timed ? Budget::Clock::now() : Budget::Clock::time_point();
+    const HookTimer timer(has_quick_goal_test_ ? 0 : count);
     for (std::uint32_t i = 0; i < count; ++i) {
       lookout_.look();
       if (is_goal(problem_, children_[i])) children.goals.push_back(i);
     }
-    if (is_timed) has_quick_goal_test_ = Budget::Clock::now() - began < std::chrono::nanoseconds(100) * count;
+    timer.judge(has_quick_goal_test_);
   }
 
   /// Has no branch, so that a simple test vectorises.
@@ -276,11 +274,11 @@ class RulesSpace final : public Space {
   }
 
   const P& problem_;
-  const std::vector<S>& starts_;
+  const LeanVector<S>& starts_;
   O& observer_;
   SpaceSpec spec_;
   S sample_;
-  std::unique_ptr<Codec<S>> codec_;
+  Owned<Codec<S>> codec_;
   BatchRoom room_;
   Lookout lookout_;
   bool has_quick_goal_test_ = false, has_quick_forms_ = false;

@@ -34,11 +34,8 @@ struct Outcome {
   std::string note;                ///< Why there is no solution, if the puzzle says.
   bool has_overflowed = false;
 
-  void finish(const Amount& exact) {
-    status = Status::solved;
-    value = exact;
-    optimal = true;
-  }
+  void finish(const Amount& exact);
+  void set_solution(const Amount& worth, const Line& moves);
 };
 
 /// What an instance was made from. Stored data opens only for the same. Each is a digest or a short text.
@@ -117,6 +114,9 @@ struct Search {
 
 /// Explores in order of cost, where a breadth-first search goes by the number of moves. It is not listed.
 extern const Strategy explore_by_cost;
+
+/// Gives `work` a budget with the request's limits. The outcome gets its statistics, and any limit that ends it.
+void within_limits(const Request& request, Outcome& outcome, FunctionRef<void(Budget&)> work);
 
 /// Runs the strategy that the request names, or the best that applies. Throws `NotApplicable` with the reason
 /// if one that is named does not. A limit is an outcome, never an exception.

@@ -32,8 +32,8 @@ TableSource source_of(const std::shared_ptr<const Small>& small, const TableFact
                 "wend: a smaller puzzle needs `fields`, `goals`, and `reversible` or `predecessors`");
   static_assert(HasPredecessors<Small> || HasSuccessors<Small> || MovesAndApplies<Small>,
                 "wend: a smaller puzzle needs `successors`, or `moves` and `apply`");
-  const auto& goals = small->goals();
-  const auto samples = std::make_shared<const std::vector<StateOf<Small>>>(std::begin(goals), std::end(goals));
+  const auto samples = std::make_shared<LeanVector<StateOf<Small>>>();
+  for (const StateOf<Small>& goal : small->goals()) samples->push_back(goal);
   const auto silent = std::make_shared<Silent>();
   const auto space = [small, samples, silent](Budget& budget) {
     const SpaceSpec spec{
@@ -187,10 +187,10 @@ class SmallerPuzzles {
 
 namespace detail {
 
-/// The tables that a puzzle asks for, given so many bytes. The plan borrows the puzzle.
+/// Adds the tables that a puzzle asks for, given so many bytes. The plan borrows the puzzle.
 template <class P>
-TablePlan plan_tables([[maybe_unused]] const P& problem, [[maybe_unused]] std::uint64_t room) {
-  TablePlan plan;
+void plan_tables([[maybe_unused]] TablePlan& plan, [[maybe_unused]] const P& problem,
+                 [[maybe_unused]] std::uint64_t room) {
   if constexpr (Patterned<P>) {
     plan_patterns(plan, problem, problem.patterns(), [&](const auto& layout, std::size_t table) {
       return TableSource{
@@ -205,7 +205,6 @@ TablePlan plan_tables([[maybe_unused]] const P& problem, [[maybe_unused]] std::u
     SmallerPuzzles<StateOf<P>> all(plan, room);
     problem.smaller_puzzles(all);
   }
-  return plan;
 }
 
 }  // namespace detail

@@ -13,13 +13,19 @@
 
 namespace wend::detail {
 
+class LineMemo;
+
 /// A sequence of moves in a form that knows no puzzle: at each state, which of its moves in the order emitted.
 struct Line {
   std::size_t start = 0;
   std::vector<std::uint32_t> choices{};
   View view = View::searched;
   /// Shared by the lines of one listing: where replaying one leaves what saves work on the next. See `WideSteps`.
-  std::shared_ptr<std::shared_ptr<void>> memo{};
+  std::shared_ptr<LineMemo> memo{};
+
+  // These are compiled once, where the vector's own would be with every puzzle.
+  void add(std::uint32_t choice);
+  void assign(const std::uint32_t* first, std::size_t count);
 };
 
 /// States that should be a path are none.
@@ -34,6 +40,9 @@ struct KeyPath {
   Keys keys;
   /// Where several equally good moves lead to the next state, which of them. Empty means always the first.
   std::vector<std::uint32_t> ties{};
+
+  /// For the move that follows those of `line`.
+  std::uint32_t tie_after(const Line& line) const;
 };
 
 struct HeuristicTables;
@@ -70,10 +79,10 @@ class Space {
   KeyFormat format;
   std::size_t key_bits = 0;  ///< 0 when keys vary in size.
 
-  Space() = default;
+  Space();
   Space(const Space&) = delete;
   Space& operator=(const Space&) = delete;
-  virtual ~Space() = default;
+  virtual ~Space();
 
   /// The starts, or going backward the goals, as the children of nothing.
   virtual void roots(Children& children) = 0;
@@ -81,10 +90,7 @@ class Space {
   virtual void expand(KeyRun parents, Children& children) = 0;
   /// Expands as many of the first parents as make a batch of modest size, at least one. Returns those, and takes them
   /// off `rest`.
-  virtual KeyRun expand_some(KeyRun& rest, Children& children) {
-    expand(rest, children);
-    return std::exchange(rest, {});
-  }
+  virtual KeyRun expand_some(KeyRun& rest, Children& children);
 
   /// The bits of the estimate of one child of the last call.
   virtual Word estimate(std::size_t /*child*/) { return 0; }
@@ -98,10 +104,10 @@ class Space {
   virtual std::int64_t outcome(std::size_t /*parent*/) { return 0; }
 
   /// The real moves, from a real start, that pass through these stored states.
-  virtual Line realize(const KeyPath& /*path*/) { return {}; }
+  virtual Line realize(const KeyPath& path);
 
   /// From the roots. Null unless the puzzle is `fieldwise`, and this space could be replaced by tables of its moves.
-  virtual std::shared_ptr<FieldWalk> field_walk() const { return nullptr; }
+  virtual std::shared_ptr<FieldWalk> field_walk() const;
 
   /// For timing an encoding: decodes `keys`, or encodes again what was last decoded.
   virtual void decode(KeyRun /*keys*/) {}

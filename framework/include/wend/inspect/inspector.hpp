@@ -33,7 +33,7 @@ class Inspector {
  public:
   using Visitor = FunctionRef<void(const Position&)>;
   /// The part that makes one, and its name.
-  using Maker = std::unique_ptr<const Inspector>(const Instance&);
+  using Maker = Owned<const Inspector>(const Instance&);
   static constexpr std::string_view part_name = "inspector";
 
   Inspector() = default;

@@ -40,7 +40,7 @@ class RulesInspector final : public Inspector {
   [[gnu::cold]] std::shared_ptr<const Position> reduced(const Position& at, bool symmetric) const override {
     S stored = state_of(at);
     reduce(problem_, stored, symmetric);
-    return std::make_shared<RulesPosition<P>>(problem_, std::move(stored));
+    return shared(Owned<const Position>(new RulesPosition<P>(problem_, std::move(stored))));
   }
 
   [[gnu::cold]] std::optional<Amount> estimate([[maybe_unused]] const Position& at,
@@ -210,8 +210,8 @@ struct InspectorPart {
   static constexpr bool suits = true;
 
   template <class P, class O>
-  [[gnu::cold]] static std::unique_ptr<const Inspector> run(const Instance& instance) {
-    return std::make_unique<RulesInspector<P>>(static_cast<const RulesInstance<P, O>&>(instance).problem());
+  [[gnu::cold]] static Owned<const Inspector> run(const Instance& instance) {
+    return Owned<const Inspector>(new RulesInspector<P>(static_cast<const RulesInstance<P, O>&>(instance).problem()));
   }
 };
 

@@ -67,8 +67,9 @@ Instance* make_instance(P&& problem) {
     return std::visit([](auto& chosen) { return make_instance(std::move(chosen)); }, problem);
   } else if constexpr (check_signatures<P>()) {
     static Silent silent;
-    const auto owned = std::make_shared<const P>(std::forward<P>(problem));
-    auto instance = std::make_unique<RulesInstance<P>>(*owned, silent, owned);
+    Owned<const P> owned(new P(std::forward<P>(problem)));
+    Owned<RulesInstance<P>> instance(new RulesInstance<P>(*owned, silent));
+    instance->keep_alive(owned.release(), [](const void* kept) { delete static_cast<const P*>(kept); });
     add_parts(AllKernels(), *instance);
     add_parts(AllProbes(), *instance);
     return instance.release();

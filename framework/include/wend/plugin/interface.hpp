@@ -22,7 +22,9 @@ struct Traits;
 inline constexpr const char* version = "1.0.0";
 
 /// Rises whenever anything that a plugin shares with the library changes.
-inline constexpr std::uint32_t interface_version = 2;
+inline constexpr std::uint32_t interface_version = 3;
+
+std::vector<std::string> one_move_a_word(const std::vector<std::string>& words);
 
 /// Exported by each plugin as `wend_plugin`.
 struct PluginEntry {
@@ -37,8 +39,7 @@ struct PluginEntry {
   const Traits& (*traits)();   ///< Of the first type, if there are several capacities.
   Instance* (*read)(Reader*);  ///< The caller owns the result. The reader is null if no input is taken.
   /// From the words that a user typed to a word for each move.
-  std::vector<std::string> (*split_into_moves)(const std::vector<std::string>&) =
-      [](const std::vector<std::string>& words) { return words; };
+  std::vector<std::string> (*split_into_moves)(const std::vector<std::string>&) = one_move_a_word;
 };
 
 /// Exported by a strategy's plugin as `wend_strategy`.

@@ -14,19 +14,27 @@ std::string shortest_decimal(double number);
 /// `text` with each blank replaced, so that it is one word of a list of moves.
 std::string as_word(std::string text);
 
+/// An array of characters of any length, whose text ends at a zero if it has one.
+struct Characters {
+  const char* first;
+  std::size_t count;
+};
+
+std::string describe(Characters characters);
+std::string copy_of(std::string_view text);
+
 /// The default way to show a state or a move: its members between commas, inner ones in brackets.
 template <class T>
 std::string describe(const T& value, bool inner = false) {
   constexpr Shape shape = shape_of<T>();
   if constexpr (std::is_convertible_v<const T&, std::string_view>) {
     if constexpr (std::is_array_v<T>) {
-      const std::string_view whole(value, std::extent_v<T>);
-      return std::string(whole.substr(0, whole.find('\0')));
+      return describe(Characters{value, std::extent_v<T>});
     } else {
-      return std::string(std::string_view(value));
+      return copy_of(value);
     }
   } else if constexpr (std::is_same_v<T, char>) {
-    return value > ' ' && value <= '~' ? std::string(1, value) : std::to_string(value);
+    return value > ' ' && value <= '~' ? std::string(1, value) : to_decimal(std::int64_t{value});
   } else if constexpr (std::is_enum_v<T>) {
     return describe(static_cast<std::underlying_type_t<T>>(value));
   } else if constexpr (RealNumber<T>) {
@@ -35,7 +43,7 @@ std::string describe(const T& value, bool inner = false) {
   } else if constexpr (Integer<T> && sizeof(T) > sizeof(long long)) {
     return to_decimal(value);
   } else if constexpr (shape == Shape::number) {
-    return std::to_string(value);
+    return to_decimal(static_cast<Widest<T>>(value));
   } else if constexpr (shape == Shape::custom) {
     return value.encode();
   } else if constexpr (shape == Shape::optional) {
@@ -48,13 +56,17 @@ std::string describe(const T& value, bool inner = false) {
     static_assert(shape != Shape::unknown, "wend: this kind of move cannot be shown; add `move_name(state, move)`");
     std::string text;
     const char* separator = "";
-    const auto add = [&](const auto& part) { text += std::exchange(separator, ",") + describe(part, true); };
+    const auto add = [&](const auto& part) {
+      text.append(separator).append(describe(part, true));
+      separator = ",";
+    };
     if constexpr (shape == Shape::parts) {
       std::apply([&](const auto&... part) { (add(part), ...); }, tie_parts(value));
     } else {
       for (const auto& item : value) add(item);
     }
-    return inner ? "[" + text + "]" : text;
+    if (inner) text.insert(0, 1, '[').push_back(']');
+    return text;
   }
 }
 

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "wend/rules/describe.hpp"
 #include "wend/rules/weights.hpp"
 
 namespace wend {
@@ -126,9 +127,13 @@ struct SuccessorEmit {
     if (times.ways != 0) forward(label, weight, RepeatedChild<S>{{next}, times.ways});
   }
 
-  void forward(const auto& label, SumOf<P> weight, const auto& build) const {
+  /// Names of every length become one type, so that `visit` is compiled once for them all.
+  template <class Label>
+  void forward(const Label& label, SumOf<P> weight, const auto& build) const {
     if constexpr (requires { typename P::Move; })
       (*visit)(static_cast<const MoveOf<P>&>(label), weight, build);
+    else if constexpr (std::is_array_v<Label> && std::is_convertible_v<const Label&, const char*>)
+      (*visit)(Characters{label, std::extent_v<Label>}, weight, build);
     else
       (*visit)(label, weight, build);
   }

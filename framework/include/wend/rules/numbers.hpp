@@ -2,6 +2,7 @@
 
 // The kinds of number that a state may hold, among them those that the standard's traits leave out.
 
+#include <cstdint>
 #include <string>
 #include <type_traits>
 
@@ -30,6 +31,13 @@ inline constexpr bool is_extended_real<_Float16> = true;
 template <class T>
 concept RealNumber = std::is_floating_point_v<T> || is_extended_real<T>;
 
+/// The type of 64 bits that holds every value of the arithmetic type `T`.
+template <class T>
+using Widest = std::conditional_t<std::is_floating_point_v<T>, double,
+                                  std::conditional_t<std::is_signed_v<T>, std::int64_t, std::uint64_t>>;
+
+std::string to_decimal(std::int64_t number);
+std::string to_decimal(std::uint64_t number);
 std::string to_decimal(Int128 number);
 std::string to_decimal(Uint128 number);
 /// The shortest that reads back as the same number.

@@ -12,6 +12,7 @@
 #include "wend/rules/emit.hpp"
 #include "wend/rules/view.hpp"
 #include "wend/rules/weights.hpp"
+#include "wend/runtime/lean_vector.hpp"
 
 namespace wend::detail {
 
@@ -123,13 +124,14 @@ MoveOf<P> as_move(const Label& label) {
 }
 
 template <class P>
-std::vector<StateOf<P>> starts_of(const P& problem) {
+LeanVector<StateOf<P>> starts_of(const P& problem) {
+  LeanVector<StateOf<P>> starts;
   if constexpr (HasStarts<P>) {
-    const auto& starts = problem.starts();
-    return {std::begin(starts), std::end(starts)};
+    for (const auto& start : problem.starts()) starts.push_back(StateOf<P>(start));
   } else {
-    return std::vector<StateOf<P>>(1, problem.start());
+    starts.push_back(problem.start());
   }
+  return starts;
 }
 
 /// Brings a state to the form that is stored.

@@ -79,15 +79,13 @@ constexpr bool check_signatures() {
   return false;
 }
 
-/// The names of the hooks and claims that `P` has.
+/// Calls `found(name)` for each hook and claim that `P` has.
 template <class P>
-std::vector<std::string> hooks_found() {
-  std::vector<std::string> names;
+void for_each_hook(auto found) {
 #define WEND_DETAIL_HOOK(name, Has, ...) \
-  if constexpr (Has<P>) names.emplace_back(#name);
+  if constexpr (Has<P>) found(#name);
 #define WEND_DETAIL_CLAIM(name, Is) WEND_DETAIL_HOOK(name, Is, "")
 #include "wend/rules/hook_table.def"
-  return names;
 }
 
 }  // namespace wend::detail

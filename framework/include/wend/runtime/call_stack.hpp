@@ -14,7 +14,7 @@ namespace wend::detail {
 ///   if (stack.is_low()) return stack.extend([&] { recurse(); });
 class CallStack {
  public:
-  explicit CallStack(Budget& budget) : floor_(here() - borrowed), charge_(budget) {}
+  explicit CallStack(Budget& budget);
   ~CallStack();
   CallStack(const CallStack&) = delete;
   CallStack& operator=(const CallStack&) = delete;

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
-#include <memory>
+#include <utility>
 
 namespace wend::detail {
 
@@ -10,7 +9,15 @@ namespace wend::detail {
 template <class T>
 class Slots {
  public:
-  T* data() const { return values_.get(); }
+  Slots() = default;
+  Slots(Slots&& other) noexcept { swap(other); }
+  Slots& operator=(Slots&& other) noexcept {
+    swap(other);
+    return *this;
+  }
+  ~Slots() { delete[] values_; }
+
+  T* data() const { return values_; }
   T& operator[](std::size_t i) const { return values_[i]; }
   std::size_t capacity() const { return capacity_; }
 
@@ -32,19 +39,27 @@ class Slots {
   }
 
  private:
+  void swap(Slots& other) noexcept {
+    std::swap(values_, other.values_);
+    std::swap(capacity_, other.capacity_);
+  }
+
   [[gnu::noinline]] void grow(std::size_t count, const T& filler) {
-    move_to(std::max({count, 2 * capacity_, std::size_t{sizeof(T) <= 1024 ? 16 : 1}}), filler);
+    constexpr std::size_t first = sizeof(T) <= 1024 ? 16 : 1;
+    const std::size_t usual = 2 * capacity_ > first ? 2 * capacity_ : first;
+    move_to(count > usual ? count : usual, filler);
   }
 
   [[gnu::noinline]] void move_to(std::size_t count, const T& filler) {
-    std::unique_ptr<T[]> larger(new T[count]);
-    std::fill(larger.get() + capacity_, larger.get() + count, filler);
-    std::move(data(), data() + capacity_, larger.get());
-    values_ = std::move(larger);
-    capacity_ = count;
+    Slots larger;
+    larger.values_ = new T[count];
+    larger.capacity_ = count;
+    for (std::size_t i = capacity_; i < count; ++i) larger[i] = filler;
+    for (std::size_t i = 0; i < capacity_; ++i) larger[i] = std::move(values_[i]);
+    swap(larger);
   }
 
-  std::unique_ptr<T[]> values_;
+  T* values_ = nullptr;
   std::size_t capacity_ = 0;
 };
 

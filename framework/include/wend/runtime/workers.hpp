@@ -10,6 +10,8 @@ namespace wend::detail {
 
 /// The cores that this process may use.
 unsigned core_count();
+/// As many as the options ask for, where 0 stands for every core.
+unsigned thread_count(const Options& options);
 
 /// Calls `work(0)` to `work(workers - 1)` side by side, as far as threads can be had, and waits. If one throws, the
 /// others are cancelled through `budget` and that exception is thrown here. One worker runs on this thread and costs

@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include <wend/rules/numbers.hpp>
 #include <wend/runtime/error.hpp>
 #include <wend/runtime/function_ref.hpp>
 #include <wend/text/pieces.hpp>
@@ -80,7 +81,8 @@ class Reader {
   /// The same, as numbers from `low` to `high`.
   template <class T = void, class Low, class High>
   auto numbers(std::string_view name, Low low, High high) {
-    return list<detail::NumberType<T, Low, High>>(name, low, high, true);
+    using N = detail::NumberType<T, Low, High>;
+    return list<N>(name, static_cast<detail::Widest<N>>(low), static_cast<detail::Widest<N>>(high), true);
   }
 
   /// Every integer in a line of prose, such as `Valve 3 is at x=-2, y=15`. There must be one.
@@ -99,20 +101,7 @@ class Reader {
   template <class T = void, class Low, class High>
   auto rows(std::string_view name, Low low, High high, std::size_t lines = 0) {
     using N = detail::NumberType<T, Low, High>;
-    std::vector<List<N>> result;
-    begin_numbers(name);
-    if constexpr (std::is_integral_v<N>) {
-      const auto take = [&](const detail::IntegerBatch& batch) {
-        result.resize(batch.row + 1);
-        append(result.back(), batch, true);
-      };
-      if (take_plain_rows({plain_bound<N>(low), plain_bound<N>(high), take}, lines)) return result;
-      result.clear();
-    }
-    const auto table = take_word_rows(lines);
-    for (const auto& row : table) result.push_back(numbers<T>(row, name, low, high));
-    require_rectangle(table);
-    return result;
+    return table<N>(name, static_cast<detail::Widest<N>>(low), static_cast<detail::Widest<N>>(high), lines);
   }
 
   /// Fails unless all rows have the same length.
@@ -150,8 +139,7 @@ class Reader {
   auto number(const Word& word, std::string_view name, Low low, High high) const {
     using N = detail::NumberType<T, Low, High>;
     static_assert(std::is_arithmetic_v<N>, "wend: the bounds of Reader::number must be numbers");
-    using Wide = std::conditional_t<std::is_floating_point_v<N>, double,
-                                    std::conditional_t<std::is_signed_v<N>, std::int64_t, std::uint64_t>>;
+    using Wide = detail::Widest<N>;
     return static_cast<N>(parse(word, name, static_cast<Wide>(low), static_cast<Wide>(high)));
   }
 
@@ -226,16 +214,10 @@ class Reader {
   template <class N>
   friend std::vector<N> detail::unplaced_numbers(Reader& in);
 
-  template <class N, class Low, class High>
-  List<N> list(std::string_view name, Low low, High high, bool with_places) {
-    begin_numbers(name);
-    if constexpr (std::is_integral_v<N>) {
-      List<N> plain;
-      const auto take = [&](const detail::IntegerBatch& batch) { append(plain, batch, with_places); };
-      if (take_plain_list({plain_bound<N>(low), plain_bound<N>(high), take})) return plain;
-    }
-    return numbers<N>(take_words(), name, low, high);
-  }
+  template <class N>
+  List<N> list(std::string_view name, detail::Widest<N> low, detail::Widest<N> high, bool with_places);
+  template <class N>
+  std::vector<List<N>> table(std::string_view name, detail::Widest<N> low, detail::Widest<N> high, std::size_t lines);
 
   template <class N, class Bound>
   static std::int64_t plain_bound(Bound bound) {
@@ -277,6 +259,41 @@ class Reader {
 
   detail::Reading& reading_;
 };
+
+template <class N>
+List<N> Reader::list(std::string_view name, detail::Widest<N> low, detail::Widest<N> high, bool with_places) {
+  begin_numbers(name);
+  if constexpr (std::is_integral_v<N>) {
+    List<N> plain;
+    const auto take = [&](const detail::IntegerBatch& batch) { append(plain, batch, with_places); };
+    if (take_plain_list({plain_bound<N>(low), plain_bound<N>(high), take})) return plain;
+  }
+  return numbers<N>(take_words(), name, low, high);
+}
+
+template <class N>
+std::vector<List<N>> Reader::table(std::string_view name, detail::Widest<N> low, detail::Widest<N> high,
+                                   std::size_t lines) {
+  std::vector<List<N>> result;
+  begin_numbers(name);
+  if constexpr (std::is_integral_v<N>) {
+    const auto take = [&](const detail::IntegerBatch& batch) {
+      result.resize(batch.row + 1);
+      append(result.back(), batch, true);
+    };
+    if (take_plain_rows({plain_bound<N>(low), plain_bound<N>(high), take}, lines)) return result;
+    result.clear();
+  }
+  const auto written = take_word_rows(lines);
+  for (const auto& row : written) result.push_back(numbers<N>(row, name, low, high));
+  require_rectangle(written);
+  return result;
+}
+
+// The usual kinds are compiled once.
+extern template List<int> Reader::list<int>(std::string_view, std::int64_t, std::int64_t, bool);
+extern template List<std::int64_t> Reader::list<std::int64_t>(std::string_view, std::int64_t, std::int64_t, bool);
+extern template std::vector<List<int>> Reader::table<int>(std::string_view, std::int64_t, std::int64_t, std::size_t);
 
 template <class N>
 std::vector<N> detail::unplaced_numbers(Reader& in) {

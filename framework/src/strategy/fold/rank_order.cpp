@@ -40,7 +40,8 @@ void RankOrder::adopt(const std::vector<Turn>& turns) {
   const std::size_t count = sizes_.size();
   std::vector<Word> rank_weights(count, 1);
   for (std::size_t field = count - 1; field > 0; --field) rank_weights[field - 1] = rank_weights[field] * sizes_[field];
-  to_place_ = {std::vector<Shuffle::Digit>(count), 0};
+  to_place_ = {};
+  while (to_place_.digits.size() < count) to_place_.digits.push_back({});
   to_rank_ = to_place_;
   Word place_weight = 1;
   for (std::size_t i = 0; i < count; ++i) {

@@ -21,7 +21,7 @@ RankTable<Sum>::RankTable(Fold<Sum>& shared, const RankOrder& chosen, std::uint6
 
 template <class Sum>
 bool RankTable<Sum>::make_way(Word from, Word to, Sum loss) {
-  if (to < from) throw GoesBack{order.rank_at(from), order.rank_at(to), field_sizes};
+  if (to < from) throw GoesBack{order.rank_at(from), order.rank_at(to), {field_sizes.begin(), field_sizes.end()}};
   if (to == from) {
     fold.pass_over_loop(loss);
     return false;

@@ -5,6 +5,8 @@
 
 #include "wend/strategy/fold/counts.hpp"
 
+#include "wend/engine/wide_steps.hpp"
+
 namespace wend::detail {
 
 template <class Sum>
@@ -208,7 +210,7 @@ void TightGraph::list_paths(const std::optional<Amount>& value) {
   const Traits& traits = search_.traits();
   // A stored form may list its moves in another order than the real state does.
   const bool has_real_states = !traits.normalizes && !(traits.symmetric && spec_.symmetric);
-  const auto memo = std::make_shared<std::shared_ptr<void>>();
+  const auto memo = std::make_shared<LineMemo>();
   Line line{.view = spec_.view};
   Buffer<bool> on_path(&budget_, ends_.size());
   std::uint64_t found = 0;

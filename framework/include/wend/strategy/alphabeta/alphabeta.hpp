@@ -80,11 +80,11 @@ class AlphaBeta {
       if (wants_guess(instance_, search_.request) && look_further_and_further()) return;
     }
     const std::int64_t value = value_of(start_, unlimited, 0);
-    std::optional<Line> line;
-    if (search_.options().moves) line = best_play(value);
+    Line line{.view = View::legal};
+    if (search_.options().moves) add_best_play(value, line);
     meter_.poll();
     search_.outcome.finish(value);
-    search_.outcome.line = std::move(line);
+    if (search_.options().moves) search_.outcome.set_solution(value, line);
   }
 
  private:
@@ -189,18 +189,17 @@ class AlphaBeta {
     return choices_.template list<View::legal>(state, 0, no_choice, [](const S& /*child*/) {});
   }
 
-  [[gnu::cold]] Line best_play(std::int64_t value) {
-    Line line{.view = View::legal};
+  [[gnu::cold]] void add_best_play(std::int64_t value, Line& line) {
     KeyTable played({}, search_.budget);
     for (S state = start_;;) {
       const Word key = keys_.of(state);
       if (may_repeat && !played.insert({&key, 1}).is_new) throw RepeatedPosition("alphabeta");
       Choices choices = legal_choices(state);
-      if (choices.waiting == 0) return line;
+      if (choices.waiting == 0) return;
       std::uint32_t best = choices_.take(choices);
       for (; !achieves(state, choices, best, value, unlimited); best = choices_.take(choices))
         if (choices.waiting == 0) throw_bad_bounds();
-      line.choices.push_back(best);
+      line.add(best);
       value = add(value, -choices_.reward(choices, best));
       state = choices_.child(state, choices, best);
     }
@@ -222,8 +221,7 @@ class AlphaBeta {
                    choices_.reward(choices, *index));
         std::rotate(order.begin(), index, index + 1);
       }
-      search_.outcome.value = best;
-      search_.outcome.line = Line{.choices = {order.front()}, .view = View::legal};
+      search_.outcome.set_solution(best, {.choices = {order.front()}, .view = View::legal});
       if (guesses_ == guesses) break;
       search_.report_improvement();
       if (draft >= search_.options().max_depth.value_or(unlimited)) throw LimitReached{Limit::depth};

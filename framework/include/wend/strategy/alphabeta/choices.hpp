@@ -5,7 +5,6 @@
 #include <limits>
 #include <type_traits>
 #include <utility>
-#include <vector>
 
 #include "wend/rules/footprint.hpp"
 #include "wend/rules/rules.hpp"
@@ -13,6 +12,8 @@
 #include "wend/runtime/slots.hpp"
 
 namespace wend::detail {
+
+void sort_ranks(std::int64_t* ranks, std::size_t count);
 
 /// The moves that wait along one line of a game. Each position's moves are handed out by falling priority, and
 /// otherwise as emitted. With `Eager` every child is built when its move is listed.
@@ -77,7 +78,7 @@ class ChoiceStack {
     const std::size_t last = --choices.waiting, taken = choices.end - choices.begin - last;
     if (taken == 1) return number_of(ranks[last]);
     if (last >= most_scanned) [[unlikely]] {
-      if (taken == 2) sort(ranks, last + 1);
+      if (taken == 2) sort_ranks(ranks, last + 1);
       return number_of(ranks[last]);
     }
     std::int64_t best = ranks[last];
@@ -138,14 +139,12 @@ class ChoiceStack {
     ranks_.resize_exactly(size);
   }
 
-  [[gnu::noinline]] static void sort(std::int64_t* ranks, std::size_t count) { std::sort(ranks, ranks + count); }
-
   const P& problem_;
   Buffer<std::int64_t> ranks_;  // The priority above the complement of the move's number.
   Buffer<std::int64_t> rewards_;
   Buffer<std::size_t> heap_bytes_;
   Slots<MoveOrChild> moves_;
-  std::vector<Slots<MoveOrChild>> outgrown_;  // Callers further up may still refer to these.
+  LeanVector<Slots<MoveOrChild>> outgrown_;  // Callers further up may still refer to these.
   Charge charge_, heap_charge_;
   Lookout lookout_;
 };

@@ -56,7 +56,7 @@ class PositionKeys {
   const P& problem_;
   bool is_symmetric_, is_own_;
   std::conditional_t<HasEncode<P>, KeyGuard<S>, NoGuard> guard_;
-  std::unique_ptr<Codec<S>> codec_;
+  Owned<Codec<S>> codec_;
   Keys scratch_;
   KeyTable names_;
 };

@@ -113,12 +113,11 @@ class Backtracker {
       return;
     }
     line_.start = start_;
-    line_.choices.assign(trail_.data(), trail_.data() + depth);
+    line_.assign(trail_.data(), depth);
     if (search_.options().distinct && !is_representative(goal)) return;
     walk_.meter.poll();
     if (search_.request.job == Job::solve) {
-      search_.outcome.value = value_of(goal);
-      search_.outcome.line = line_;
+      search_.outcome.set_solution(value_of(goal), line_);
       found_ = 1;
       done_ = true;
       return;

@@ -13,7 +13,7 @@ class RulesSieve final : public Sieve {
   using S = StateOf<P>;
 
  public:
-  RulesSieve(const P& problem, const std::vector<S>& starts, const Ranking& ranker, const Search& search)
+  RulesSieve(const P& problem, const LeanVector<S>& starts, const Ranking& ranker, const Search& search)
       : problem_(problem),
         starts_(starts),
         ranker_(ranker),
@@ -90,7 +90,7 @@ class RulesSieve final : public Sieve {
   }
 
   const P& problem_;
-  const std::vector<S>& starts_;
+  const LeanVector<S>& starts_;
   Ranking ranker_;
   SpaceSpec spec_;
   Lookout lookout_;
@@ -106,12 +106,12 @@ struct SieveKernel {
       (HasCost<P> || Informed<P>) && std::is_trivially_copyable_v<StateOf<P>> && sizeof(StateOf<P>) <= 64;
 
   template <class P, class O>
-  static std::unique_ptr<Sieve> run(const Search& search) {
+  static Owned<Sieve> run(const Search& search) {
     const auto& instance = RulesInstance<P, O>::of(search);
     const auto& starts = instance.start_states();
-    std::unique_ptr<Sieve> sieve;
+    Owned<Sieve> sieve;
     with_ranker(instance.problem(), search.spec.encoding, starts.front(), [&]<class Ranking>(const Ranking& ranker) {
-      sieve = std::make_unique<RulesSieve<P, Ranking>>(instance.problem(), starts, ranker, search);
+      sieve = Owned<Sieve>(new RulesSieve<P, Ranking>(instance.problem(), starts, ranker, search));
     });
     return sieve;
   }

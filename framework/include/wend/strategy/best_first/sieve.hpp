@@ -24,7 +24,7 @@ struct CostCell {
 class Sieve {
  public:
   static constexpr std::string_view part_name = "sieve";
-  using Maker = std::unique_ptr<Sieve>(const Search&);
+  using Maker = Owned<Sieve>(const Search&);
 
   /// Thrown when a cost is negative, or too large for a cell.
   struct OutOfRange {};

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "wend/encoding/radix.hpp"
+#include "wend/runtime/lean_vector.hpp"
 
 namespace wend::detail {
 
@@ -25,7 +26,7 @@ class RankOrder {
       Radix radix;
       Word weight;
     };
-    std::vector<Digit> digits;
+    LeanVector<Digit> digits;
     Word offset = 0;
 
     Word operator()(Word number) const {

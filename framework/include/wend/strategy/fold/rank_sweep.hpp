@@ -52,7 +52,7 @@ class RankTable {
   const RankOrder order;
   const std::uint64_t ranks;
   Cells<Sum> cells;
-  std::vector<std::uint64_t> field_sizes;
+  Buffer<std::uint64_t> field_sizes;
   std::uint64_t stored = 0;
   /// The end of the best path, if it is this sweep's: its last place in the table, and the rank of any goal beyond.
   std::optional<Word> last_place, last_rank;
@@ -198,7 +198,7 @@ class RankSweep {
 };
 
 template <class F>
-void list_sizes(const F& field, std::vector<std::uint64_t>& sizes) {
+void list_sizes(const F& field, Buffer<std::uint64_t>& sizes) {
   if constexpr (requires { F::knows_first; })
     field.each_forward([&](const auto& inner, auto /*is_first*/) { list_sizes(inner, sizes); });
   else

@@ -48,7 +48,7 @@ struct FlatCells {
 template <class S, class Sum>
 struct HashedCells {
   Memo<Sum>& memo;
-  std::unique_ptr<Codec<S>> codec;
+  Owned<Codec<S>> codec;
   Keys keys{};
 
   [[gnu::noinline]] std::size_t cell_of(const S& state) {

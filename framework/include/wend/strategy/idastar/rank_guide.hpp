@@ -83,7 +83,7 @@ class RankGuide {
 template <class P>
 class LazyLookUps {
  public:
-  LazyLookUps(const P& problem, const std::vector<StateOf<P>>& starts, const HeuristicChoice& heuristic)
+  LazyLookUps(const P& problem, const LeanVector<StateOf<P>>& starts, const HeuristicChoice& heuristic)
       : problem_(problem), starts_(starts), tables_(heuristic.tables) {
     if (heuristic.kind == HeuristicChoice::patterns && problem.fieldwise())
       sizes_ = TabulatedLookUps::field_sizes(*tables_);
@@ -97,7 +97,7 @@ class LazyLookUps {
       const auto read = [&](const StateOf<P>* states, std::size_t count, Word* digits) {
         TabulatedLookUps::read(*tables_, states, sizeof(StateOf<P>), count, digits);
       };
-      RulesFieldWalk walk(problem_, starts_, sizes_, read);
+      RulesFieldWalk walk(problem_, std::vector(starts_.begin(), starts_.end()), sizes_, read);
       made_ = TabulatedLookUps::make(*tables_, walk, budget);
       was_tried_ = true;
     }
@@ -106,7 +106,7 @@ class LazyLookUps {
 
  private:
   const P& problem_;
-  const std::vector<StateOf<P>>& starts_;
+  const LeanVector<StateOf<P>>& starts_;
   const HeuristicTables* tables_;
   std::vector<Word> sizes_;
   std::mutex making_;

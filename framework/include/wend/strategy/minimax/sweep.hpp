@@ -202,7 +202,7 @@ class StageSweep {
   Lookout lookout_;
   Charge batch_memory_;
   std::size_t state_bytes_;
-  std::unique_ptr<Codec<S>> codec_;
+  Owned<Codec<S>> codec_;
   std::size_t variants_ = 1;
   Slots<S> parents_, probes_, children_;
   Slots<MoveOf<P>> moves_;

@@ -1,0 +1,167 @@
+#include "quick_try.hpp"
+
+#include <poll.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <filesystem>
+
+#include "compile.hpp"
+#include "compiler.hpp"
+#include "console.hpp"
+#include "strategy_option.hpp"
+#include "wend/runtime/budget.hpp"
+
+namespace wend::cli {
+namespace {
+
+/// A file in memory.
+class Spool {
+ public:
+  Spool() = default;
+  Spool(const Spool&) = delete;
+  Spool& operator=(const Spool&) = delete;
+  ~Spool() { close(descriptor_); }
+
+  /// A standard stream that is closed would be taken for it.
+  bool is_usable() const { return descriptor_ > STDERR_FILENO; }
+  void stand_for(int stream) const { dup2(descriptor_, stream); }
+  bool append(std::string_view text) const { return write(descriptor_, text.data(), text.size()) == std::ssize(text); }
+
+  std::string text() const {
+    std::string all;
+    std::array<char, 1 << 14> block{};
+    for (ssize_t size = 0; (size = pread(descriptor_, block.data(), block.size(), std::ssize(all))) > 0;)
+      all.append(block.data(), static_cast<std::size_t>(size));
+    return all;
+  }
+
+ private:
+  int descriptor_ = memfd_create("wend", MFD_CLOEXEC);
+};
+
+/// Such as a named pipe, which the try would drain.
+bool can_be_read_once(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::is_other(path, ignored);
+}
+
+bool may_try(const Invocation& invocation) {
+  const auto sets_optimisation = [](const std::string& flag) { return flag.starts_with("-O"); };
+  const auto names_stream = [](const auto& option) { return can_be_read_once(option.second); };
+  return invocation.draft_seconds > 0 && invocation.options.disk.empty() &&
+         !can_be_read_once(invocation.input.value_or("")) &&
+         std::ranges::none_of(invocation.puzzle_options, names_stream) &&
+         std::ranges::none_of(Compiler::users_flags(), sets_optimisation);
+}
+
+Paths untuned_sources(const Invocation& invocation) {
+  Paths sources = strategy_names(invocation);
+  sources.push_back(invocation.puzzle);
+  std::erase_if(sources, [](const std::string& name) { return !is_source(name) || is_tuned(name); });
+  return sources;
+}
+
+/// Turns a pipe on standard input into a file, if its writer has finished.
+void spool_finished_pipe() {
+  struct stat facts{};
+  pollfd input{STDIN_FILENO, POLLIN, 0};
+  if (fstat(STDIN_FILENO, &facts) != 0 || !S_ISFIFO(facts.st_mode)) return;
+  if (poll(&input, 1, 0) != 1 || (input.revents & POLLHUP) == 0) return;
+  const Spool spool;
+  if (!spool.is_usable()) return;
+  std::array<char, 1 << 14> block{};
+  for (ssize_t size = 0; (size = read(STDIN_FILENO, block.data(), block.size())) > 0;)
+    if (!spool.append({block.data(), static_cast<std::size_t>(size)})) throw std::bad_alloc();
+  spool.stand_for(STDIN_FILENO);
+  lseek(STDIN_FILENO, 0, SEEK_SET);
+}
+
+/// Whoever reads standard input then waits until the try is over.
+void withhold_input() {
+  std::array<int, 2> ends{};
+  if (pipe(ends.data()) != 0 || dup2(ends[0], STDIN_FILENO) < 0) std::raise(SIGKILL);
+}
+
+bool streams_share_a_file() {
+  struct stat out{}, err{};
+  return fstat(STDOUT_FILENO, &out) == 0 && fstat(STDERR_FILENO, &err) == 0 && out.st_dev == err.st_dev &&
+         out.st_ino == err.st_ino;
+}
+
+void die_after(int timer, int signal, double seconds) {
+  sigset_t wanted;
+  sigemptyset(&wanted);
+  sigaddset(&wanted, signal);
+  sigprocmask(SIG_UNBLOCK, &wanted, nullptr);
+  std::signal(signal, SIG_DFL);
+  const auto microseconds = std::max<long>(1, static_cast<long>(seconds * 1e6));
+  const itimerval once{{}, {microseconds / 1'000'000, microseconds % 1'000'000}};
+  setitimer(timer, &once, nullptr);
+}
+
+/// The try's exit status is this much above its `Exit`, which tells it from a puzzle that calls `exit`.
+constexpr int first_status = 90;
+
+[[noreturn]] void run_try(const Invocation& invocation, detail::FunctionRef<Exit()> command) {
+  const rlimit no_core{0, 0};
+  setrlimit(RLIMIT_CORE, &no_core);
+  die_after(ITIMER_PROF, SIGPROF, invocation.draft_seconds);
+  // It must end before a time limit could, since it is slower than the build that the limit is meant for.
+  const double longest = invocation.draft_seconds + 1;
+  const auto timeout = invocation.options.timeout;
+  die_after(ITIMER_REAL, SIGALRM, timeout ? std::min(longest, timeout->count() / 2) : longest);
+  accept_drafts();
+  const Exit exit = command();
+  std::exit(first_status + static_cast<int>(exit));
+}
+
+/// None unless it ended by itself, with what the tuned build would have said too.
+std::optional<Exit> wait_for_try(pid_t child) {
+  int status = 0;
+  while (waitpid(child, &status, 0) < 0)
+    if (errno != EINTR) return std::nullopt;
+  for (const Exit exit : {Exit::answered, Exit::failed, Exit::bad_input})
+    if (WIFEXITED(status) && WEXITSTATUS(status) == first_status + static_cast<int>(exit)) return exit;
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Exit> try_on_drafts(const Invocation& invocation, detail::FunctionRef<Exit()> command) {
+  if (!is_source(invocation.puzzle) && invocation.options.strategy.empty()) return std::nullopt;
+  if (!may_try(invocation)) return std::nullopt;
+  const Paths sources = untuned_sources(invocation);
+  if (sources.empty() || !std::ranges::all_of(sources, make_draft)) return std::nullopt;
+  const Spool out, err;
+  if (!out.is_usable() || !err.is_usable()) return std::nullopt;
+  if (invocation.input.value_or("-") == "-") spool_finished_pipe();
+  const off_t input_place = lseek(STDIN_FILENO, 0, SEEK_CUR);
+
+  const pid_t child = fork();
+  if (child == 0) {
+    if (input_place < 0) withhold_input();
+    (streams_share_a_file() ? out : err).stand_for(STDERR_FILENO);
+    out.stand_for(STDOUT_FILENO);
+    run_try(invocation, command);
+  }
+  const std::optional<Exit> exit = child > 0 ? wait_for_try(child) : std::nullopt;
+  if (!exit) {
+    if (input_place >= 0) lseek(STDIN_FILENO, input_place, SEEK_SET);
+    return detail::interrupted() ? std::optional(Exit::interrupted) : std::nullopt;
+  }
+  pass_on_complaints(err.text());
+  print(out.text());
+  return exit;
+}
+
+}  // namespace wend::cli

@@ -1,0 +1,149 @@
+// A .cpp puzzle is first tried on a draft. Nothing but the time that it takes may show that.
+
+#include <filesystem>
+
+#include "support/workshop.hpp"
+
+using namespace wend::test;
+namespace fs = std::filesystem;
+
+namespace {
+
+/// Counts to its input. It says so when it is read, keeps the input in a global, and tells how it was compiled.
+constexpr const char* counter = R"(#include <cstdio>
+#include <wend/plugin.hpp>
+static int target;
+struct Counter {
+  using State = int;
+  State start() const { return 0; }
+  void successors(State s, auto emit) const { if (s < target) emit("up", s + 1); }
+  bool is_goal(State s) const { return s == target; }
+  static Counter read(wend::Reader& in) {
+    target = in.number("target", 0, 100'000'000);
+#ifdef __OPTIMIZE__
+    std::fputs("tuned\n", stderr);
+#else
+    std::fputs("draft\n", stderr);
+#endif
+    return {};
+  }
+};
+WEND_PLUGIN(Counter, "counter", "Count");
+)";
+
+/// Its compiler notes the level of each run. All share one cache, since precompiling takes longest.
+class Author {
+ public:
+  Author() {
+    const std::string noting = shop.write("noting-c++",
+                                          "#!/bin/sh\ncase \"$*\" in *c++-header*) ;; *-fsyntax-only*) ;;\n"
+                                          "*-O0*) printf d >>runs;; *) printf t >>runs;; esac\nexec c++ \"$@\"\n");
+    fs::permissions(noting, fs::perms::owner_all);
+    shop.settings = {"WEND_CXX=" + noting, "WEND_CXXFLAGS="};
+  }
+
+  /// The compiles since the last call: `d` for a draft and `t` for a tuned build.
+  std::string compiles() const {
+    const std::string runs = fs::exists(shop.path() + "/runs") ? read_file(shop.path() + "/runs") : "";
+    shop.write("runs", "");
+    return runs;
+  }
+
+  Finished solve(const std::string& file, const std::string& input, std::vector<std::string> more = {}) const {
+    more.insert(more.begin(), {"solve", file, "--format", "judge", "--threads", "1"});
+    return shop.wend(more, input);
+  }
+
+  Workshop shop;
+};
+
+const Author& author() {
+  static const Author only;
+  only.compiles();
+  return only;
+}
+
+std::string edited(std::string text, const std::string& from, const std::string& to) {
+  return text.replace(text.find(from), from.size(), to);
+}
+
+}  // namespace
+
+TEST_CASE("a short search is answered by a draft, and a long one begins again on the tuned build") {
+  const Author& user = author();
+  user.shop.write("counter.cpp", counter);
+  const auto command = user.shop.command({"solve", "counter.cpp", "6", "--format", "judge"});
+  Process first(command), second(command);
+  for (const Finished& finished : {first.wait(), second.wait()}) {
+    CHECK(finished.out == "6\n");
+    CHECK(finished.err == "draft\n");
+  }
+  CHECK(user.compiles() == "d");
+
+  const Finished bad = user.solve("counter.cpp", "2\n-1\n3\n");
+  CHECK(bad.out == "2\ninvalid\n3\n");
+  CHECK(bad.status == 2);
+  CHECK(user.compiles().empty());
+
+  // Compiling takes longer than the limit, and the instances come through a pipe.
+  std::vector<std::string> piped{"sh", "-c", R"(printf '4\n2000000\n5\n' | "$@")", "sh"};
+  for (const std::string& word :
+       user.shop.command({"solve", "counter.cpp", "--format", "judge", "--threads", "1", "--timeout", "3s"}))
+    piped.push_back(word);
+  const Finished longer = Process(piped).wait();
+  CHECK(longer.out == "4\n2000000\n5\n");
+  CHECK(longer.err == "tuned\ntuned\ntuned\n");
+  CHECK(user.compiles() == "t");
+
+  CHECK(user.solve("counter.cpp", "6").err == "tuned\n");
+  CHECK(user.compiles().empty());
+}
+
+TEST_CASE("an error in a draft is at the author's line, and costs no tuned build") {
+  const Author& user = author();
+  user.shop.write("wrong.cpp", edited(counter, "s + 1", "s + uno"));
+  CHECK(user.solve("wrong.cpp", "5").err.starts_with("wend: wrong.cpp:7:"));
+  user.shop.write("wrong.cpp", edited(counter, "start() const", "start()"));
+  CHECK(user.solve("wrong.cpp", "5").err.starts_with("wend: wrong.cpp:6: `start` must be"));
+  CHECK(user.compiles() == "dd");
+}
+
+TEST_CASE("a source that links only when it is optimised still runs") {
+  const Author& user = author();
+  const std::string undefined = edited(counter, "using State", "static const int most = 3; using State");
+  user.shop.write("constant.cpp", edited(undefined, "s == target", "s == std::min(target, most)"));
+  CHECK(user.solve("constant.cpp", "5").out == "3\n");
+  CHECK(user.compiles() == "dt");
+}
+
+TEST_CASE("a table that the tuned build saved serves a draft of the same source") {
+  const Author& user = author();
+  const std::string rules = edited(counter, "100'000'000", "100");
+  user.shop.write("saving.cpp", rules);
+  user.shop.write("asking.cpp", rules);
+  REQUIRE(user.shop.wend({"table", "saving.cpp", "7", "--output", "seven.table"}).status == 0);
+  CHECK(user.solve("asking.cpp", "7", {"--table", "seven.table"}).out == "7\n");
+  CHECK(user.compiles() == "td");
+}
+
+TEST_CASE("a damaged precompiled header costs only time") {
+  const Author& user = author();
+  user.shop.write("again.cpp", counter);
+  REQUIRE(user.solve("again.cpp", "4").out == "4\n");
+  int damaged = 0;
+  for (const auto& cached : fs::recursive_directory_iterator(user.shop.path() + "/cache")) {
+    if (cached.path().extension() != ".gch") continue;
+    fs::resize_file(cached, 100'000);
+    ++damaged;
+  }
+  CHECK(damaged == 1);
+  user.shop.write("again.cpp", edited(counter, "s + 1", "s + 2"));
+  CHECK(user.solve("again.cpp", "4").out == "2\n");
+}
+
+TEST_CASE("a strategy is drafted too") {
+  const Author& user = author();
+  REQUIRE(user.shop.wend({"new", "hasty", "--kind", "strategy"}).status == 0);
+  CHECK(user.solve("sliding-tiles", "[[4,1,2],[5,0,3]]", {"--strategy", "hasty.cpp:weight=1"}).out == "5\n");
+  CHECK(user.compiles() == "d");
+}
