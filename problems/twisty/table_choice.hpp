@@ -1,7 +1,8 @@
 #pragma once
 
 // Which smaller puzzles guide a search. A table keeps the twists of one orbit and the places of as many of its pieces
-// as fit; further tables take the other pieces. One that holds a whole orbit goes on into the next.
+// as fit; further tables take the other pieces, going round again while room is left. One that holds a whole orbit goes
+// on into the next.
 
 #include <algorithm>
 #include <string>
@@ -30,7 +31,7 @@ class TableChooser {
     }
   }
 
-  /// The largest first.
+  /// In the order to look them up: those that overlap least first, and of these the one that the cache holds best.
   std::vector<Pattern> choose(std::uint64_t bytes) const {
     // With few moves, distances pass what half a byte holds.
     const double entries = static_cast<double>(bytes) * (moves_.size() >= 14 ? 2 : 1);
@@ -45,7 +46,8 @@ class TableChooser {
       left -= pattern.entries;
       chosen.push_back(std::move(pattern));
     }
-    std::ranges::stable_sort(chosen, std::greater(), &Pattern::entries);
+    std::ranges::stable_sort(chosen, {},
+                             [](const Pattern& pattern) { return std::pair(pattern.covered, pattern.entries); });
     return chosen;
   }
 
@@ -134,7 +136,7 @@ class TableChooser {
       const bool is_whole = taken == kinds;
       pattern.covered = first == 0 ? 0 : static_cast<double>(first) / static_cast<double>(kinds);
       first += taken;
-      if (taken == 0 || first >= kinds || ++round == most_tables) {
+      if (taken == 0 || first % kinds == 0 || ++round == most_tables) {
         first = round = 0;
         ++orbit;
       }

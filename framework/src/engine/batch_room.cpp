@@ -10,7 +10,11 @@ constexpr std::size_t batch_bytes = 256 << 10, children_in_a_batch = 32 * batch_
 }  // namespace
 
 BatchRoom::BatchRoom(Budget* budget, std::size_t fixed, std::size_t more)
-    : budget_(budget), fixed_(fixed), heap_(more), most_parents_(std::min(batch_size, states_that_fit())) {
+    : budget_(budget),
+      fixed_(fixed),
+      heap_(more),
+      fitting_(states_that_fit()),
+      most_parents_(std::min(batch_size, fitting_)) {
   if (budget != nullptr) charge_.emplace(*budget);
 }
 
@@ -21,13 +25,12 @@ std::size_t BatchRoom::states_that_fit() const {
 }
 
 std::size_t BatchRoom::most_children() const {
-  const std::size_t most = states_that_fit();
-  return budget_ == nullptr ? most : std::min<std::uint64_t>(most - 1, budget_->states_left()) + 1;
+  return budget_ == nullptr ? fitting_ : std::min<std::uint64_t>(fitting_ - 1, budget_->states_left()) + 1;
 }
 
 void BatchRoom::learn(std::size_t tried, std::size_t done) {
   const std::size_t wanted = done < tried ? done : most_parents_ + most_parents_ / 4 + 1;
-  most_parents_ = std::min({wanted, batch_size, states_that_fit()});
+  most_parents_ = std::min({wanted, batch_size, fitting_});
 }
 
 std::size_t BatchRoom::more_parents(std::size_t now, std::size_t needed) {
@@ -37,8 +40,7 @@ std::size_t BatchRoom::more_parents(std::size_t now, std::size_t needed) {
 }
 
 std::size_t BatchRoom::more_children(std::size_t now) {
-  const std::size_t fit = states_that_fit();
-  children_ = now + std::max(now < fit ? now : now / 2, std::min<std::size_t>(16, fit));
+  children_ = now + std::max(now < fitting_ ? now : now / 2, std::min<std::size_t>(16, fitting_));
   if (children_ >> 32 != 0) throw LimitReached{Limit::memory};
   charge();
   return children_;
@@ -46,8 +48,9 @@ std::size_t BatchRoom::more_children(std::size_t now) {
 
 void BatchRoom::note_more(std::size_t heap, std::size_t index, std::size_t& most) {
   if (heap > heap_) heap_ = heap + heap / 8;
+  fitting_ = states_that_fit();
   filled_ = std::max(filled_, index + 1);
-  if (most != ~std::size_t{0}) most = std::min(most, states_that_fit());
+  if (most != ~std::size_t{0}) most = std::min(most, fitting_);
   charge();
 }
 

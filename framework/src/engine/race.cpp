@@ -59,7 +59,7 @@ class Race {
           field_.erase(field_.begin());
           put_first(former_.back());
           field_.front().claim.is_sure = true;
-          former_.clear();
+          former_.pop_back();
         } else {
           if (known_.value) outcome_.line = std::move(known_.line);
           outcome_.value = known_.value;
@@ -74,7 +74,8 @@ class Race {
 
  private:
   static constexpr std::uint64_t never = ~std::uint64_t{0}, first_review = 1 << 13;
-  static constexpr double last_blind_trial = 1 << 22;
+  /// Beside a leader that `outlasts_rivals_`, trials end after so many states.
+  static constexpr double last_blind_trial = 1 << 22, last_guided_trial = 1 << 24;
   /// A trial has this part of the leader's work, at every other review. One that may find solutions before a limit on
   /// time has more.
   static constexpr double trial_share = 1.0 / 24, improving_share = 1.0 / 4;
@@ -93,7 +94,7 @@ class Race {
     if (field_.size() > 1 && !field_.front().claim.is_sure && !is_alone) {
       began_ = guided_from_ = budget_.counts();
       guide_ = search.spec.heuristic;
-      outlasts_blind_rivals_ =
+      outlasts_rivals_ =
           guide_.kind == HeuristicChoice::patterns && !field_.front().strategy->uses_encoding && is_vast();
       milestones_.clear();
       reviews_ = 0;
@@ -116,7 +117,7 @@ class Race {
       if (rival.claim.priority == 0 || std::ranges::count(former_, rival.strategy) != 0) continue;
       const double most_work = static_cast<double>(rival.claim.most_states) * generated / expanded * rival.claim.cost;
       if (repeats || (most_work != 0 && generated * claim.cost >= most_work)) throw Overtaken{rival.strategy};
-      if (is_outlasted(rival) && generated > last_blind_trial) continue;
+      if (outlasts_rivals_ && generated > (is_outlasted(rival) ? last_blind_trial : last_guided_trial)) continue;
       if (has_trials && rival.claim.wants_trials) try_beside(leader, rival, generated * claim.cost);
     }
     // The trials' states are not the leader's.
@@ -180,7 +181,7 @@ class Race {
   /// A leader that stores nothing is slow only until its tables have grown, while a rival with no heuristic is quick
   /// only until it has filled the memory. So in a vast space that rival may finish an easy instance, but not take the
   /// lead.
-  bool is_outlasted(const Candidate& rival) const { return outlasts_blind_rivals_ && !rival.strategy->uses_heuristic; }
+  bool is_outlasted(const Candidate& rival) const { return outlasts_rivals_ && !rival.strategy->uses_heuristic; }
 
   bool was_slower_to_prove(const Amount& bound, double work) const {
     return std::ranges::any_of(milestones_, [&](const Milestone& milestone) {
@@ -221,7 +222,7 @@ class Race {
   HeuristicChoice guide_;
   std::vector<Milestone> milestones_;
   unsigned reviews_ = 0;
-  bool outlasts_blind_rivals_ = false;
+  bool outlasts_rivals_ = false;
 };
 
 }  // namespace

@@ -43,7 +43,7 @@ std::unique_ptr<Space> rank_space(const Search& search) {
   const bool pays =
       search.spec.encoding == Encoding::ranked && search.instance.encoding_facts().field_ranks > tiny_space;
   auto* const make = pays ? search.instance.part<RankSpacePart::Maker>(RankSpacePart::name) : nullptr;
-  return make != nullptr ? make(search) : nullptr;
+  return make != nullptr ? make(search) : Owned<Space>();
 }
 
 /// On disk, also puts the layers that earlier processes finished in the outcome.

@@ -2,7 +2,7 @@
 // and then begins again with those. So an easy instance never waits, and a hard one wastes little.
 
 #include <algorithm>
-#include <optional>
+#include <list>
 
 #include "../engine/heuristic_tables.hpp"
 #include "ladder.hpp"
@@ -89,13 +89,13 @@ class Climb {
   /// False if memory is short, and the search can do without.
   bool step_onto(Ladder& ladder, const Rung& rung) {
     try {
-      tables_ = ladder.obtain(rung);
+      obtained_.push_back(ladder.obtain(rung));
     } catch (const LimitReached& reached) {
-      if (reached.limit != Limit::memory || (is_named_ && !tables_)) throw;
+      if (reached.limit != Limit::memory || (is_named_ && obtained_.empty())) throw;
       return false;
     }
     use(wanted_);
-    search_.spec.heuristic.tables = &*tables_;
+    search_.spec.heuristic.tables = &obtained_.back();
     return true;
   }
 
@@ -120,7 +120,7 @@ class Climb {
   void (*strategy_)(Search&);
   NamedHeuristic wanted_;
   bool is_named_, stores_states_;
-  std::optional<HeuristicTables> tables_;
+  std::list<HeuristicTables> obtained_;  // Each has its own address, by which a race sees that the guide has changed.
 };
 
 }  // namespace

@@ -167,4 +167,15 @@ auto complete_field(std::vector<F> fields) {
   return FieldVector(std::move(completed));
 }
 
+/// Whether the types alone show that a key can lose nothing, given that `coverage_of` finds no member listed twice.
+template <class Fields, class S>
+constexpr bool holds_every_member() {
+  if constexpr (shape_of<S>() == Shape::number)
+    return Fields::whole_members != 0;
+  else if constexpr (PlainStruct<S>)
+    return Fields::whole_members >= member_count<S>();
+  else
+    return false;
+}
+
 }  // namespace wend::detail

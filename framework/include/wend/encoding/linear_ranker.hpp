@@ -1,11 +1,11 @@
 #pragma once
 
-#include <array>
 #include <tuple>
 #include <utility>
 
+#include "wend/encoding/field_list.hpp"
 #include "wend/encoding/number_field.hpp"
-#include "wend/encoding/ranker.hpp"
+#include "wend/runtime/error.hpp"
 
 namespace wend::detail {
 
@@ -27,6 +27,15 @@ inline constexpr bool is_linear<FieldList<NumberField<Member>...>, S> = []<class
   return sizeof...(T) == sizeof...(Member) && ((WholeNumber<T> && sizeof(T) <= sizeof(Word)) && ...);
 }(static_cast<decltype(numbers_of(std::declval<S&>()))*>(nullptr));
 
+/// What one member adds to a rank.
+struct LinearTerm {
+  Word low = 0, values = 0, weight = 0;
+  std::size_t place = 0;  ///< Among the digits, the lowest first.
+};
+
+/// Sets the places from the weights, and gives each place its radix.
+void order_terms(LinearTerm* terms, Radix* radices, std::size_t count);
+
 /// Gives the ranks of fields that `is_linear`, as a weighted sum of the members. A field finds its member at run time,
 /// which sends a state through memory; this names each at compile time, so that the state stays in registers.
 template <class S>
@@ -34,50 +43,68 @@ class LinearRanker {
   static constexpr std::size_t count = std::tuple_size_v<decltype(numbers_of(std::declval<S&>()))>;
 
  public:
-  /// Throws `Error` if a range passes an end of its member's type.
   template <class Fields>
-  explicit LinearRanker(const Ranker<S, Fields>& ranker) {
+  [[gnu::cold]] explicit LinearRanker(const Fields& fields) {
+    if (fields.size() == 0) return;
     S first{}, last{};
-    ranker.unrank(0, first);
-    ranker.unrank(ranker.size() - 1, last);
-    ranker.rank(first);
-    ranker.rank(last);
-    each_member([&]<std::size_t I>() {
-      S next = first;
-      auto& member = std::get<I>(numbers_of(next));
-      Term& term = terms_[I];
-      term.low = static_cast<Word>(member);
-      term.span = static_cast<Word>(std::get<I>(numbers_of(last))) - term.low;
-      if (term.span != 0) set_digit({term.low, term.span}, member, 1);
-      term.weight = ranker.rank(next);
-    });
+    fields.unrank(0, first);
+    fields.unrank(fields.size() - 1, last);
+    try {
+      is_usable_ = fields.rank(first) == 0 && fields.rank(last) == fields.size() - 1;
+    } catch (const Error&) {
+      return;
+    }
+    if (is_usable_) learn_terms(fields, first, last, members);
   }
 
-  /// Calls `refuse()`, which must not return, if a member is outside its range.
-  template <class Refuse>
-  [[gnu::always_inline]] Word rank(const S& state, Refuse refuse) const {
-    Word rank = 0;
-    each_member([&]<std::size_t I>() {
-      const Word digit = static_cast<Word>(std::get<I>(numbers_of(state))) - terms_[I].low;
-      if (digit > terms_[I].span) [[unlikely]]
-        refuse();
-      rank += digit * terms_[I].weight;
-    });
-    return rank;
+  /// False if a range passes an end of its member's type.
+  bool is_usable() const { return is_usable_; }
+
+  /// False if a member is outside its range, or this is not usable.
+  [[gnu::always_inline]] bool rank(const S& state, Word& rank) const {
+    return add_terms(numbers_of(state), rank, members);
+  }
+
+  /// It must be usable.
+  [[gnu::always_inline]] void unrank(Word rank, S& state) const {
+    Word digits[count];
+    for (std::size_t place = 0; place + 1 < count; ++place) digits[place] = radices_[place].pop(rank);
+    digits[count - 1] = rank;
+    set_members(digits, numbers_of(state), members);
   }
 
  private:
-  struct Term {
-    Word low, span, weight;
-  };
+  static constexpr std::make_index_sequence<count> members{};
 
-  [[gnu::always_inline]] static void each_member(const auto& visit) {
-    [&]<std::size_t... I>(std::index_sequence<I...>) {
-      (visit.template operator()<I>(), ...);
-    }(std::make_index_sequence<count>());
+  template <std::size_t... I>
+  void learn_terms(const auto& fields, const S& first, const S& last, std::index_sequence<I...> /*members*/) {
+    ((terms_[I].low = static_cast<Word>(std::get<I>(numbers_of(first)))), ...);
+    ((terms_[I].values = static_cast<Word>(std::get<I>(numbers_of(last))) - terms_[I].low + 1), ...);
+    for (std::size_t member = 0; member < count; ++member) {
+      S next = first;
+      const auto is_raised = [&](std::size_t i) { return i == member && terms_[i].values != 1; };
+      (set_digit({terms_[I].low}, std::get<I>(numbers_of(next)), is_raised(I) ? 1 : 0), ...);
+      terms_[member].weight = fields.rank(next);
+    }
+    order_terms(terms_, radices_, count);
   }
 
-  std::array<Term, count> terms_{};
+  template <std::size_t... I>
+  [[gnu::always_inline]] bool add_terms(const auto& numbers, Word& rank, std::index_sequence<I...> /*members*/) const {
+    const Word digits[] = {static_cast<Word>(std::get<I>(numbers)) - terms_[I].low...};
+    rank = (... + (digits[I] * terms_[I].weight));
+    return (__builtin_expect(digits[I] < terms_[I].values, true) && ...);
+  }
+
+  template <std::size_t... I>
+  [[gnu::always_inline]] void set_members(const Word* digits, const auto& numbers,
+                                          std::index_sequence<I...> /*members*/) const {
+    (set_digit({terms_[I].low}, std::get<I>(numbers), digits[terms_[I].place]), ...);
+  }
+
+  LinearTerm terms_[count]{};
+  Radix radices_[count]{};
+  bool is_usable_ = false;
 };
 
 }  // namespace wend::detail

@@ -5,6 +5,7 @@
 
 #include "wend/encoding/field_list.hpp"
 #include "wend/encoding/key_guard.hpp"
+#include "wend/encoding/linear_ranker.hpp"
 
 namespace wend::detail {
 
@@ -15,17 +16,6 @@ template <class S, class Fields>
   fields.cover(state, coverage);
   coverage.check();
   return coverage;
-}
-
-/// Whether the types alone show that a key can lose nothing, given that `coverage_of` finds no member listed twice.
-template <class Fields, class S>
-constexpr bool holds_every_member() {
-  if constexpr (shape_of<S>() == Shape::number)
-    return Fields::whole_members != 0;
-  else if constexpr (PlainStruct<S>)
-    return Fields::whole_members >= member_count<S>();
-  else
-    return false;
 }
 
 struct NoGuard {
@@ -39,26 +29,44 @@ using GuardFor = std::conditional_t<holds_every_member<Fields, S>(), NoGuard, Ke
 template <class S, class Fields>
 class Ranker {
   static constexpr bool is_guarded = !holds_every_member<Fields, S>();
+  struct Unneeded {
+    explicit Unneeded(const Fields& /*fields*/) {}
+  };
 
  public:
   /// `sample` is any state of the instance. `encoding` names one of the puzzle's own.
   Ranker(const Fields& fields, const S& sample, const char* encoding = nullptr)
       : Ranker(fields, sample, encoding, coverage_of(fields, sample)) {}
 
+  /// Whether making a state from its rank costs about as little as copying it.
+  static constexpr bool unranks_cheaply = is_linear<Fields, S>;
+
   std::uint64_t size() const { return fields_.size(); }
 
   /// Throws if the rank would not hold the whole state.
   [[gnu::always_inline]] Word rank(const S& state) const {
-    const Word rank = fields_.rank(state);
-    if constexpr (is_guarded) {
-      if (guard_.suspects(&state, 1)) [[unlikely]]
-        verify(state, rank);
+    if constexpr (is_linear<Fields, S>) {
+      Word rank = 0;
+      return linear_.rank(state, rank) ? rank : rank_by_fields(state);
+    } else {
+      const Word rank = fields_.rank(state);
+      if constexpr (is_guarded) {
+        if (guard_.suspects(&state, 1)) [[unlikely]]
+          verify(state, rank);
+      }
+      return rank;
     }
-    return rank;
   }
 
   /// `state` must already hold some state of the instance: what never varies is left as it is.
-  void unrank(Word rank, S& state) const { fields_.unrank(rank, state); }
+  [[gnu::always_inline]] void unrank(Word rank, S& state) const {
+    if constexpr (!is_linear<Fields, S>)
+      fields_.unrank(rank, state);
+    else if (linear_.is_usable()) [[likely]]
+      linear_.unrank(rank, state);
+    else
+      state = unrank_by_fields(rank);
+  }
 
   /// As `unrank`, for a `state` that has the rank before. It turns like an odometer, with no division.
   [[gnu::always_inline]] void step(S& state, Word rank) const {
@@ -70,14 +78,24 @@ class Ranker {
 
  private:
   Ranker(const Fields& fields, const S& sample, const char* encoding, const Coverage& coverage)
-      : fields_(fields), guard_(sample, coverage, encoding), turns_(!coverage.overlaps() && !coverage.is_unknown()) {}
+      : fields_(fields),
+        linear_(fields),
+        guard_(sample, coverage, encoding),
+        turns_(!coverage.overlaps() && !coverage.is_unknown()) {}
 
-  /// Takes a copy, so that the caller's state may stay in registers.
+  // These take and give copies, so that the caller's state may stay in registers.
+  [[gnu::noinline, gnu::cold]] Word rank_by_fields(S state) const { return fields_.rank(state); }
+  [[gnu::noinline, gnu::cold]] S unrank_by_fields(Word rank) const {
+    S state{};
+    fields_.unrank(rank, state);
+    return state;
+  }
   [[gnu::noinline]] void verify(S state, Word rank) const {
     guard_.verify(state, [&](S& decoded) { unrank(rank, decoded); });
   }
 
   Fields fields_;
+  [[no_unique_address]] std::conditional_t<is_linear<Fields, S>, LinearRanker<S>, Unneeded> linear_;
   [[no_unique_address]] mutable GuardFor<Fields, S> guard_;
   bool turns_;
 };

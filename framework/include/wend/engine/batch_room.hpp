@@ -41,7 +41,7 @@ class BatchRoom {
 
   Budget* budget_;
   std::optional<Charge> charge_;
-  std::size_t fixed_, heap_, most_parents_;
+  std::size_t fixed_, heap_, fitting_, most_parents_;
   std::size_t parents_ = 0, children_ = 0, filled_ = 0;  // Slots, and those of children that have held a state.
 };
 

@@ -4,7 +4,6 @@
 #include <memory>
 #include <utility>
 
-#include "wend/encoding/linear_ranker.hpp"
 #include "wend/engine/rules_instance.hpp"
 
 namespace wend::detail {
@@ -20,7 +19,6 @@ class RankSpace final : public Space {
       : problem_(instance.problem()),
         general_(instance.space(spec)),
         ranker_(problem_.fields(), S{}),
-        linear_(ranker_),
         wants_goals_(spec.goals),
         lookout_(spec.budget),
         charge_(*spec.budget) {
@@ -53,7 +51,6 @@ class RankSpace final : public Space {
   /// Stops after the parent that brings the children to `most_children`. Returns how many parents that was.
   [[gnu::flatten]] std::size_t gather(KeyRun parents, Children& children) {
     const P& problem = problem_;
-    const LinearRanker<S> linear = linear_;
     const MarkPlaces marks = children.marks;
     Buffer<Word>& keys = children.keys.words;
     children.goals.clear();
@@ -75,7 +72,7 @@ class RankSpace final : public Space {
       }
       S child;
       build(child);
-      const Word rank = linear.rank(child, [&] { refuse(child); });
+      const Word rank = ranker.rank(child);
       marks.prefetch(rank);
       if (is_goal(problem, child)) [[unlikely]]
         note_goal(children, next);
@@ -89,12 +86,6 @@ class RankSpace final : public Space {
     children.keys.count = static_cast<std::size_t>(next - keys.data());
     keys.resize(children.keys.count);
     return static_cast<std::size_t>(parent - from);
-  }
-
-  /// The field that cannot hold the state says why.
-  [[noreturn, gnu::noinline, gnu::cold]] void refuse(S state) const {
-    ranker_.rank(state);
-    throw_lost_path();
   }
 
   /// Returns the first of the new places.
@@ -112,7 +103,6 @@ class RankSpace final : public Space {
   const P& problem_;
   std::unique_ptr<Space> general_;
   Ranker<S, decltype(std::declval<const P&>().fields())> ranker_;
-  LinearRanker<S> linear_;
   bool wants_goals_, is_quick_ = false;
   Lookout lookout_;
   Charge charge_;
@@ -128,21 +118,17 @@ concept HasPlainRanks =
 
 struct RankSpacePart {
   /// Null where the search needs the general `Space`.
-  using Maker = std::unique_ptr<Space>(const Search&);
+  using Maker = Owned<Space>(const Search&);
   static constexpr std::string_view name = "rank-space";
   template <class P>
   static constexpr bool suits = HasPlainRanks<P>;
 
   template <class P, class O>
-  static std::unique_ptr<Space> run([[maybe_unused]] const Search& search) {
-    if constexpr (std::is_same_v<O, Silent>) {
-      try {
-        return std::make_unique<RankSpace<P>>(RulesInstance<P>::of(search), search.spec);
-      } catch (const Error&) {
-        return nullptr;  // A range that its member cannot fill does no harm in the general space.
-      }
-    }
-    return nullptr;
+  static Owned<Space> run([[maybe_unused]] const Search& search) {
+    if constexpr (std::is_same_v<O, Silent>)
+      return Owned<Space>(new RankSpace<P>(RulesInstance<P>::of(search), search.spec));
+    else
+      return {};
   }
 };
 

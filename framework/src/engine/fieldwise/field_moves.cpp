@@ -18,12 +18,13 @@ class Tabulator {
       : walk_(walk), budget_(budget), lookout_(&budget), queue_bytes_(budget), width_(walk.sizes.size()) {
     for (std::size_t field = 0; field < width_; ++field) {
       made_.fields.emplace_back(budget);
-      numbers_.push_back(std::make_unique<KeyTable>(KeyFormat{}, budget));
+      const Word size = walk.sizes[field];
+      numbers_.push_back(std::make_unique<KeyTable>(KeyFormat{.ranks = size <= most_field_values ? size : 0}, budget));
     }
   }
 
   std::optional<FieldMoves> run() {
-    const std::uint64_t most_entries = budget_.memory_left() / 64;
+    const std::uint64_t most_entries = budget_.memory_left() / 16;
     walk_.show_roots(digits_);
     number_and_keep_new();
     made_.roots = shown_.size() / width_;

@@ -54,12 +54,9 @@ class Frontier {
   /// share of the open states, so that few are expanded before their turn, and then again by a cheaper way.
   void expand_batch() {
     const std::size_t waiting = open_.size();
-    const std::size_t most = std::min(1 + waiting / 64, std::clamp<std::size_t>(waiting / 256, 16, batch_.size()));
+    const std::size_t most = std::min(1 + waiting / 64, std::clamp<std::size_t>(waiting / 256, 16, most_in_batch));
     std::size_t size = 0;
-    for (auto node = peek(); node && !reached.is_goal(*node); node = peek()) {
-      close_first();
-      batch_[size++] = *node;
-      if (size == most) break;
+    while (size < most && !open_.empty() && close_next(most - size, size)) {
     }
     reached.relax({batch_.data(), size}, [&](Node child) { push(child); });
   }
@@ -86,6 +83,33 @@ class Frontier {
   decltype(std::declval<Run&>().reached()) reached;
 
  private:
+  static constexpr std::size_t most_in_batch = 128;
+
+  /// Takes up to `count` entries off the queue, and adds to the batch of `size` those that are open. All are taken
+  /// before any is judged, so that the waits for memory overlap. False at a goal, which is put back with the rest.
+  bool close_next(std::size_t count, std::size_t& size) {
+    std::array<Node, most_in_batch> taken;
+    std::size_t open = 0;
+    count = std::min(count, open_.size());
+    for (std::size_t i = 0; i < count; ++i) taken[i] = open_.pop();
+    std::array<bool, most_in_batch> is_open;
+    for (std::size_t i = 0; i < count; ++i) is_open[i] = reached.is_open(taken[i]);
+    for (std::size_t i = 0; i < count; ++i) {
+      taken[open] = taken[i];
+      open += is_open[i] ? 1 : 0;
+    }
+    for (std::size_t i = 0; i < open; ++i) {
+      if (reached.is_goal(taken[i])) [[unlikely]] {
+        while (open > i) push(taken[--open]);
+        return false;
+      }
+      if (!reached.is_open(taken[i])) continue;  // It was there twice.
+      reached.close(taken[i]);
+      batch_[size++] = taken[i];
+    }
+    return true;
+  }
+
   void push(Node node) {
     const Cost estimate = reached.estimate(node);
     Cost priority = order_.is_greedy ? estimate : total(node);
@@ -101,7 +125,7 @@ class Frontier {
 
   Queue<Cost> open_;
   Order order_;
-  std::array<Node, 128> batch_;
+  std::array<Node, most_in_batch> batch_;
 };
 
 /// Offers the first goal in this order. The goal is tested on leaving the queue: a cheaper path to it may still be

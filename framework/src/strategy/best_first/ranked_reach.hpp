@@ -48,7 +48,7 @@ class RankedReach {
     std::ranges::transform(nodes, batch_.begin(), &Node::id);
     for (std::span<const std::uint32_t> rest(batch_.data(), batch_.size()); !rest.empty();) {
       const Sieve::Sifted sifted = sieve_.sift(rest, cells_.data());
-      proceedings_.count(sifted.expanded, sifted.generated);
+      proceedings_.count(sifted.expanded, sifted.offers.size());
       accept(sifted.offers, improved);
       rest = rest.subspan(sifted.expanded);
     }
@@ -67,9 +67,24 @@ class RankedReach {
  private:
   static bool is_informed(const Search& search) { return search.spec.heuristic.kind != HeuristicChoice::none; }
 
+  /// Few are cheaper than the way known. Where an answer is written depends on those before it, and the processor holds
+  /// back loads that follow such a write, so all are read first.
+  std::span<const std::uint32_t> cheaper_among(std::span<const Sieve::Offer> offers) {
+    cheaper_.resize(offers.size());
+    const std::uint32_t* const cells = cells_.data();
+    std::uint32_t* next = cheaper_.data();
+    for (std::size_t first = 0; first < offers.size(); first += 64) {
+      Word chosen = 0;
+      for (std::size_t i = std::min(first + 64, offers.size()); i-- > first;)
+        chosen = 2 * chosen + (CostCell::of(offers[i].cost) > cells[offers[i].rank] ? 1 : 0);
+      for (; chosen != 0; chosen &= chosen - 1) *next++ = static_cast<std::uint32_t>(first + std::countr_zero(chosen));
+    }
+    return {cheaper_.data(), next};
+  }
+
   void accept(std::span<const Sieve::Offer> offers, auto improved) {
     std::uint64_t added = 0;
-    for (std::size_t i = 0; i < offers.size(); ++i) {
+    for (const std::uint32_t i : cheaper_among(offers)) {
       const auto [rank, parent, total] = offers[i];
       std::uint32_t& cell = cells_[rank];
       // An earlier offer of this batch may have been cheaper still.
@@ -94,7 +109,7 @@ class RankedReach {
 
   Proceedings& proceedings_;
   Sieve& sieve_;
-  Buffer<std::uint32_t> cells_, parents_, estimates_, batch_;
+  Buffer<std::uint32_t> cells_, parents_, estimates_, batch_, cheaper_;
   Buffer<Node> starts_;
 };
 

@@ -14,6 +14,7 @@ class Layers {
   using Id = KeyTable::Id;
   /// How many children ahead memory is asked for.
   static constexpr std::size_t ahead = 24;
+  static constexpr Sum uneven = dead_end<Sum>;
   static constexpr std::size_t no_parent = ~std::size_t{0};
 
   /// Each list has an entry for each state.
@@ -28,8 +29,8 @@ class Layers {
     Cells<Sum> cells;
     Buffer<Sum> least;  ///< Its `least_loss`; empty where there is no bound and no goal.
     Buffer<std::size_t>
-        trails;  ///< With a trail, where its parent is in that. Once it is expanded, where it is itself.
-    std::optional<Sum> level = 0;  ///< The total of them all, if they share one.
+        trails;     ///< With a trail, where its parent is in that. Once it is expanded, where it is itself.
+    Sum level = 0;  ///< The total of them all, or `uneven`.
   };
 
  public:
@@ -196,22 +197,22 @@ class Layers {
     next_->cells.resize(next_->keys.count);
     if (wants_line_) next_->trails.resize(next_->keys.count);
     if (fold_.is_bounded || (has_goal_ && !passes_goals_)) judge_new_states(had);
-    const std::optional<Sum> level = common_total();
-    next_->level = had == 0 || next_->level == level ? level : std::nullopt;
-    if (next_->level)
+    const Sum level = common_total();
+    next_->level = had == 0 || next_->level == level ? level : uneven;
+    if (next_->level != uneven)
       fold_ties(had);
     else
       fold_each();
   }
 
-  /// The total at which all the children of this batch are reached, if there is one.
-  std::optional<Sum> common_total() {
+  /// The total at which all the children of this batch are reached, or `uneven`.
+  Sum common_total() {
     const Buffer<Word>& weights = children_.weights;
     Word differences = 0;
     for (const Word weight : weights) differences |= weight ^ weights[0];
-    std::optional<Sum> total = now_->level;
-    const bool is_common = total && (differences == 0 || fold_.takes_every_path);
-    return is_common && fold_.extend(*total, losses_.of_move(children_, 0)) ? total : std::nullopt;
+    Sum total = now_->level;
+    const bool is_common = total != uneven && (differences == 0 || fold_.takes_every_path);
+    return is_common && fold_.extend(total, losses_.of_move(children_, 0)) ? total : uneven;
   }
 
   /// Where all paths tie, no total need be looked up.
@@ -219,7 +220,7 @@ class Layers {
     const std::size_t count = children_.keys.count;
     const Id *const ids = ids_.data(), *const parents = parents_.data();
     Cells<Sum>& to = next_->cells;
-    for (std::size_t id = had; id < next_->keys.count; ++id) to.totals.set(id, *next_->level);
+    for (std::size_t id = had; id < next_->keys.count; ++id) to.totals.set(id, next_->level);
     if (wants_line_) {
       for (std::size_t child = 0; child < count; ++child)
         if (ids[child] >= had) next_->trails[ids[child]] = now_->trails[parents[child]];
@@ -247,15 +248,19 @@ class Layers {
     }
   }
 
-  void list_parents(Id first) {
-    const std::size_t count = children_.keys.count;
-    parents_.resize(count + 1);
+  /// Each parent fills a whole block, which the next overwrites, so that few moves need no branch on their number.
+  void list_parents(Id parent) {
+    constexpr std::size_t block = 8;
+    parents_.resize(children_.keys.count + block);
     Id* const parents = parents_.data();
-    std::fill_n(parents, count + 1, 0);
-    for (const std::uint32_t end : children_.ends) ++parents[end];
-    for (std::size_t child = 0; child < count; ++child) {
-      first += parents[child];
-      parents[child] = first;
+    std::size_t child = 0;
+    for (const std::uint32_t end : children_.ends) {
+      do {
+        std::fill_n(parents + child, block, parent);
+        child += block;
+      } while (child < end);
+      child = end;
+      ++parent;
     }
   }
 

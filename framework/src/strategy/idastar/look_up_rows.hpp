@@ -14,7 +14,12 @@ struct LookUpRows {
 
   std::uint32_t moves = 0;
   std::vector<Word> sizes;
-  std::vector<Buffer<std::uint32_t>> next;  ///< For each field, a row for each digit.
+  /// For each field, a row for each digit. Fields on which the moves act alike share theirs, to spare the cache.
+  std::vector<const std::uint32_t*> next;
+  std::vector<Buffer<std::uint32_t>> distinct;
+  /// For each move, the first of a run of moves. Whatever the digits, one more move leads from where that one ends to
+  /// where this one does, as from a quarter turn to a half turn.
+  std::vector<std::uint32_t> leaders;
   std::uint64_t bytes = 0;
 };
 

@@ -1,4 +1,7 @@
 #include <algorithm>
+#include <bit>
+#include <numeric>
+#include <span>
 
 #include "../../engine/fieldwise/field_moves.hpp"
 #include "look_up_rows.hpp"
@@ -14,6 +17,12 @@ void for_each_look_up(const HeuristicTables& tables, auto visit) {
     for (const TableLookUp& term : estimate.terms) visit(term, &term == estimate.terms.data());
 }
 
+void split_entry(Word entry, const std::vector<Word>& sizes, Word* digits) {
+  for (std::size_t field = sizes.size(); field-- > 1; entry /= sizes[field]) digits[field] = entry % sizes[field];
+  if (entry >= sizes[0]) throw NotFieldwise("a state was mapped to a rank that its smaller puzzle lacks");
+  digits[0] = entry;
+}
+
 class LookUps final : public TabulatedLookUps {
  public:
   LookUps(const HeuristicTables& tables, std::shared_ptr<const LookUpRows> rows, Budget& budget)
@@ -27,10 +36,12 @@ class LookUps final : public TabulatedLookUps {
       Word stride = table.entries;
       for (const Word size : term.field_sizes) {
         stride /= size;
-        fields_.push_back({stride, rows_->next[fields_.size()].data()});
+        fields_.push_back({stride, rows_->next[fields_.size()]});
       }
       stages_.push_back(std::move(stage));
     });
+    for (std::uint32_t move = 0; move < moves_; ++move) has_followers_ |= rows_->leaders[move] != move;
+    has_followers_ &= tables.estimates.front().consistent;
   }
 
   Digits digits_of(const void* state) const override {
@@ -42,38 +53,51 @@ class LookUps final : public TabulatedLookUps {
     return rows;
   }
 
+  /// The rows that it comes to are fetched now, since the child is likely to be expanded soon.
   void follow(const Digits& parent, std::uint32_t move, Digits& child) const override {
     const std::uint32_t moves = moves_;
-    for (std::size_t field = 0, count = fields_.size(); field < count; ++field)
-      child[field] = fields_[field].next[parent[field] + move] * moves;
+    for (std::size_t field = 0, count = fields_.size(); field < count; ++field) {
+      const std::uint32_t* const next = fields_[field].next;
+      const std::uint32_t row = next[parent[field] + move] * moves;
+      child[field] = row;
+      __builtin_prefetch(next + row, 0, 2);
+      __builtin_prefetch(next + row + moves - 1, 0, 2);
+    }
   }
 
   Sifted sift(Strided<Digits> nodes, Strided<std::uint32_t> parents, Strided<std::uint32_t> moves, std::size_t count,
               std::int64_t slack, std::uint32_t* kept) const override {
-    const auto enough = static_cast<std::uint32_t>(std::min<std::int64_t>(slack, endless - 1));
+    const auto enough = static_cast<std::uint32_t>(std::min<std::int64_t>(slack, endless - 3));
     std::array<Offer, chunk> offers;
     std::uint32_t least_excess = ~0U;
     Sifted sifted;
     for (std::size_t first = 0; first < count; first += chunk) {
-      std::size_t live = std::min(chunk, count - first);
-      for (std::size_t i = 0; i < live; ++i) {
+      const auto offer_at = [&](std::size_t i) {
         const std::uint32_t move = std::min(moves[first + i], moves_ - 1);  // In case the puzzle's claim is false.
-        offers[i] = {nodes[parents[first + i]].data(), static_cast<std::uint16_t>(move), static_cast<std::uint16_t>(i),
+        return Offer{nodes[parents[first + i]].data(), static_cast<std::uint16_t>(move), static_cast<std::uint16_t>(i),
                      0};
+      };
+      std::size_t live = std::min(chunk, count - first);
+      if (has_followers_) {
+        live = pass_leaders_first(offer_at, offers.data(), live, enough, least_excess);
+      } else {
+        for (std::size_t i = 0; i < live; ++i) offers[i] = offer_at(i);
       }
-      for (const Stage& stage : stages_) {
-        live = stage.fields == 2 ? pass_through<2>(stage, fields_.data(), offers.data(), live, enough, least_excess)
-                                 : pass_through<0>(stage, fields_.data(), offers.data(), live, enough, least_excess);
-      }
-      for (std::size_t i = 0; i < live; ++i) kept[sifted.kept++] = static_cast<std::uint32_t>(first + offers[i].index);
+      for (const Stage& stage : std::span(stages_).subspan(has_followers_ ? 1 : 0))
+        live = pass_through(stage, offers.data(), live, enough, least_excess);
+      std::array<Word, chunk / 64> survivors{};
+      for (std::size_t i = 0; i < live; ++i) survivors[offers[i].index / 64] |= Word{1} << offers[i].index % 64;
+      for (std::size_t at = 0; at < survivors.size(); ++at)
+        for (Word bits = survivors[at]; bits != 0; bits &= bits - 1)
+          kept[sifted.kept++] = static_cast<std::uint32_t>(first + 64 * at + static_cast<Word>(std::countr_zero(bits)));
     }
-    if (least_excess < endless - enough - 1) sifted.least_over = enough + 1 + least_excess;
+    if (least_excess < endless - enough - 2) sifted.least_over = enough + 1 + least_excess;
     return sifted;
   }
 
  private:
   static constexpr std::uint32_t endless = 1 << 29;
-  static constexpr std::size_t chunk = 2048;
+  static constexpr std::size_t chunk = 4096;
 
   struct Field {
     Word stride;
@@ -91,8 +115,48 @@ class LookUps final : public TabulatedLookUps {
     std::uint32_t sum;  ///< Of the look-ups of this estimate so far.
   };
 
-  /// Moves to the front the offers that one look-up leaves at `enough` or less, and returns how many. Each entry is
-  /// asked for some time before it is read. `Fields` is 0 unless their number is known.
+  /// The first look-up for `count` offers, which leaves those that pass in `offers`, in no order. A child that is two
+  /// over the bound settles those that are one move from it, which then need no look-up.
+  std::size_t pass_leaders_first(auto offer_at, Offer* offers, std::size_t count, std::uint32_t enough,
+                                 std::uint32_t& least_excess) const {
+    const std::uint32_t* const leaders = rows_->leaders.data();
+    std::array<Offer, chunk + 1> heads;
+    std::array<bool, chunk + 1> follows;
+    std::size_t live = 0;
+    Offer previous{};
+    bool has_leader = false;
+    for (std::size_t i = 0; i < count; ++i) {
+      const Offer offer = offer_at(i);
+      const bool is_leader = leaders[offer.move] == offer.move;
+      follows[i] = has_leader & !is_leader & (offer.rows == previous.rows) & (offer.move == previous.move + 1);
+      has_leader = is_leader | follows[i];
+      heads[live] = previous = offer;
+      live += follows[i] ? 0 : 1;
+    }
+    follows[count] = false;
+    live = pass_through(stages_[0], heads.data(), live, enough + 1, least_excess);
+
+    std::size_t kept = 0;
+    for (const Offer& head : std::span(heads.data(), live))
+      for (std::size_t i = head.index + 1U; follows[i]; ++i) offers[kept++] = offer_at(i);
+    kept = pass_through(stages_[0], offers, kept, enough, least_excess);
+    const std::size_t all_kept = kept + live;
+    for (const Offer& head : std::span(heads.data(), live)) {
+      offers[kept] = head;
+      kept += head.sum <= enough ? 1 : 0;
+    }
+    if (kept != all_kept) least_excess = 0;
+    return kept;
+  }
+
+  /// Moves to the front the offers that one look-up leaves at `enough` or less, and returns how many.
+  std::size_t pass_through(const Stage& stage, Offer* offers, std::size_t count, std::uint32_t enough,
+                           std::uint32_t& least_excess) const {
+    return stage.fields == 2 ? pass_through<2>(stage, fields_.data(), offers, count, enough, least_excess)
+                             : pass_through<0>(stage, fields_.data(), offers, count, enough, least_excess);
+  }
+
+  /// Each entry is asked for some time before it is read. `Fields` is 0 unless their number is known.
   template <std::size_t Fields>
   static std::size_t pass_through(const Stage& stage, const Field* all, Offer* offers, std::size_t count,
                                   std::uint32_t enough, std::uint32_t& least_excess) {
@@ -140,6 +204,7 @@ class LookUps final : public TabulatedLookUps {
   Charge memory_;
   std::vector<Field> fields_;
   std::vector<Stage> stages_;
+  bool has_followers_ = false;
 };
 
 }  // namespace
@@ -158,15 +223,17 @@ std::vector<Word> TabulatedLookUps::field_sizes(const HeuristicTables& tables) {
 void TabulatedLookUps::read(const HeuristicTables& tables, const void* states, std::size_t stride, std::size_t count,
                             Word* digits) {
   std::size_t width = 0, first = 0;
+  std::array<std::uint32_t, TableLookUp::batch> chosen;
+  std::array<Word, TableLookUp::batch> entries;
   for_each_look_up(tables,
                    [&](const TableLookUp& term, bool /*begins_estimate*/) { width += term.field_sizes.size(); });
   for_each_look_up(tables, [&](const TableLookUp& term, bool /*begins_estimate*/) {
-    for (std::uint32_t state = 0; state < count; ++state) {
-      Word entry = 0;
-      term.find({states, stride, &state, 1}, &entry);
-      for (std::size_t field = term.field_sizes.size(); field-- > 0; entry /= term.field_sizes[field])
-        digits[state * width + first + field] = entry % term.field_sizes[field];
-      if (entry != 0) throw NotFieldwise("a state was mapped to a rank that its smaller puzzle lacks");
+    for (std::size_t done = 0; done < count; done += chosen.size()) {
+      const std::size_t size = std::min(chosen.size(), count - done);
+      std::iota(chosen.begin(), chosen.begin() + size, static_cast<std::uint32_t>(done));
+      term.find({states, stride, chosen.data(), size}, entries.data());
+      for (std::size_t i = 0; i < size; ++i)
+        split_entry(entries[i], term.field_sizes, digits + (done + i) * width + first);
     }
     first += term.field_sizes.size();
   });

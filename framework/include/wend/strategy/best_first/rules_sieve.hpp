@@ -30,19 +30,19 @@ class RulesSieve final : public Sieve {
       if (count == offers_.size()) make_room();
       reduce(problem_, state, spec_.symmetric);
       const auto rank = static_cast<std::uint32_t>(ranker_.rank(state));
-      states_[count] = state;
+      if constexpr (keeps_states) states_[count] = state;
       offers_[count++] = {rank, rank, 0};
     }
     return {offers_.data(), count};
   }
 
-  /// Its cursors are locals so that they stay in registers, and it does not branch on a move's worth.
+  /// Its cursors are locals so that they stay in registers.
   [[gnu::flatten]] Sifted sift(std::span<const std::uint32_t> ranks, const std::uint32_t* cells) override {
     const P& problem = problem_;
     const Ranking ranker = ranker_;
     Offer* offers = offers_.data();
-    S* states = states_.data();
-    std::size_t done = 0, generated = 0, kept = 0, room = offers_.size();
+    [[maybe_unused]] S* states = states_.data();
+    std::size_t done = 0, generated = 0, room = offers_.size();
     Word all_bits = 0;
     for (S parent = starts_.front(); done < ranks.size() && generated < most_children; ++done) {
       lookout_.look();
@@ -57,11 +57,10 @@ class RulesSieve final : public Sieve {
             reduce(problem, child, spec_.symmetric);
             const Word rank = ranker.rank(child), total = base + static_cast<Word>(weight);
             all_bits |= total | static_cast<Word>(weight);
-            states[kept] = child;
-            offers[kept] = {static_cast<std::uint32_t>(rank), from, static_cast<std::uint32_t>(total)};
-            kept += CostCell::of(total) > cells[rank] ? 1 : 0;
-            ++generated;
-            if (kept == room) [[unlikely]] {
+            __builtin_prefetch(cells + rank);
+            if constexpr (keeps_states) states[generated] = child;
+            offers[generated] = {static_cast<std::uint32_t>(rank), from, static_cast<std::uint32_t>(total)};
+            if (++generated == room) [[unlikely]] {
               make_room();
               offers = offers_.data();
               states = states_.data();
@@ -70,23 +69,31 @@ class RulesSieve final : public Sieve {
           });
     }
     if (all_bits > CostCell::dearest / 2) throw OutOfRange{};
-    return {{offers, kept}, done, generated};
+    return {{offers, generated}, done};
   }
 
   bool is_goal(std::size_t offer) override {
     lookout_.look();
-    return detail::is_goal(problem_, states_[offer]);
+    return detail::is_goal(problem_, state_of(offer));
   }
   Word estimate(std::size_t offer) override {
-    return std::bit_cast<Word>(detail::estimate(problem_, states_[offer], spec_.heuristic));
+    return std::bit_cast<Word>(detail::estimate(problem_, state_of(offer), spec_.heuristic));
   }
 
  private:
-  static constexpr std::size_t most_children = 4096;
+  static constexpr std::size_t most_children = 512;
+  static constexpr bool keeps_states = !Ranking::unranks_cheaply;
+
+  S state_of(std::size_t offer) const {
+    if constexpr (keeps_states) return states_[offer];
+    S state{};
+    ranker_.unrank(offers_[offer].rank, state);
+    return state;
+  }
 
   [[gnu::noinline]] void make_room() {
     offers_.resize_exactly(2 * offers_.size() + 256);
-    states_.resize_exactly(offers_.size());
+    if constexpr (keeps_states) states_.resize_exactly(offers_.size());
   }
 
   const P& problem_;

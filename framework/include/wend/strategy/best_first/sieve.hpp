@@ -19,8 +19,8 @@ struct CostCell {
   static std::int64_t cost_in(std::uint32_t cell) { return dearest - (cell >> 2); }
 };
 
-/// Lists the moves that are cheaper than the ways known. Few are, and where a move is little more than an addition it
-/// pays to drop the rest as they are made.
+/// Lists moves as ranks and totals, and fetches the cell of each while the rules run. Where a move is little more than
+/// an addition, that costs far less than the keys of a `Space`.
 class Sieve {
  public:
   static constexpr std::string_view part_name = "sieve";
@@ -34,7 +34,7 @@ class Sieve {
   };
   struct Sifted {
     std::span<const Offer> offers;
-    std::size_t expanded, generated;
+    std::size_t expanded;
   };
 
   Sieve() = default;
