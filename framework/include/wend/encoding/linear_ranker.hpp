@@ -5,7 +5,6 @@
 
 #include "wend/encoding/field_list.hpp"
 #include "wend/encoding/number_field.hpp"
-#include "wend/runtime/error.hpp"
 
 namespace wend::detail {
 
@@ -27,45 +26,30 @@ inline constexpr bool is_linear<FieldList<NumberField<Member>...>, S> = []<class
   return sizeof...(T) == sizeof...(Member) && ((WholeNumber<T> && sizeof(T) <= sizeof(Word)) && ...);
 }(static_cast<decltype(numbers_of(std::declval<S&>()))*>(nullptr));
 
-/// What one member adds to a rank.
-struct LinearTerm {
-  Word low = 0, values = 0, weight = 0;
-  std::size_t place = 0;  ///< Among the digits, the lowest first.
-};
-
-/// Sets the places from the weights, and gives each place its radix.
-void order_terms(LinearTerm* terms, Radix* radices, std::size_t count);
-
 /// Gives the ranks of fields that `is_linear`, as a weighted sum of the members. A field finds its member at run time,
 /// which sends a state through memory; this names each at compile time, so that the state stays in registers.
 template <class S>
 class LinearRanker {
   static constexpr std::size_t count = std::tuple_size_v<decltype(numbers_of(std::declval<S&>()))>;
+  static constexpr std::make_index_sequence<count> members{};
 
  public:
+  /// No member may be listed twice.
   template <class Fields>
   [[gnu::cold]] explicit LinearRanker(const Fields& fields) {
-    if (fields.size() == 0) return;
-    S first{}, last{};
-    fields.unrank(0, first);
-    fields.unrank(fields.size() - 1, last);
-    try {
-      is_usable_ = fields.rank(first) == 0 && fields.rank(last) == fields.size() - 1;
-    } catch (const Error&) {
-      return;
-    }
-    if (is_usable_) learn_terms(fields, first, last, members);
+    const S sample{};
+    std::size_t place = 0;
+    Word weight = 1;
+    fields.each_backward([&](const auto& field, auto /*is_first*/) {
+      terms_[number_of(field.member_in(sample), numbers_of(sample), members)] = {field.range(), weight, place, field.name};
+      radices_[place++] = field.radix();
+      weight *= field.size();
+    });
   }
 
-  /// False if a range passes an end of its member's type.
-  bool is_usable() const { return is_usable_; }
+  /// Throws if a member is outside its range.
+  [[gnu::always_inline]] Word rank(const S& state) const { return add_terms(numbers_of(state), members); }
 
-  /// False if a member is outside its range, or this is not usable.
-  [[gnu::always_inline]] bool rank(const S& state, Word& rank) const {
-    return add_terms(numbers_of(state), rank, members);
-  }
-
-  /// It must be usable.
   [[gnu::always_inline]] void unrank(Word rank, S& state) const {
     Word digits[count];
     for (std::size_t place = 0; place + 1 < count; ++place) digits[place] = radices_[place].pop(rank);
@@ -74,37 +58,40 @@ class LinearRanker {
   }
 
  private:
-  static constexpr std::make_index_sequence<count> members{};
+  struct Term {
+    FieldRange range;
+    Word weight;
+    std::size_t place;  ///< Among the digits, the lowest first.
+    FieldName name;
+  };
 
   template <std::size_t... I>
-  void learn_terms(const auto& fields, const S& first, const S& last, std::index_sequence<I...> /*members*/) {
-    ((terms_[I].low = static_cast<Word>(std::get<I>(numbers_of(first)))), ...);
-    ((terms_[I].values = static_cast<Word>(std::get<I>(numbers_of(last))) - terms_[I].low + 1), ...);
-    for (std::size_t member = 0; member < count; ++member) {
-      S next = first;
-      const auto is_raised = [&](std::size_t i) { return i == member && terms_[i].values != 1; };
-      (set_digit({terms_[I].low}, std::get<I>(numbers_of(next)), is_raised(I) ? 1 : 0), ...);
-      terms_[member].weight = fields.rank(next);
-    }
-    order_terms(terms_, radices_, count);
+  static std::size_t number_of(const void* member, const auto& numbers, std::index_sequence<I...> /*members*/) {
+    return (... + (member == &std::get<I>(numbers) ? I : 0));
   }
 
   template <std::size_t... I>
-  [[gnu::always_inline]] bool add_terms(const auto& numbers, Word& rank, std::index_sequence<I...> /*members*/) const {
-    const Word digits[] = {static_cast<Word>(std::get<I>(numbers)) - terms_[I].low...};
-    rank = (... + (digits[I] * terms_[I].weight));
-    return (__builtin_expect(digits[I] < terms_[I].values, true) && ...);
+  [[gnu::always_inline]] Word add_terms(const auto& numbers, std::index_sequence<I...> /*members*/) const {
+    Word rank = 0;
+    ((rank += checked_digit(terms_[I].name, terms_[I].range, std::get<I>(numbers)) * terms_[I].weight), ...);
+    return rank;
   }
 
   template <std::size_t... I>
-  [[gnu::always_inline]] void set_members(const Word* digits, const auto& numbers,
-                                          std::index_sequence<I...> /*members*/) const {
-    (set_digit({terms_[I].low}, std::get<I>(numbers), digits[terms_[I].place]), ...);
+  [[gnu::always_inline]] void set_members(const Word* digits, const auto& numbers, std::index_sequence<I...> /*members*/) const {
+    (set_digit(terms_[I].range, std::get<I>(numbers), digit_at(digits, terms_[I].place)), ...);
   }
 
-  LinearTerm terms_[count]{};
+  /// A few digits stay in registers, which an index would not allow.
+  [[gnu::always_inline]] static Word digit_at(const Word* digits, std::size_t place) {
+    if constexpr (count > 3) return digits[place];
+    Word digit = digits[0];
+    for (std::size_t other = 1; other < count; ++other) digit = place == other ? digits[other] : digit;
+    return digit;
+  }
+
+  Term terms_[count]{};
   Radix radices_[count]{};
-  bool is_usable_ = false;
 };
 
 }  // namespace wend::detail

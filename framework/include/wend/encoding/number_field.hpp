@@ -30,6 +30,18 @@ Word digit_in(FieldRange range, T value) {
     return digit;
 }
 
+/// Takes copies, so that the address of a field in a hot loop does not escape.
+[[noreturn]] inline void fail_range(FieldName name, Int128 value, FieldRange range) { name.fail_range(value, range); }
+
+/// The same as `digit_in`, but it throws for a value that is outside.
+template <WholeNumber T>
+[[gnu::always_inline]] inline Word checked_digit(const FieldName& name, FieldRange range, T value) {
+  const Word digit = digit_in(range, value);
+  if (digit > range.span) [[unlikely]]
+    fail_range(name, static_cast<Int128>(value), range);
+  return digit;
+}
+
 template <WholeNumber T>
 void set_digit(FieldRange range, T& value, Word digit) {
   if constexpr (sizeof(T) > sizeof(Word))
@@ -47,6 +59,9 @@ class NumberField : public FieldBase<NumberField<Member>> {
   NumberField(Member member, FieldRange range, std::size_t width = 0)
       : FieldBase<NumberField>(rank_product(range.span + 1, 1)), member_(member), range_(range), width_(width) {}
 
+  FieldRange range() const { return range_; }
+  const void* member_in(const auto& state) const { return &reach(state, member_); }
+
   void validate() const {}
   std::size_t bits() const { return static_cast<std::size_t>(std::bit_width(range_.span)); }
 
@@ -62,10 +77,7 @@ class NumberField : public FieldBase<NumberField<Member>> {
 
   template <class S>
   Word rank(const S& state) const {
-    const Word digit = digit_of(state);
-    if (digit > range_.span) [[unlikely]]
-      fail(this->name, static_cast<Int128>(reach(state, member_)), range_);
-    return digit;
+    return checked_digit(this->name, range_, reach(state, member_));
   }
 
   template <class S>
@@ -112,9 +124,6 @@ class NumberField : public FieldBase<NumberField<Member>> {
   }
 
  private:
-  /// Takes a copy, so that the address of a field in a hot loop does not escape.
-  [[noreturn]] static void fail(FieldName name, Int128 value, FieldRange range) { name.fail_range(value, range); }
-
   template <class S>
   Word digit_of(const S& state) const {
     return digit_in(range_, reach(state, member_));

@@ -46,8 +46,7 @@ class Ranker {
   /// Throws if the rank would not hold the whole state.
   [[gnu::always_inline]] Word rank(const S& state) const {
     if constexpr (is_linear<Fields, S>) {
-      Word rank = 0;
-      return linear_.rank(state, rank) ? rank : rank_by_fields(state);
+      return linear_.rank(state);
     } else {
       const Word rank = fields_.rank(state);
       if constexpr (is_guarded) {
@@ -60,12 +59,10 @@ class Ranker {
 
   /// `state` must already hold some state of the instance: what never varies is left as it is.
   [[gnu::always_inline]] void unrank(Word rank, S& state) const {
-    if constexpr (!is_linear<Fields, S>)
-      fields_.unrank(rank, state);
-    else if (linear_.is_usable()) [[likely]]
+    if constexpr (is_linear<Fields, S>)
       linear_.unrank(rank, state);
     else
-      state = unrank_by_fields(rank);
+      fields_.unrank(rank, state);
   }
 
   /// As `unrank`, for a `state` that has the rank before. It turns like an odometer, with no division.
@@ -83,13 +80,7 @@ class Ranker {
         guard_(sample, coverage, encoding),
         turns_(!coverage.overlaps() && !coverage.is_unknown()) {}
 
-  // These take and give copies, so that the caller's state may stay in registers.
-  [[gnu::noinline, gnu::cold]] Word rank_by_fields(S state) const { return fields_.rank(state); }
-  [[gnu::noinline, gnu::cold]] S unrank_by_fields(Word rank) const {
-    S state{};
-    fields_.unrank(rank, state);
-    return state;
-  }
+  /// Takes a copy, so that the caller's state may stay in registers.
   [[gnu::noinline]] void verify(S state, Word rank) const {
     guard_.verify(state, [&](S& decoded) { unrank(rank, decoded); });
   }
