@@ -22,6 +22,8 @@ std::vector<Race> stranger_races();
 std::vector<Race> strategy_races();
 std::vector<Race> table_races();
 std::vector<Race> twisty_races();
+std::vector<Race> choosing_races();
+std::vector<Race> authoring_races();
 
 /// `wend explore` on the solved sliding puzzle of this shape.
 Side explore_tiles(const std::string& name, int rows, int columns, const Words& options = {});

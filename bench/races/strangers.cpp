@@ -3,33 +3,13 @@
 #include <fmt/format.h>
 
 #include <filesystem>
-#include <random>
 
+#include "../dice.hpp"
 #include "../inputs.hpp"
 #include "../races.hpp"
 
 namespace wend::bench {
 namespace {
-
-/// Numbers that are the same with every standard library.
-class Dice {
- public:
-  int between(int low, int high) { return low + static_cast<int>(engine_() % static_cast<unsigned>(high - low + 1)); }
-
-  std::string row(int count, int low, int high, const char* gap) {
-    std::string text;
-    for (int i = 0; i < count; ++i) text += fmt::format("{}{}", i == 0 ? "" : gap, between(low, high));
-    return text;
-  }
-  std::string rows(int height, int width, int low, int high, const char* gap) {
-    std::string text;
-    for (int i = 0; i < height; ++i) text += row(width, low, high, gap) + '\n';
-    return text;
-  }
-
- private:
-  std::mt19937 engine_{1};
-};
 
 struct Pairing {
   std::string name;
