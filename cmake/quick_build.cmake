@@ -22,23 +22,33 @@ function(wend_reuse_headers target owner)
   endif()
 endfunction()
 
-# wend_compile_by_folder(TARGET EXCEPT REGEX). Names that are private to a file must then differ within its folder.
+# wend_compile_by_folder(TARGET EXCEPT REGEX [TOGETHER FOLDER...]). Names that are private to a file must then differ
+# within its folder, or among the small folders that are compiled together, under the first one's name.
 function(wend_compile_by_folder target)
-  cmake_parse_arguments(PARSE_ARGV 1 given "" EXCEPT "")
+  cmake_parse_arguments(PARSE_ARGV 1 given "" EXCEPT TOGETHER)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${WEND_QUICK_BUILD} UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   list(FILTER sources EXCLUDE REGEX ${given_EXCEPT})
   foreach(source IN LISTS sources)
     get_filename_component(folder ${source} DIRECTORY)
     get_filename_component(name ${folder} NAME)
+    if(name IN_LIST given_TOGETHER)
+      list(GET given_TOGETHER 0 name)
+    endif()
     set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${name})
   endforeach()
 endfunction()
 
-# wend_optimise(LEVEL FOLDER...), for folders of the library that do not need the most.
-function(wend_optimise level)
+# For code that is not hot. g++'s three slowest steps at this level do little for it.
+set(wend_lightly -O1)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  list(APPEND wend_lightly -fno-inline-functions-called-once -fno-tree-pta -fno-ipa-modref)
+endif()
+
+# wend_optimise(FLAGS FOLDER...), for folders of the library that do not need the most.
+function(wend_optimise flags)
   foreach(name IN LISTS ARGN)
     set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/wend.dir/Unity/unity_${name}_cxx.cxx
-      PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:${level}>)
+      PROPERTY COMPILE_OPTIONS "$<$<CONFIG:Release>:${flags}>")
   endforeach()
 endfunction()

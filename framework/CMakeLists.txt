@@ -21,12 +21,11 @@ target_link_libraries(wend PUBLIC Boost::headers PRIVATE TBB::tbb ${CMAKE_DL_LIB
 # Calls within the library need no look-up when it loads, and may inline.
 target_compile_options(wend PRIVATE -fno-semantic-interposition)
 target_link_options(wend PRIVATE -Wl,-Bsymbolic-functions)
-set_target_properties(wend PROPERTIES VISIBILITY_INLINES_HIDDEN ON SOVERSION ${PROJECT_VERSION_MAJOR})
+set_target_properties(wend PROPERTIES VISIBILITY_INLINES_HIDDEN ON DEFINE_SYMBOL "" SOVERSION ${PROJECT_VERSION_MAJOR})
 
 wend_precompile_standard_headers(wend)
-# A strategy's loops are slow to optimise and are edited one at a time, so each of those files is compiled alone.
-wend_compile_by_folder(wend EXCEPT "/src/strategy/[^/]*$|/workers\\.cpp$")
-wend_optimise(-O1 inspect plugin)
+wend_compile_by_folder(wend EXCEPT "/workers\\.cpp$" TOGETHER runtime encoding rules plugin)
+wend_optimise("${wend_lightly}" inspect)
 wend_optimise(-O2 engine text)
 
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
@@ -45,10 +44,16 @@ file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(wend_cli ${cli_sources})
 target_link_libraries(wend_cli PRIVATE wend CLI11::CLI11 fmt::fmt ${CMAKE_DL_LIBS})
 set_target_properties(wend_cli PROPERTIES OUTPUT_NAME wend)
-wend_precompile_standard_headers(wend_cli <fmt/format.h>)
-wend_compile_by_folder(wend_cli EXCEPT "/arguments\\.cpp$")
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE STREQUAL "Release")
+  # The library's precompiled headers serve it too, given the same kind of code.
+  wend_reuse_headers(wend_cli wend)
+  target_compile_options(wend_cli PRIVATE -fPIC)
+else()
+  wend_precompile_standard_headers(wend_cli)
+endif()
+wend_compile_by_folder(wend_cli EXCEPT "/arguments\\.cpp$" TOGETHER compare encodings report)
 # Nothing in the command line is hot, and it compiles in half the time.
-target_compile_options(wend_cli PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Debug>:-O0>)
+target_compile_options(wend_cli PRIVATE "$<$<CONFIG:Release>:${wend_lightly}>" $<$<CONFIG:Debug>:-O0>)
 target_include_directories(wend_cli SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 
 # Only a run under mpirun loads this, so no other pays for MPI or needs it installed.

@@ -30,7 +30,9 @@ void race(Course& course, const Instance& instance) {
   course.run(usual);  // It compiles, and builds any tables.
   const std::string result = course.run(usual).out;
   // As in a row of `compare`, loading tables is left out.
-  const double seconds = std::stod(member(result, "seconds")) - std::stod(member(result, "setup_seconds"));
+  const double seconds =
+      std::stod(member(result, "seconds")) -
+      (result.find("setup_seconds") == std::string::npos ? 0 : std::stod(member(result, "setup_seconds")));
   Words comparing{"compare", "--timeout", fmt::format("{:.3f}s", seconds + 0.001)};
   if (instance.counts) comparing.emplace_back("--count");
   double fastest = seconds;

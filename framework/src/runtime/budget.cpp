@@ -38,7 +38,7 @@ double seconds_on(clockid_t clock) {
 }
 
 /// Asking for processor time costs as much as a very small search, so for this long a thread is taken to keep running.
-constexpr double unbroken_seconds = 50e-6;
+constexpr double unbroken_seconds = 200e-6;
 
 double estimated_thread_seconds(Budget::Clock::time_point now) {
   thread_local Budget::Clock::time_point asked;

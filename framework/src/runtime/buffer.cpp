@@ -59,7 +59,7 @@ void Block::clear() noexcept {
 }
 
 std::size_t grown_size(std::size_t now, std::size_t needed) {
-  if (needed < 2 * huge_page) return std::max({needed, 2 * now, std::size_t{128}});
+  if (needed < 2 * huge_page) return std::max({needed, 2 * now, std::size_t{256}});
   // Remapping copies nothing, so small steps are cheap and keep the charge close to what is used.
   return (std::max(needed, now + now / 8) + huge_page - 1) / huge_page * huge_page;
 }

@@ -67,7 +67,6 @@ void KeyTable::insert_all(KeyRun keys, Id* ids) {
   const Word* coming = keys.words;
   for (std::size_t i = 0; i < keys.count + ahead; ++i) {
     if (i < keys.count) {
-      if (direct_ != nullptr) __builtin_prefetch(direct_ + *coming);
       prefetch(format_.view(coming));
       coming += format_.size_at(coming);
     }
@@ -120,18 +119,19 @@ void KeyTable::grow() {
       format_.ranks * sizeof(Id) <= std::min(4 * size * sizeof(Slot), budget_.memory_left() / 2))
     return go_direct();
   if (size > std::size_t{1} << 32) throw LimitReached{Limit::memory};
-  Buffer<Slot> larger(&budget_, size);
-  const std::size_t mask = size - 1;
+  const std::size_t old_size = slots_.size();
+  slots_.resize_exactly(size);
+  mask_ = size - 1;
+  // In place, so that the old slots and the new are never held together. A run that had wrapped round to the front may
+  // have been put just past the old end, before the slots ahead of it were freed.
   Lookout lookout(&budget_);
-  for (const Slot slot : slots_) {
-    if (slot.next_id == 0) continue;
+  for (std::size_t at = 0; at < old_size || (at < size && slots_[at].next_id != 0); ++at) {
     lookout.look();
-    std::size_t at = slot.tag & mask;
-    while (larger[at].next_id != 0) at = (at + 1) & mask;
-    larger[at] = slot;
+    const Slot slot = std::exchange(slots_[at], Slot{});
+    std::size_t place = slot.next_id == 0 ? at : slot.tag & mask_;
+    while (slots_[place].next_id != 0) place = (place + 1) & mask_;
+    slots_[place] = slot;
   }
-  mask_ = mask;
-  slots_ = std::move(larger);
 }
 
 void KeyTable::go_direct() {

@@ -32,6 +32,12 @@ struct KeyRun {
   std::size_t count = 0;
 };
 
+/// Returns the end of the copy, which may overlap the words from below. For so few, a call of `memmove` costs more.
+inline Word* copy_words(KeyView words, Word* out) {
+  for (const Word word : words) *out++ = word;
+  return out;
+}
+
 /// Keys that lie end to end, owned.
 struct Keys {
   Buffer<Word> words;
@@ -40,7 +46,8 @@ struct Keys {
   explicit Keys(Budget* budget = nullptr) : words(budget) {}
   KeyRun run() const { return {words.data(), count}; }
   void add(KeyView key) {
-    words.append(key.data(), key.size());
+    words.resize(words.size() + key.size());
+    copy_words(key, words.end() - key.size());
     ++count;
   }
   void clear() {
@@ -63,12 +70,6 @@ inline bool equal_keys(KeyView a, KeyView b) {
   for (std::size_t i = 0; i < a.size(); ++i)
     if (a[i] != b[i]) return false;
   return true;
-}
-
-/// Returns the end of the copy, which may overlap the words from below. For so few, a call of `memmove` costs more.
-inline Word* copy_words(KeyView words, Word* out) {
-  for (const Word word : words) *out++ = word;
-  return out;
 }
 
 /// A bijection in which every bit of the result depends on every bit of the word.

@@ -168,7 +168,7 @@ class Reached {
   }
 
   [[gnu::always_inline]] void prefetch_children() const {
-    if (records_.size() <= 1 << 16) return;
+    if (records_.size() <= 1 << 12) return;
     const Word* key = children_.keys.words.data();
     for (std::size_t i = 0; i < children_.keys.count; ++i, key += space_->format.size_at(key))
       table_.prefetch(space_->format.view(key));

@@ -155,7 +155,7 @@ class RulesSpace final : public Space {
     children.ends.resize(parents.count);
     children.ways.clear();
     const std::size_t count = generate(most, children);
-    refuse_negative_costs(children);
+    if (!spec_.any_sign) refuse_negative_costs(children);
     if constexpr (!std::is_same_v<O, Silent>) {
       for (std::size_t i = 0; spec_.observed && i < children.ends.size(); ++i) observe(observer_, parents_[i]);
     }
@@ -223,7 +223,7 @@ class RulesSpace final : public Space {
     if constexpr (!Game<P> && HasCost<P>) {
       SumOf<P> least = 0;
       for (const Word bits : children.weights) least = std::min(least, std::bit_cast<SumOf<P>>(bits));
-      if (least < 0 && !spec_.any_sign) throw_bad_cost(static_cast<double>(least));
+      if (least < 0) throw_bad_cost(static_cast<double>(least));
     }
   }
 

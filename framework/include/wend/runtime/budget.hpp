@@ -154,6 +154,8 @@ class Meter {
     if (expanded_ + generated_ >= stride_ || pulse_.has_beaten()) [[unlikely]]
       poll();
   }
+  /// Does not poll, so it is for a state that was just counted as generated.
+  void count_expanded() { ++expanded_; }
   void poll();
   std::uint64_t generated() const { return reported_ + generated_; }
 

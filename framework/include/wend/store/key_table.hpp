@@ -22,7 +22,8 @@ class KeyTable {
   KeyTable(const KeyTable&) = delete;
   KeyTable& operator=(const KeyTable&) = delete;
 
-  Entry insert(KeyView key) {
+  /// After a limit on time has stopped it, the table gives only `key` and `size`.
+  [[gnu::always_inline]] Entry insert(KeyView key) {
     if (direct_ == nullptr) return insert_hashed(key, hash_key(key));
     Id& slot = direct_[key[0]];
     if (slot != 0) return {slot - 1, false};
@@ -43,7 +44,10 @@ class KeyTable {
   // g++ drops a call that only prefetches, unless it is inlined first.
   [[gnu::always_inline]] void prefetch(Word hash) const { __builtin_prefetch(slots_.data() + (hash >> 32 & mask_)); }
   [[gnu::always_inline]] void prefetch(KeyView key) const {
-    if (direct_ == nullptr) prefetch(hash_key(key));
+    if (direct_ == nullptr)
+      prefetch(hash_key(key));
+    else
+      __builtin_prefetch(direct_ + key[0]);
   }
 
   /// Valid until the next insertion.

@@ -90,7 +90,10 @@ extern constinit const Strategy bidirectional_strategy{
                          "it cannot search backward; add `goals()`, and `reversible` or `predecessors`");
         },
     .search = bidirectional,
-    .claim = [](const Instance&, const Request&) { return Claim{.priority = 30, .cost = 3, .wants_trials = true}; },
+    .claim =
+        [](const Instance& instance, const Request&) {
+          return Claim{.priority = 30, .cost = instance.equal_costs() ? 3U : 16U, .wants_trials = true};
+        },
     .rank_use =
         [](const Instance& instance, const Request& request) {
           if (!instance.equal_costs()) return ranks_for_numbering(instance, request);

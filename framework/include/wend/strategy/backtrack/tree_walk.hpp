@@ -28,7 +28,7 @@ class TreeWalk {
   template <class Wants, class Visit>
   [[gnu::always_inline]] void expand(Node state, Wants wants, Visit visit) {
     observe(observer_, state);
-    meter.count(1, 0);
+    meter.count_expanded();
     std::uint32_t choices = 0;
     if constexpr (in_place) {
       // The moves are listed first, because making one may disturb the author's loop over the state.
