@@ -93,6 +93,23 @@ Beads random_beads(std::mt19937& random, int pairs) {
   return puzzle;
 }
 
+/// Each move may also be made twice for the price of one, so that a state's children are a move from each other.
+Beads with_doubles(Beads puzzle) {
+  const auto twice = [](const Beads::Effect& once) {
+    Beads::Effect both{};
+    for (std::size_t i = 0; i < 6; ++i) both.from.beads[i] = once.from.beads[once.from.beads[i]];
+    for (std::size_t i = 0; i < 5; ++i) {
+      both.from.dials[i] = once.from.dials[once.from.dials[i]];
+      both.turns[i] = static_cast<std::uint8_t>((once.turns[once.from.dials[i]] + once.turns[i]) % 3);
+    }
+    return both;
+  };
+  const std::vector<Beads::Effect> single = std::exchange(puzzle.effects, {});
+  for (std::size_t i = 0; i < single.size(); i += 2)
+    puzzle.effects.insert(puzzle.effects.end(), {single[i], single[i + 1], twice(single[i]), twice(single[i + 1])});
+  return puzzle;
+}
+
 Beads unsaid(Beads puzzle) {
   puzzle.says_so = false;
   return puzzle;
@@ -122,18 +139,22 @@ TEST_CASE("breadth-first search on tables of moves gives the same layers and pat
 
 TEST_CASE("IDA* on ranks alone finds the same fewest moves") {
   std::mt19937 random(4);
-  int long_enough_to_tabulate = 0;
-  for (int round = 0; round < 16; ++round) {
-    const GuidedBeads puzzle{random_beads(random, 2), round % 4 == 3};
+  std::array<int, 2> long_enough_to_tabulate{};
+  for (int round = 0; round < 48; ++round) {
+    const bool has_doubles = round >= 16;
+    const Beads beads = random_beads(random, 2);
+    const GuidedBeads puzzle{has_doubles ? with_doubles(beads) : beads, round % 4 == 3};
     const wend::Options options{.heuristic = "pdb"};
     const auto plain = wend::idastar(GuidedBeads{unsaid(puzzle)}, options);
     const auto found = wend::idastar(puzzle, options);
     REQUIRE(found.value == wend::bidirectional(unsaid(puzzle)).value);
     CHECK(found.moves == plain.moves);
     // Larger batches overshoot the goal by another amount.
-    if (found.stats.generated != plain.stats.generated && !puzzle.looks_at_inverse) ++long_enough_to_tabulate;
+    if (found.stats.generated != plain.stats.generated && !puzzle.looks_at_inverse)
+      ++long_enough_to_tabulate[has_doubles ? 1 : 0];
   }
-  CHECK(long_enough_to_tabulate > 0);
+  CHECK(long_enough_to_tabulate[0] > 0);
+  CHECK(long_enough_to_tabulate[1] > 0);
 }
 
 TEST_CASE("a false claim of fieldwise moves is an error, and check shows where") {
