@@ -33,13 +33,9 @@ Member member() {
   static_assert(wend::detail::check_signatures<P>());
   static_assert(std::is_floating_point_v<N> == ((Flags & hook::real) != 0));
   const auto make = [](const World& world) -> std::unique_ptr<wend::detail::Instance> {
-    static wend::Silent silent;
-    const auto puzzle = std::make_shared<P>();
-    puzzle->world = &world;
-    auto instance = std::make_unique<wend::detail::RulesInstance<P>>(*puzzle, silent, puzzle);
-    add_parts(wend::detail::AllKernels(), *instance);
-    add_parts(wend::detail::AllProbes(), *instance);
-    return instance;
+    P puzzle;
+    puzzle.world = &world;
+    return std::unique_ptr<wend::detail::Instance>(wend::detail::make_instance(std::move(puzzle)));
   };
   return {{Flags, static_cast<Number>(Limits::lowest()), static_cast<Number>(Limits::max()), Limits::digits}, make};
 }

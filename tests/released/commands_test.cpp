@@ -61,13 +61,11 @@ class Promises {
   std::optional<Json> line_;
 };
 
-}  // namespace
-
-TEST_CASE("each released command keeps its exit status, its answer and its members") {
+void hold_promises(const std::string& folder) {
   const Workshop shop;
-  for (const auto& file : std::filesystem::directory_iterator(frozen))
-    shop.write(file.path().filename(), read_file(file.path()));
-  std::istringstream transcript(read_file(frozen + "commands.txt"));
+  for (const auto& file : std::filesystem::directory_iterator(folder))
+    if (file.is_regular_file()) shop.write(file.path().filename(), read_file(file.path()));
+  std::istringstream transcript(read_file(folder + "commands.txt"));
   std::optional<Promises> promises;
   std::string command;
   for (std::string kind, rest; transcript >> kind && std::getline(transcript >> std::ws, rest);) {
@@ -80,4 +78,11 @@ TEST_CASE("each released command keeps its exit status, its answer and its membe
     }
   }
   CHECK(command == "new --help");
+}
+
+}  // namespace
+
+TEST_CASE("each released command keeps its exit status, its answer and its members") {
+  hold_promises(frozen);
+  hold_promises(frozen + "second/");
 }
