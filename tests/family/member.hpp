@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include <wend/check.hpp>
+#include <wend/plugin/entry.hpp>
 
 #include "common_layers.hpp"
 #include "family.hpp"
