@@ -100,8 +100,8 @@ class Build {
   /// A precompiled header that is to blame is removed.
   bool lies_with_source(const std::string& said, const std::optional<Prelude>& prelude) const {
     const auto mentions = [&](const char* words) { return said.find(words) != std::string::npos; };
-    if (!prelude || !(mentions("PCH") || mentions(".gch") || mentions("internal compiler error")))
-      return !compiler_.accepts(source_, prelude);
+    if (compiler_.accepts(source_, prelude)) return false;
+    if (!prelude || (mentions(source_.c_str()) && !mentions("internal compiler error"))) return true;
     std::error_code ignored;
     fs::remove(prelude->header + ".gch", ignored);
     return false;

@@ -6,6 +6,8 @@
 #include <string>
 #include <type_traits>
 
+#include "wend/runtime/widest.hpp"
+
 namespace wend::detail {
 
 __extension__ using Int128 = __int128;
@@ -30,11 +32,6 @@ inline constexpr bool is_extended_real<_Float16> = true;
 
 template <class T>
 concept RealNumber = std::is_floating_point_v<T> || is_extended_real<T>;
-
-/// The type of 64 bits that holds every value of the arithmetic type `T`.
-template <class T>
-using Widest = std::conditional_t<std::is_floating_point_v<T>, double,
-                                  std::conditional_t<std::is_signed_v<T>, std::int64_t, std::uint64_t>>;
 
 std::string to_decimal(std::int64_t number);
 std::string to_decimal(std::uint64_t number);

@@ -12,9 +12,9 @@
 #include <utility>
 #include <vector>
 
-#include <wend/rules/numbers.hpp>
 #include <wend/runtime/error.hpp>
 #include <wend/runtime/function_ref.hpp>
+#include <wend/runtime/widest.hpp>
 #include <wend/text/pieces.hpp>
 
 namespace wend {

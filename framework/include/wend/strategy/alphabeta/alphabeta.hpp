@@ -84,6 +84,7 @@ class AlphaBeta {
     if (search_.options().moves) add_best_play(value, line);
     meter_.poll();
     search_.outcome.finish(value);
+    if constexpr (HasEvaluate<P>) search_.outcome.line.reset();  // It was a guess.
     if (search_.options().moves) search_.outcome.set_solution(value, line);
   }
 
