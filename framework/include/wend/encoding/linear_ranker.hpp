@@ -41,7 +41,8 @@ class LinearRanker {
     std::size_t place = 0;
     Word weight = 1;
     fields.each_backward([&](const auto& field, auto /*is_first*/) {
-      terms_[number_of(field.member_in(sample), numbers_of(sample), members)] = {field.range(), weight, place, field.name};
+      terms_[number_of(field.member_in(sample), numbers_of(sample), members)] = {field.range(), weight, place,
+                                                                                 field.name};
       radices_[place++] = field.radix();
       weight *= field.size();
     });
@@ -78,7 +79,8 @@ class LinearRanker {
   }
 
   template <std::size_t... I>
-  [[gnu::always_inline]] void set_members(const Word* digits, const auto& numbers, std::index_sequence<I...> /*members*/) const {
+  [[gnu::always_inline]] void set_members(const Word* digits, const auto& numbers,
+                                          std::index_sequence<I...> /*members*/) const {
     (set_digit(terms_[I].range, std::get<I>(numbers), digit_at(digits, terms_[I].place)), ...);
   }
 
