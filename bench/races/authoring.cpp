@@ -13,7 +13,8 @@ namespace {
 
 void edit_loop(Course& course) {
   if (course.settings().smoke) throw Skipped{"it checks no answer that the tests do not"};
-  const Side by_hand{"g++", {"g++", "-std=c++20", "-O2", WEND_STRANGERS "/hand/tsp.cpp", "-o", course.path("by-hand")}};
+  const std::string solver = WEND_STRANGERS "/hand/tsp.cpp";
+  const Side by_hand{"g++", {"g++", "-std=c++20", "-O2", solver, "-o", course.path("by-hand")}};
   const auto race = [&](const std::string& name, const Words& arguments, const std::string& answer) {
     Side side = wend_side(name, arguments);
     side.command.insert(side.command.begin(), {"env", "XDG_CACHE_HOME=" + course.path("cache")});
