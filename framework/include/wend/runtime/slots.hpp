@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstring>
+#include <type_traits>
 #include <utility>
 
 namespace wend::detail {
@@ -28,6 +30,19 @@ class Slots {
   }
   void reserve_exactly(std::size_t count, const T& filler) {
     if (count > capacity_) move_to(count, filler);
+  }
+
+  /// Grows to `count`, for values that are written before they are read. Memory that is never used is never touched.
+  void reserve_unset(std::size_t count) {
+    if constexpr (std::is_trivially_copyable_v<T>) {
+      Slots larger;
+      larger.values_ = new T[count];
+      larger.capacity_ = count;
+      if (capacity_ != 0) std::memcpy(static_cast<void*>(larger.values_), values_, capacity_ * sizeof(T));
+      swap(larger);
+    } else {
+      move_to(count, T{});
+    }
   }
 
   /// For a cursor that has reached `end`: makes more room, moves `end`, and returns where the cursor now is.

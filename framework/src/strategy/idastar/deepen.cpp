@@ -162,7 +162,11 @@ extern constinit const Strategy idastar_strategy{
           const Traits& traits = instance.traits();
           const std::uint64_t ranks = instance.encoding_facts().ranks;
           const bool suits = traits.undoes && !traits.weighted && request.options.encoding.empty();
-          return Claim{suits && (ranks <= tiny_space || ranks > small_space) ? 60 : 0};
+          const auto follows_moves = [](const std::string& hook) {
+            return hook == "heuristic_change" || hook == "shift";
+          };
+          return Claim{.priority = suits && (ranks <= tiny_space || ranks > small_space) ? 60 : 0,
+                       .cost = std::ranges::any_of(traits.hooks, follows_moves) ? 1U : 4U};
         },
     .uses_encoding = false,
     .uses_heuristic = true,

@@ -1,8 +1,16 @@
 #pragma once
 
+#include "wend/runtime/hook_timer.hpp"
 #include "wend/strategy/idastar/walk.hpp"
 
 namespace wend::detail {
+
+/// 1 or 0, of which the compiler knows nothing. It would otherwise turn arithmetic on the flag back into a branch.
+[[gnu::always_inline]] inline std::size_t as_number(bool flag) {
+  std::size_t number = flag ? 1 : 0;
+  asm("" : "+r"(number));
+  return number;
+}
 
 /// Weighs all the moves of a batch, with no branch on the result, before it makes any. That hides both wrong guesses by
 /// the processor and the cache misses of a table. Every move must cost 1.
@@ -38,6 +46,15 @@ class GuidedExpander {
   void plant(Node& root) const { root.memo = guide_.root(root.state); }
 
   Offspring expand(const NodeBatch& nodes) {
+    constexpr std::size_t hooks_a_node = 4;
+    const HookTimer timer(has_quick_hooks_ ? 0 : hooks_a_node * (nodes.last - nodes.first));
+    const Offspring made = expand_in_steps(nodes);
+    timer.judge(has_quick_hooks_);
+    return made;
+  }
+
+ private:
+  Offspring expand_in_steps(const NodeBatch& nodes) {
     const bool skips = nodes.depth != 0 && nodes.depth < Stack::deep;
     const std::size_t listed = skips ? list_moves<SkipsMoves<P>>(nodes) : list_moves<false>(nodes);
     meter_.count(nodes.last - nodes.first, listed);
@@ -52,15 +69,27 @@ class GuidedExpander {
     return made;
   }
 
- private:
+  /// Calls `work(i)` for each `i` below `count`, until it gives false. It looks at the limits before each, or once the
+  /// hooks have shown themselves quick before every few.
+  [[gnu::always_inline]] void each_with_looks(std::size_t count, auto work) {
+    const std::size_t stride = has_quick_hooks_ ? 16 : 1;
+    for (std::size_t i = 0; i < count;) {
+      lookout_.look();
+      for (const std::size_t end = std::min(count, i + stride); i < end; ++i)
+        if (!work(i)) return;
+    }
+  }
+
   /// Puts in `candidates_` each move that is worth weighing, and returns how many.
   template <bool Skips>
   [[gnu::flatten, gnu::noinline]] std::size_t list_moves(const NodeBatch& nodes) {
     const P& problem = problem_;
-    const Node* node = stack_.nodes.data() + nodes.first;
+    const std::uint32_t first = nodes.first;
+    const Node* const parents = stack_.nodes.data() + first;
     Candidate *next = candidates_.data(), *end = candidates_.data() + candidates_.capacity();
-    for (std::uint32_t at = nodes.first, last = nodes.last; at < last; ++at, ++node) {
-      lookout_.look();
+    each_with_looks(nodes.last - first, [&](std::size_t i) {
+      const Node* const node = parents + i;
+      const auto at = static_cast<std::uint32_t>(first + i);
       [[maybe_unused]] const auto earlier = node->last;
       [[maybe_unused]] std::uint32_t number = 0;
       for_each_offer<View::searched>(problem, node->state, [&](const Move& move, bool legal) {
@@ -73,10 +102,12 @@ class GuidedExpander {
         next->parent = at;
         next->move = move;
         if constexpr (on_ranks) next->step = std::exchange(number, number + (legal ? 1 : 0));
-        if constexpr (Skips) legal &= !is_needless(problem, move, earlier);
-        next += legal ? 1 : 0;
+        std::size_t is_kept = as_number(legal);
+        if constexpr (Skips) is_kept &= as_number(!is_needless(problem, move, earlier));
+        next += is_kept;
       });
-    }
+      return true;
+    });
     return static_cast<std::size_t>(next - candidates_.data());
   }
 
@@ -87,25 +118,27 @@ class GuidedExpander {
     const Node* const nodes = stack_.nodes.data();
     Candidate* const candidates = candidates_.data();
     LocalGuide guide = guide_;
-    const auto begin = [&](Candidate& candidate) {
-      lookout_.look();
+    const auto begin = [&](std::size_t i) {
+      Candidate& candidate = candidates[i];
       const Node& parent = nodes[candidate.parent];
       candidate.step = guide.begin(parent.memo, parent.state, candidate.move);
+      return true;
     };
-    if constexpr (Guide::prefetches) std::for_each(candidates, candidates + count, begin);
+    if constexpr (Guide::prefetches) each_with_looks(count, begin);
     kept_.resize(count + 1);
     std::uint32_t* const kept = kept_.data();
     std::size_t size = 0;
     const auto too_much = static_cast<std::uint64_t>(threshold_.bound - cost + 1);
     std::uint64_t least_excess = ~std::uint64_t{0};
-    for (std::size_t i = 0; i < count; ++i) {
-      if constexpr (!Guide::prefetches) begin(candidates[i]);
+    each_with_looks(count, [&](std::size_t i) {
+      if constexpr (!Guide::prefetches) begin(i);
       // An estimate that is low enough wraps round to a huge excess, so the minimum needs no branch.
       const std::uint64_t excess = static_cast<std::uint64_t>(guide.finish(candidates[i].step)) - too_much;
       least_excess = std::min(least_excess, excess);
       kept[size] = static_cast<std::uint32_t>(i);
       size += excess >> 63;
-    }
+      return true;
+    });
     if (least_excess >> 63 == 0)
       threshold_.admits(cost, Guide::widen(static_cast<std::int64_t>(least_excess + too_much)));
     return size;
@@ -133,13 +166,12 @@ class GuidedExpander {
     stack_.nodes.reserve(made.top + count);
     Node* const nodes = stack_.nodes.data();
     Node* child = nodes + made.top;
-    for (std::size_t i = 0; i < count; ++i) {
-      lookout_.look();
+    each_with_looks(count, [&](std::size_t i) {
       const Candidate& candidate = candidates[kept[i]];
       const Node& parent = nodes[candidate.parent];
       stack_.overwrite(*child, [&] { apply_into(problem, parent.state, Move(candidate.move), child->state); });
       if constexpr (requires { guide.second_opinion(child->state); }) {
-        if (!threshold_.admits(static_cast<std::int64_t>(depth), guide.second_opinion(child->state))) continue;
+        if (!threshold_.admits(static_cast<std::int64_t>(depth), guide.second_opinion(child->state))) return true;
       }
       guide.commit(parent.memo, candidate.step, child->memo);
       child->parent = candidate.parent;
@@ -147,10 +179,11 @@ class GuidedExpander {
       if (guide.may_be_goal(candidate.step) && problem.is_goal(child->state)) [[unlikely]] {
         made.ends_at_goal = true;
         ++child;
-        break;
+        return false;
       }
       if (SkipsUndoing<P> || !stack_.closes_cycle(*child, depth)) ++child;
-    }
+      return true;
+    });
     made.top = static_cast<std::uint32_t>(child - nodes);
   }
 
@@ -162,6 +195,7 @@ class GuidedExpander {
   ChargedSlots<Candidate> candidates_;
   Buffer<std::uint32_t> kept_;
   Lookout lookout_;
+  bool has_quick_hooks_ = false;
 };
 
 }  // namespace wend::detail

@@ -40,7 +40,7 @@ class ChargedSlots {
     count = std::max({count, 2 * capacity(), std::size_t{sizeof(T) <= 1024 ? 16 : 1}});
     budget_.charge(count * sizeof(T));
     const std::size_t old = std::exchange(charged_, charged_ + count * sizeof(T));
-    slots_.reserve_exactly(count, T{});
+    slots_.reserve_unset(count);
     budget_.release(old);
     charged_ -= old;
   }
