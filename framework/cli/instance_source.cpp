@@ -5,6 +5,7 @@
 
 #include "console.hpp"
 #include "digest.hpp"
+#include "quick_try.hpp"
 #include "walk.hpp"
 #include "wend/inspect/verdict.hpp"
 
@@ -37,6 +38,7 @@ InstanceSource::InstanceSource(const Invocation& invocation, const Puzzle& puzzl
     if (argument != "-" && !argument.empty()) throw Error(fmt::format("{} takes no input", puzzle.plugin->name));
     return;
   }
+  if (argument == "-") require_standard_input();
   const detail::InstanceInput::Note note = invocation.is_silent ? nullptr : complain;
   if (whole != nullptr)
     input_.emplace(*whole, invocation.puzzle_options, note);

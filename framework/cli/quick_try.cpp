@@ -71,12 +71,13 @@ Paths untuned_sources(const Invocation& invocation) {
   return sources;
 }
 
-/// Turns a pipe on standard input into a file, if its writer has finished.
+/// Turns a pipe on standard input into a file, if its writer finishes soon.
 void spool_finished_pipe() {
   struct stat facts{};
-  pollfd input{STDIN_FILENO, POLLIN, 0};
+  constexpr int patience_ms = 100;
+  pollfd input{STDIN_FILENO, 0, 0};
   if (fstat(STDIN_FILENO, &facts) != 0 || !S_ISFIFO(facts.st_mode)) return;
-  if (poll(&input, 1, 0) != 1 || (input.revents & POLLHUP) == 0) return;
+  if (poll(&input, 1, patience_ms) != 1 || (input.revents & POLLHUP) == 0) return;
   const Spool spool;
   if (!spool.is_usable()) return;
   std::array<char, 1 << 14> block{};
@@ -86,8 +87,11 @@ void spool_finished_pipe() {
   lseek(STDIN_FILENO, 0, SEEK_SET);
 }
 
-/// Whoever reads standard input then waits until the try is over.
+bool is_input_withheld = false;
+
+/// Rules that read standard input by themselves then wait until the try is over.
 void withhold_input() {
+  is_input_withheld = true;
   std::array<int, 2> ends{};
   if (pipe(ends.data()) != 0 || dup2(ends[0], STDIN_FILENO) < 0) std::raise(SIGKILL);
 }
@@ -136,6 +140,10 @@ std::optional<Exit> wait_for_try(pid_t child) {
 }
 
 }  // namespace
+
+void require_standard_input() {
+  if (is_input_withheld) throw NoDraft();
+}
 
 std::optional<Exit> try_on_drafts(const Invocation& invocation, detail::FunctionRef<Exit()> command) {
   if (!is_source(invocation.puzzle) && invocation.options.strategy.empty()) return std::nullopt;

@@ -15,4 +15,7 @@ namespace wend::cli {
 /// run. It must not be called once there are threads. Throws an `Error` for a source that does not compile.
 std::optional<Exit> try_on_drafts(const Invocation& invocation, detail::FunctionRef<Exit()> command);
 
+/// Ends a try that would use up standard input, which the command then needs.
+void require_standard_input();
+
 }  // namespace wend::cli

@@ -99,6 +99,19 @@ TEST_CASE("a short search is answered by a draft, and a long one begins again on
   CHECK(user.compiles().empty());
 }
 
+TEST_CASE("a pipe that is still being written is left whole for the tuned build") {
+  const Author& user = author();
+  user.shop.write("patient.cpp", counter);
+  // The second instance is written only once the first has been answered.
+  std::vector<std::string> piped{
+      "sh", "-c", R"(cd "$0"; (echo 4; until [ -s out ]; do sleep 0.1; done; echo 5) | "$@" >out; cat out)",
+      user.shop.path()};
+  for (const std::string& word : user.shop.command({"solve", "patient.cpp", "--format", "judge"}))
+    piped.push_back(word);
+  CHECK(Process(piped).wait().out == "4\n5\n");
+  CHECK(user.compiles() == "dt");
+}
+
 TEST_CASE("an error in a draft is at the author's line, and costs no tuned build") {
   const Author& user = author();
   user.shop.write("wrong.cpp", edited(counter, "s + 1", "s + uno"));
