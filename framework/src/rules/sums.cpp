@@ -20,7 +20,8 @@ std::string as_word(std::string text) {
   return text.empty() ? "_" : text;
 }
 
-std::string describe(Characters characters) { return {characters.first, strnlen(characters.first, characters.count)}; }
+Characters::operator std::string() const { return {first, strnlen(first, count)}; }
+std::string describe(Characters characters) { return characters; }
 std::string copy_of(std::string_view text) { return std::string(text); }
 
 std::string to_text(const Amount& amount, int decimals) {

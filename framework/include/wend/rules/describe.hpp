@@ -18,6 +18,9 @@ std::string as_word(std::string text);
 struct Characters {
   const char* first;
   std::size_t count;
+
+  /// For the hooks that take a move, where a puzzle declares no type for one.
+  operator std::string() const;
 };
 
 std::string describe(Characters characters);

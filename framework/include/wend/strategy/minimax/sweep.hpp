@@ -110,7 +110,7 @@ class StageSweep {
       if constexpr (HasNormalize<P> || HasCanonical<P>) lookout_.look();
       build(children_[count]);
       reduce(problem, children_[count], true);
-      if constexpr (HasVariants<P>) moves_[count] = as_move<P>(label);
+      if constexpr (HasVariants<P>) moves_[count] = label;
       rewards_[count++] = reward;
     };
     std::size_t end = begin;
