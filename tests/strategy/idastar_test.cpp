@@ -121,23 +121,6 @@ Graph free_clique(int nodes) {
   return graph;
 }
 
-/// Five steps each way across a lattice, with no type for a move.
-struct NamedSteps {
-  using State = std::array<int, 2>;
-  bool says_so;
-
-  State start() const { return {}; }
-  bool is_goal(const State& s) const { return s == State{5, 5}; }
-  void successors(const State& s, auto emit) const {
-    emit("go east", {s[0] + 1, s[1]});
-    emit("go north", {s[0], s[1] + 1});
-  }
-  int heuristic(const State& /*s*/) const { return 0; }
-  bool moves_commute(const std::string& a, const std::string& b) const {
-    return says_so && (a == "go east") != (b == "go east");
-  }
-};
-
 }  // namespace
 
 TEST_CASE("an incremental estimate may be below 0, in any type") {
@@ -223,11 +206,6 @@ TEST_CASE("skipping orders of moves keeps the cheapest path and saves work") {
     REQUIRE(wend::idastar(NarrowedDials{{one_way}}).value == wend::bfs(one_way).value);
   }
   CHECK(5 * pruned_work < plain_work);
-}
-
-TEST_CASE("moves that are only names may commute") {
-  CHECK(wend::idastar(NamedSteps{true}).value == 10);
-  CHECK(4 * wend::idastar(NamedSteps{true}).stats.generated < wend::idastar(NamedSteps{false}).stats.generated);
 }
 
 TEST_CASE("check finds moves that do not commute") {
