@@ -15,6 +15,7 @@ struct ConnectFour : wend::problems::ConnectFour {
   // In each column the mover's stones, under a 1 that marks the height:   empty  0000001
   //                                                     mover on the other's     0000110
   static constexpr auto encoding_name = "bitboard";
+  static constexpr bool lossless_encoding = true;
   std::uint64_t encode(const State& s) const { return s.mover + s.filled + bottom; }
   State decode(std::uint64_t key) const {
     Cells filled = 0;

@@ -2,6 +2,7 @@
 
 #include <wend/plugin.hpp>
 
+#include "digraph_estimates.hpp"
 #include "digraph_text.hpp"
 
 namespace {
@@ -10,7 +11,25 @@ using wend::problems::Node;
 
 template <class Cost>
 struct Digraph : wend::problems::BasicDigraph<Cost> {
+  using Graph = wend::problems::BasicDigraph<Cost>;
+  /// An estimate of a signed type might be negative, which a search that asks for none would have to rule out.
+  using Estimate = std::conditional_t<std::is_integral_v<Cost>, std::uint64_t, Cost>;
+
   wend::plugins::NameList names;
+  std::vector<std::optional<Cost>> overestimated{};  ///< By node, its true distance.
+
+  /// A search that never asks for an estimate that is too high is not misled by it.
+  Estimate heuristic(Node node) const {
+    if (!overestimated.empty() && overestimated[node]) [[unlikely]]
+      refuse_estimate(node);
+    return static_cast<Estimate>(Graph::heuristic(node));
+  }
+
+  [[noreturn]] void refuse_estimate(Node node) const {
+    const auto text = [this](Cost cost) { return wend::detail::to_text(cost, Graph::decimals()); };
+    throw wend::Error("the heuristic 'estimate' overestimates: the estimate is " + text(Graph::heuristic(node)) +
+                      " at '" + print(node) + "', and the true distance is " + text(*overestimated[node]));
+  }
 
   std::string print(Node node) const { return std::string(names[node]); }
   std::string move_name(Node /*node*/, Node move) const { return wend::plugins::without_spaces(names[move]); }
@@ -30,7 +49,9 @@ struct AnyDigraph {
     return wend::plugins::DigraphText(in).finish([&in](auto graph, wend::plugins::NameList names) -> Either {
       using Cost = decltype(graph.edges[0].cost);
       const auto poll = [&in](std::size_t bytes) { in.poll(bytes); };
-      return Digraph<Cost>{wend::problems::BasicDigraph<Cost>(std::move(graph), poll), std::move(names)};
+      wend::problems::BasicDigraph<Cost> rules(std::move(graph), poll);
+      auto overestimated = wend::plugins::find_overestimates(rules, in);
+      return Digraph<Cost>{std::move(rules), std::move(names), std::move(overestimated)};
     });
   }
 };

@@ -16,6 +16,7 @@ struct RushHour : wend::problems::RushHour {
       wend::Option{"red", "the letter of the red car; by default X if that is in the third row, else A"}};
 
   static constexpr auto encoding_name = "offsets";
+  static constexpr bool lossless_encoding = true;
   std::uint64_t encode(State s) const { return s; }
   State decode(std::uint64_t key) const { return key; }
 

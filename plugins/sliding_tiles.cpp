@@ -39,6 +39,7 @@ struct Tiles : Rules {
 struct SmallTiles : Tiles<PatternedTiles<16>> {
   using Tiles::Tiles;
   static constexpr auto encoding_name = "blankless";
+  static constexpr bool lossless_encoding = true;
 
   std::uint64_t encode(const State& s) const {
     std::uint64_t nibbles = 0;

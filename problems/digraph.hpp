@@ -52,6 +52,8 @@ class BasicDigraph {
 
   Cost heuristic(Node node) const { return estimates_.empty() ? 0 : estimates_[node]; }
   static constexpr auto heuristic_name = "estimate";
+  /// 0 if no node has an estimate.
+  std::size_t estimated_nodes() const { return estimates_.size(); }
   bool equal_costs() const { return equal_costs_; }
   int decimals() const { return decimals_; }
 

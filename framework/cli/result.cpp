@@ -161,9 +161,16 @@ std::optional<double> gap_of(const Outcome& outcome) {
 }
 
 void announce_improvements(const Task& task, detail::Request& request) {
-  if (!detail::improves(task.options)) return;
-  request.on_improvement = [&instance = task.instance](const Outcome& so_far) {
+  const detail::Traits& traits = task.instance.traits();
+  // Under a limit on time the default looks for solutions on the way to the best.
+  const bool may_improve = task.options.strategy.empty() && task.options.timeout && traits.kind != detail::Kind::game;
+  if (!detail::improves(task.options) && !may_improve) return;
+  request.on_improvement = [&instance = task.instance,
+                            best = std::optional<detail::Amount>()](const Outcome& so_far) mutable {
     if (!so_far.value) return;
+    // A rival may have found a better one already.
+    if (best && !(instance.traits().maximizes ? *so_far.value > *best : *so_far.value < *best)) return;
+    best = so_far.value;
     complain(fmt::format("found {} after {:.3f} s{}", amount_text(instance, *so_far.value), so_far.stats.seconds,
                          gap_text(instance, so_far)));
   };

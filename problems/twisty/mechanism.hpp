@@ -18,6 +18,8 @@ struct State {
 /// The labels of a view in which each but 0 stands once. It has the size of that multiset, and is quicker to rank.
 class UniqueLabels {
  public:
+  static constexpr bool lossless = true;
+
   explicit UniqueLabels(const View& view)
       : at_(view.labels_at), slots_(view.slots.size()), labels_(view.counts.size()) {}
 
@@ -72,6 +74,8 @@ class UniqueLabels {
 /// Where only some pieces keep their twists, those go with the labels: one digit for each such piece, in slot order.
 class TwistedLabels {
  public:
+  static constexpr bool lossless = true;
+
   TwistedLabels(AnyField<State> labels, View view) : labels_(std::move(labels)), view_(std::move(view)) {}
 
   static bool can_rank(const View& view) { return view.orders() * view.twistings() < 0x1p62; }

@@ -34,8 +34,14 @@ void add_hopes(World& world, Dice& dice, std::size_t which) {
     const Number loose = value + (world.has(hook::maximize) ? 1 : -1) * dice.between(0, slack);
     const Number rounded = world.has(hook::maximize) ? std::ceil(loose) : std::floor(loose);
     node.estimates[which] = world.has(hook::cost | hook::real) ? loose : rounded;
+    if (world.is_extreme) node.estimates[which] = std::clamp(node.estimates[which], world.least, world.most);
     // The top of the type of a cost would mean a dead end.
     if (node.estimates[which] == world.most && !world.has(hook::maximize)) --node.estimates[which];
+  }
+  if (!world.has_negative_costs || world.declares_negative_costs()) return;
+  for (const int start : world.starts) {
+    Number& estimate = world.node(start).estimates[which];
+    estimate = world.node(world.node(start).twin).estimates[which] = std::min(estimate, Number{-1});
   }
 }
 
@@ -129,8 +135,6 @@ void add_details_of_moves(World& world, Dice& dice) {
   }
   for (Edge& edge : world.edges)
     if (world.has(hook::times)) edge.ways = world.edge(edge.twin).ways = dice.one_of({1U, 1U, 2U, 3U, 4'000'000'000U});
-  world.has_negative_costs =
-      !world.has(hook::game) && std::ranges::any_of(world.edges, [](const Edge& edge) { return edge.weight < 0; });
   world.undoes_shortcuts = dice.one_in(2);
   world.has_equal_costs =
       std::ranges::all_of(world.edges, [&](const Edge& edge) { return edge.weight == world.edges[0].weight; });
@@ -163,13 +167,17 @@ World make_world(const Mould& mould, std::uint64_t seed, int size) {
   do {
     world = World{mould};
     world.is_large = size > 20;
+    world.is_extreme = world.has(hook::cost) && world.least == -0x1p63L && dice.one_in(4);
     shape(world, dice, size);
     find_values(world);
   } while (!values_fit(world) || (wants_solution && std::isinf(best_value(world))));
+  world.has_negative_costs =
+      !world.has(hook::game) && std::ranges::any_of(world.edges, [](const Edge& edge) { return edge.weight < 0; });
   world.patterns.name = "family-" + std::to_string(seed);
   world.admits_unsolvable = std::isinf(best_value(world)) && dice.one_in(2);
   for (std::size_t which = 0; which < Node().estimates.size(); ++which)
-    (world.has(hook::total) || world.passes_goals() ? add_hopes : add_estimates)(world, dice, which);
+    (world.has(hook::total) || world.passes_goals() || world.has_negative_costs ? add_hopes : add_estimates)(
+        world, dice, which);
   add_guesses(world, dice);
   if (world.has(hook::smaller_puzzles)) add_abstractions(world, dice);
   add_bounds(world, dice);

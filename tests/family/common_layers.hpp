@@ -109,6 +109,8 @@ struct With<hook::fields, B> : B {
 /// Its keys include all zeros or all ones, which a table might take for an empty cell.
 template <class B>
 struct With<hook::encode, B> : B {
+  static constexpr bool lossless_encoding = B::has(hook::fields);
+
   std::uint64_t encode(const State& state) const {
     return std::rotl(static_cast<std::uint64_t>(B::world->id_of(state)), B::world->key_rotation) ^ B::world->key_mask;
   }

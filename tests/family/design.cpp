@@ -61,6 +61,7 @@ std::vector<std::string> rows_brought_by(Hooks hooks) {
   if (!has(starts)) rows.emplace_back("start");
   if (!has(moves)) rows.emplace_back("successors");
   if (!has(game) && !has(stop_anywhere)) rows.emplace_back("is_goal");
+  if (has(encode | fields)) rows.emplace_back("lossless_encoding");
   if (has(moves | cost)) rows.emplace_back("cost");
   if (has(moves | reward)) rows.emplace_back("reward");
   std::ranges::sort(rows);

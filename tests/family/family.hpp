@@ -2,7 +2,8 @@
 
 // The random family: small puzzles, trees and games, given as data, whose claims are true by construction. Every
 // strategy in the registry runs on each, under every encoding, heuristic and job that applies, and is held against
-// brute force. `wend check` must pass on each too.
+// brute force. So is the default, with and without each limit and with its rivals given turns from the first states on.
+// `wend check` must pass on each too.
 //
 // A strategy, an encoding or a heuristic joins by being registered. A hook joins in four steps:
 //   1. a row in hooks.def, for its flag;

@@ -17,7 +17,7 @@ std::vector<Member> members() {
       member<std::int8_t, game | move_type | moves | in_place | normalize | canonical | fields | encode |
                               own_encodings | reward | bounds | priority | evaluate | stage | stages | variants>(),
       member<std::int64_t, game | move_type | moves | in_place | undo | branches | normalize | canonical | encode |
-                               acyclic | priority | evaluate | stage>(),
+                               acyclic | outcome | priority | evaluate | stage>(),
       member<int, game | move_type | canonical | fields | encode | own_encodings | text | acyclic | outcome | reward |
                       bounds | priority>(),
   };

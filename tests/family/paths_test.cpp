@@ -33,6 +33,10 @@ std::vector<Member> members() {
                                predecessors | cost | equal_costs | decimals | times | dominance>(),
       member<int, move_type | moves | in_place | undo | normalize | fields | encode | own_encodings | text | heuristic |
                       heuristic_change | formula | goals | moves_commute | fieldwise | reversible | patterns | shift>(),
+      // These may have negative costs: with no estimate, with one, and by a negative estimate alone.
+      member<std::int64_t, fields | starts | acyclic | goals | predecessors | cost>(),
+      member<std::int64_t, move_type | canonical | acyclic | heuristic | cost | dominance>(),
+      member<std::int64_t, move_type | fields | heuristic | goals | predecessors | cost | undoes>(),
   };
 }
 

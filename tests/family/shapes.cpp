@@ -49,6 +49,10 @@ void shape_graph(World& world, Dice& dice, int size) {
   Weights weights(world, dice);
   // Rewards on a cycle give a game no value.
   const bool is_weighted = is_game ? world.has(hook::reward) && is_acyclic : world.has(hook::cost);
+  // A potential makes some costs negative and no cycle gain. Only a negative estimate then allows them.
+  const bool has_potential = world.has(hook::cost | hook::heuristic) && world.suits_negative_costs() &&
+                             !world.declares_negative_costs() && !world.is_extreme && dice.one_in(2);
+  const auto potential = [&](int id) { return has_potential ? weights.unit() * (world.node(id).stage % 4) : 0; };
   const int reach = std::max(world.size() / dice.between(1, 4), 2);
   const auto wanted = static_cast<std::size_t>(dice.between(world.size(), 3 * world.size()));
   for (std::size_t tries = 0; tries < 2 * wanted && world.edges.size() < wanted; ++tries) {
@@ -56,7 +60,7 @@ void shape_graph(World& world, Dice& dice, int size) {
     const int from = at(place), to = at(place + dice.between(is_acyclic ? 1 : -reach / 2, reach));
     if (is_acyclic && world.node(from).stage >= world.node(to).stage) continue;
     const Number weight = is_weighted ? weights.draw() : is_game || world.has(hook::objective) ? 0 : 1;
-    join(world, from, to, weight);
+    join(world, from, to, weight + potential(from) - potential(to));
     if (world.has(hook::reversible)) join(world, to, from, weight);
   }
   add_starts(world, dice, {at(0), at(0), at(1), at(2), at(world.size() / 2)});

@@ -22,6 +22,7 @@ std::vector<Member> members() {
                       bound | maximize | stop_anywhere>(),
       member<int, total | normalize | canonical | fields | unnamed | acyclic | heuristic | heuristics | unsolvable |
                       times | dominance | objective | bound>(),
+      member<std::int64_t, total | fields | heuristic | cost | maximize>(),
   };
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "dice.hpp"
 #include "judge.hpp"
@@ -28,6 +29,11 @@ std::string flags_of(const Request& request) {
   if (!options.encoding.empty()) text += ", encoding " + options.encoding;
   if (!options.heuristic.empty()) text += ", heuristic " + options.heuristic;
   if (options.max_states) text += ", max_states " + std::to_string(*options.max_states);
+  if (options.max_memory) text += ", max_memory " + std::to_string(*options.max_memory);
+  if (options.timeout) text += ", a generous timeout";
+  if (request.pace.first_review != Pace().first_review)
+    text += ", first review " + std::to_string(request.pace.first_review) + ", share " +
+            std::to_string(request.pace.trial_share);
   if (options.max_depth) text += ", max_depth " + std::to_string(*options.max_depth);
   if (options.max_solutions) text += ", max_solutions " + std::to_string(*options.max_solutions);
   if (options.modulus) text += ", modulus " + std::to_string(*options.modulus);
@@ -49,14 +55,14 @@ class Trials {
       for (const Strategy* const strategy : strategies()) {
         if (!strategy->obstacle(instance_, job).empty()) continue;
         is_offered = true;
-        // Another may end before it meets a negative cost.
-        if (!world_.has_negative_costs || strategy->takes_any_sign || job == Job::explore) run_choices(job, *strategy);
+        run_choices(job, *strategy);
       }
       // The default has the most ways to go.
       for (int round = 0; is_offered && round < (world_.is_large ? 1 : 3); ++round) run_options({.job = job});
+      if (is_offered) run_default_under_limits(job);
     }
     run_after_walks();
-    if (!world_.is_large && dice_.one_in(3)) check();
+    if (!world_.is_large && !world_.is_extreme && may_have_its_costs() && dice_.one_in(3)) check();
     return results_;
   }
 
@@ -74,6 +80,35 @@ class Trials {
       for (const std::string& heuristic : heuristic_names)
         if (!world_.is_large || dice_.one_in(choices))
           run_options({.job = job, .options = {strategy.about.name, encoding, heuristic}});
+  }
+
+  /// With and without each limit, and with rivals that get their turns however small the world is.
+  void run_default_under_limits(Job job) {
+    Request request{.job = job};
+    request.options.threads = dice_.one_of({1U, 1U, 3U});
+    request.options.moves = job != Job::solve || !dice_.one_in(3);
+    for (const bool has_timeout : {false, true}) {
+      request.pace = {.first_review = dice_.one_of({1U, 2U, 5U, 20U}), .trial_share = dice_.one_of({0.1, 1.0, 30.0})};
+      if (has_timeout) request.options.timeout = std::chrono::hours(1);
+      request.options.max_states = dice_.between(1, 4 * world_.size());
+      attempt(request);
+      request.options.max_states.reset();
+      if (world_.is_large && !world_.has(hook::tree)) request.options.max_states = 100 * world_.edges.size();
+      attempt(request);
+      if (dice_.one_in(2)) run_in_more_and_more_memory(request);
+    }
+  }
+
+  void run_in_more_and_more_memory(Request request) {
+    std::uint64_t enough = 0;
+    for (std::uint64_t bytes = dice_.between(2'000, 12'000); bytes < 40'000U * world_.size(); bytes *= 4) {
+      request.options.max_memory = bytes;
+      const std::optional<Outcome> outcome = attempt(request);
+      if (outcome && outcome->status != wend::Status::limit) enough = bytes;
+      if (outcome && outcome->limit == wend::Limit::memory && enough != 0)
+        results_.faults.push_back({std::string(job_name(request.job)) + ": more memory makes the default fail",
+                                   flags_of(request) + ", though " + std::to_string(enough) + " is enough"});
+    }
   }
 
   /// Once plainly, and once with options drawn at random.
@@ -116,9 +151,10 @@ class Trials {
     return arguments;
   }
 
-  void attempt(Request request) {
+  /// None if the search is not run, or ends in an error.
+  std::optional<Outcome> attempt(Request request) {
     const bool counts = request.job == Job::count || request.job == Job::list;
-    if (counts && judge_.solutions_for(request.options) == nullptr) return;
+    if (counts && judge_.solutions_for(request.options) == nullptr) return std::nullopt;
     const std::string& strategy = request.options.strategy;
     const std::string who =
         job_name(request.job) + (" by " + (strategy.empty() ? "default" : strategy.substr(0, strategy.find(':'))));
@@ -130,12 +166,14 @@ class Trials {
       return true;
     };
     request.on_improvement = [&](const Outcome& outcome) { judge_.claims(request, outcome); };
+    std::optional<Outcome> outcome;
     blame(who, request, [&] {
-      const Outcome outcome = run(instance_, request);
-      if (request.options.every_path && outcome.status != wend::Status::limit && has_endless_paths(world_))
+      outcome = run(instance_, request);
+      if (request.options.every_path && outcome->status != wend::Status::limit && has_endless_paths(world_))
         throw Objection{"endless paths are counted"};
-      judge_.answer(request, outcome, std::move(listed));
+      judge_.answer(request, *outcome, std::move(listed));
     });
+    return outcome;
   }
 
   /// Runs one search, and records what is wrong with it.
@@ -147,16 +185,38 @@ class Trials {
       search();
     } catch (const Objection& objection) {
       results_.faults.push_back({who + ": " + objection.what, objection.figures + how});
+    } catch (const NegativeCost& refusal) {
+      if (!may_refuse_its_costs(request)) results_.faults.push_back({who + " refuses a cost", refusal.what() + how});
     } catch (const wend::NotApplicable& refusal) {
-      if (!may_refuse(request)) results_.faults.push_back({who + " refuses: " + refusal.what(), how});
+      if (!may_refuse(request) && !is_true_overflow(refusal))
+        results_.faults.push_back({who + " refuses: " + refusal.what(), how});
     } catch (const std::exception& error) {
-      results_.faults.push_back({who + " throws", error.what() + ("; " + how)});
+      if (!is_true_overflow(error)) results_.faults.push_back({who + " throws", error.what() + ("; " + how)});
     }
+  }
+
+  bool is_true_overflow(const std::exception& error) const {
+    return world_.is_extreme && std::string_view(error.what()).find("overflows") != std::string_view::npos;
+  }
+
+  /// After a walk, the start's estimate may no longer show that costs can be negative.
+  bool may_have_its_costs() const {
+    const auto shows_it = [&](int start) { return !world_.node(start).is_goal && world_.node(start).estimates[0] < 0; };
+    return !world_.has_negative_costs || world_.declares_negative_costs() ||
+           std::ranges::any_of(world_.starts, shows_it);
+  }
+
+  bool may_refuse_its_costs(const Request& request) const {
+    if (!world_.has_negative_costs) return false;
+    const Strategy* const named = name_strategy(request.options).strategy;
+    return !may_have_its_costs() || (named != nullptr && !named->takes_any_sign) || request.options.heuristic == "none";
   }
 
   /// Only running shows that there is a cycle.
   bool may_refuse(const Request& request) const {
     if (request.options.every_path) return world_.has(hook::reversible) || has_endless_paths(world_);
+    // With negative costs only dp counts and lists.
+    if (world_.has_cycle && world_.has_negative_costs && request.job != Job::solve) return true;
     return world_.has_cycle && (!request.options.strategy.empty() || request.options.max_depth);
   }
 
@@ -183,7 +243,9 @@ class Trials {
   std::optional<WholeTable> make_table() {
     std::optional<WholeTable> table;
     // A table refuses whole costs of 48 bits.
-    if (std::ranges::any_of(world_.edges, [](const Edge& edge) { return edge.weight > 0x1p36L; })) return table;
+    if (std::ranges::any_of(world_.edges, [](const Edge& edge) { return std::fabs(edge.weight) > 0x1p36L; }))
+      return table;
+    if (world_.has_negative_costs && (world_.has_cycle || !may_have_its_costs())) return table;
     const Request request{.options = {.threads = dice_.one_of({1U, 3U})}};
     blame("making a table", request, [&] {
       Outcome outcome;

@@ -12,7 +12,7 @@ Number no_solution(const World& world) { return world.has(hook::maximize) ? -end
 /// A node's value, if its children's are right.
 Number backed_up(const World& world, const Node& node) {
   const bool is_game = world.has(hook::game), wants_most = is_game ? node.maximizing : world.has(hook::maximize);
-  if (is_game && node.out.empty()) return node.worth;
+  if (is_game ? node.out.empty() : node.is_goal && !world.passes_goals()) return node.worth;
   Number best = node.is_goal ? node.worth : wants_most ? -endless : endless;
   for (const int id : node.out) {
     const Edge& edge = world.edge(id);

@@ -12,9 +12,8 @@ namespace family {
 class Weights {
  public:
   Weights(const World& world, Dice& dice) : dice_(dice) {
-    // Where only `acyclic` says so, a search may end before it meets a negative cost.
-    const bool allows_negatives = world.passes_goals() || world.has(hook::total | hook::acyclic);
-    const bool is_signed = world.has(hook::game) || (allows_negatives && world.least < 0 && !dice.one_in(3));
+    const bool allows_negatives = world.declares_negative_costs() && world.suits_negative_costs();
+    const bool is_signed = world.has(hook::game) || (allows_negatives && !dice.one_in(3));
     high_ = dice.one_of({1, 2, 5});
     low_ = is_signed ? -high_ : dice.one_of({0, 0, 1, high_});
     // A game's totals must fit its type. A path's need only fit 64 bits, so a move may cost all that the type holds.
@@ -25,14 +24,19 @@ class Weights {
     else if (dice.one_in(3))
       unit_ = std::max(std::floor(room / high_), 1.0L);
     if (!is_signed && dice.one_in(25)) unit_ = 0;
+    if (world.is_extreme) {
+      unit_ = 0x1p60L;
+      lowest_ = is_signed && !world.has(hook::objective) ? world.least : 0;
+    }
   }
 
-  Number draw() { return unit_ * dice_.between(low_, high_); }
+  Number unit() const { return unit_; }
+  Number draw() { return lowest_ != 0 && dice_.one_in(12) ? lowest_ : unit_ * dice_.between(low_, high_); }
 
  private:
   Dice& dice_;
   int low_, high_;
-  Number unit_ = 1;
+  Number unit_ = 1, lowest_ = 0;
 };
 
 }  // namespace family

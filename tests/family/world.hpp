@@ -25,6 +25,9 @@ struct Mould {
   int binary_digits;
 
   bool has(Hooks wanted) const { return (hooks & wanted) == wanted; }
+  bool declares_negative_costs() const { return least < 0 && (passes_goals() || has(hook::acyclic)); }
+  /// Tables of a heuristic need costs that are not negative, and a move that gains cannot be taken back.
+  bool suits_negative_costs() const { return least < 0 && (hooks & (hook::smaller_puzzles | hook::reversible)) == 0; }
   bool passes_goals() const { return (hooks & (hook::objective | hook::maximize | hook::stop_anywhere)) != 0; }
 };
 
@@ -92,7 +95,8 @@ struct World : Mould {
   std::array<Abstraction, 2> abstractions{};
   bool splits_costs = false;  ///< Between the abstractions.
 
-  bool is_large = false;  ///< Too large for strategies that take exponential time.
+  bool is_large = false;    ///< Too large for strategies that take exponential time.
+  bool is_extreme = false;  ///< Its costs are so large that their sums may pass 64 bits.
   bool is_product = false, has_negative_costs = false, undoes_shortcuts = false;
   bool has_cycle = false, has_equal_costs = false, admits_unsolvable = false;
   bool branches_keep_every_path = true, offers_illegal_moves = false, canonical_normalizes = false;

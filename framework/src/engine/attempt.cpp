@@ -2,6 +2,7 @@
 
 #include "heuristic_tables.hpp"
 #include "layers.hpp"
+#include "proofs.hpp"
 #include "wend/runtime/workers.hpp"
 
 namespace wend::detail {
@@ -58,9 +59,9 @@ void carry_out(Search& search) {
     }
   }
   if (search.spec.heuristic.kind == HeuristicChoice::patterns)
-    with_patterns(search, search.strategy->search);
+    with_patterns(search, run_and_confirm);
   else
-    search.strategy->search(search);
+    run_and_confirm(search);
   if (outcome.status == Status::unsolvable && outcome.has_overflowed) require_no_dear_path(search);
 }
 

@@ -14,6 +14,8 @@ Traits::Traits(void (*describe)(Traits&)) {
 Traits::~Traits() = default;
 
 void Traits::add_hook(const char* name) { hooks.emplace_back(name); }
+void Traits::add_ignored_hook(const char* name, const char* advice) { ignored_hooks.push_back({name, advice}); }
+
 void Traits::add_own_encoding(const char* name) { own_encodings.push_back(name); }
 
 void Traits::add_heuristic(std::string_view name, const HeuristicChoice& choice) {
@@ -56,6 +58,16 @@ Transcript Instance::transcribe(const Line& line, bool pictures) const {
   Transcript transcript;
   write_transcript(line, pictures, transcript);
   return transcript;
+}
+
+void Instance::refuse_slips() const {
+  const std::vector<IgnoredHook>& ignored = traits().ignored_hooks;
+  if (!accepts_ignored_hooks_ && !ignored.empty()) throw Error(ignored.front().advice);
+  if (!traits().has_payoff)
+    throw Error(
+        "this game can only be drawn, since no move gives a reward; add `int outcome(const State&) const`, the worth "
+        "of "
+        "a finished game");
 }
 
 void Instance::keep_alive(const void* object, void (*destroy)(const void*)) { kept_alive_.reset(object, destroy); }

@@ -1,5 +1,7 @@
 #include "wend/engine/proceedings.hpp"
 
+#include "proofs.hpp"
+
 #include "wend/engine/registry.hpp"
 
 namespace wend::detail {
@@ -28,13 +30,18 @@ Amount Proceedings::worth_of(const Line& line) const {
   return sum_of(total, position->worth());
 }
 
+bool Proceedings::keeps_negative_estimate() const {
+  if (!is_guess_) search_.note_negative_estimate();
+  return search_.spec.heuristic.keeps_sign;
+}
+
 void Proceedings::offer(const Path& path, Space& space, std::optional<std::int64_t> guess) {
   if (path.states.keys.count == 0) misused("offers a path with no state; begin it with a start");
   poll();
   Outcome& outcome = search_.outcome;
   std::optional<Line> line;
   try {
-    if (search_.options().moves || !path.cost) line = space.realize(path.states);
+    if (search_.options().moves || !path.cost || has_estimates(search_)) line = space.realize(path.states);
   } catch (const LostPath&) {
     if (path.cost) throw;
     misused("offers states that are no path from a start, or the moves vary from call to call; run `wend check`");
@@ -45,6 +52,7 @@ void Proceedings::offer(const Path& path, Space& space, std::optional<std::int64
   const bool is_game = search_.traits().kind == Kind::game;
   if (!is_game && outcome.value && !(search_.traits().maximizes ? value > *outcome.value : value < *outcome.value))
     return;
+  if (line) check_estimates(search_, *line);
   outcome.value = value;
   outcome.line = std::move(line);
   if (outcome.bound && !is_game && !search_.traits().maximizes) outcome.bound = std::min(*outcome.bound, value);
@@ -52,9 +60,15 @@ void Proceedings::offer(const Path& path, Space& space, std::optional<std::int64
 }
 
 void Proceedings::prove_bound(const Amount& bound) {
+  if (!failure_ && !budget().has_stopped()) prove_bound_at_limit(bound);
+}
+
+void Proceedings::prove_bound_at_limit(const Amount& bound) {
   Outcome& outcome = search_.outcome;
   if (is_guess_ || search_.traits().kind == Kind::game) return;
   const auto tighter = [&](const Amount& a, const Amount& b) { return search_.traits().maximizes ? a < b : a > b; };
+  if (!bound_ || tighter(bound, *bound_)) bound_ = bound;
+  if (!search_.is_sound()) return;
   if (!outcome.bound || tighter(bound, *outcome.bound)) outcome.bound = bound;
   if (outcome.value && tighter(*outcome.bound, *outcome.value)) outcome.bound = outcome.value;
 }
@@ -67,6 +81,8 @@ void Proceedings::prove_unsolvable() {
 }
 
 void Proceedings::conclude() {
+  if (failure_) std::rethrow_exception(failure_);
+  budget().rethrow_limit();
   poll();
   Outcome& outcome = search_.outcome;
   if (!outcome.value) {
@@ -75,7 +91,11 @@ void Proceedings::conclude() {
     return;
   }
   outcome.status = Status::solved;
-  outcome.optimal = is_proven_ || (outcome.bound && equal_amounts(*outcome.bound, *outcome.value));
+  const auto reaches_value = [&](const std::optional<Amount>& bound) {
+    if (!bound) return false;
+    return equal_amounts(*bound, *outcome.value) || (*bound < *outcome.value) == search_.traits().maximizes;
+  };
+  outcome.optimal = is_proven_ || reaches_value(bound_) || reaches_value(outcome.bound);
 }
 
 }  // namespace wend::detail

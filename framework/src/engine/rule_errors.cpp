@@ -12,7 +12,13 @@ RepeatedPosition::RepeatedPosition(const std::string& strategy)
 void throw_bad_cost(double cost) {
   const std::string fact = "a move costs " + shortest_decimal(cost);
   if (!std::isfinite(cost)) throw Error(fact + "; a cost must be a finite number");
-  throw Unsuited(fact + "; a cost may not be negative, except under dp where no state repeats");
+  throw NegativeCost(fact +
+                     "; a cost may not be negative, except under dp or a beam in a puzzle that has a signed `Cost` and "
+                     "says `static constexpr bool acyclic = true`");
+}
+
+void throw_move_at_goal() {
+  throw Error("a game ignores `is_goal`, and this one has a move where that is true; emit no move once it is over");
 }
 
 void throw_endless_objective(double worth) {

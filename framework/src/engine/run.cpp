@@ -35,7 +35,8 @@ void conclude(const Instance& instance, const Request& request, Outcome& outcome
   if (counting && outcome.status == Status::solved && request.options.modulus)
     outcome.count = remainder_of(outcome.count, *request.options.modulus);
   const bool proves_depth = outcome.status == Status::limit && request.job == Job::solve && !instance.traits().weighted;
-  if (proves_depth && !outcome.layers.empty()) outcome.bound = static_cast<std::int64_t>(outcome.layers.size());
+  if (proves_depth && !outcome.layers.empty())
+    outcome.bound = std::max<std::optional<Amount>>(outcome.bound, static_cast<std::int64_t>(outcome.layers.size()));
 }
 
 }  // namespace
@@ -91,6 +92,7 @@ void within_limits(const Request& request, Outcome& outcome, FunctionRef<void(Bu
 
 Outcome run(const Instance& instance, const Request& request) {
   if (request.options.modulus == 0) throw Error("the modulus must be at least 1");
+  if (request.job != Job::explore) instance.refuse_slips();
   if (hides_forced_moves(instance, request) && !request.options.moves) {
     Request with_moves = request;
     with_moves.options.moves = true;

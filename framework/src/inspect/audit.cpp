@@ -184,11 +184,4 @@ Request Audit::request(Job job, double share) const {
           .shelf = shelf_};
 }
 
-std::string in_brief(const Position& position) {
-  std::string text = position.print();
-  while (text.ends_with('\n')) text.pop_back();
-  std::ranges::replace(text, '\n', '/');
-  return "'" + text + "'";
-}
-
 }  // namespace wend::detail

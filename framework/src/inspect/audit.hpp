@@ -106,9 +106,6 @@ std::vector<std::string> strategies_named(const Instance& instance, const Option
 /// Fails the `claim` with the moves round a cycle, if there is one that matters. True if so.
 bool report_cycle(Audit& audit, const char* claim, const std::string& said);
 
-/// A state on one line, for a message.
-std::string in_brief(const Position& position);
-
 #define WEND_DETAIL_CHECK(topic, function, applies) void function(Audit& audit);
 #include "checks.def"
 #undef WEND_DETAIL_CHECK

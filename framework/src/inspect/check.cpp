@@ -96,6 +96,7 @@ void check_rules(Audit& audit, Clock::time_point end) {
 }  // namespace
 
 CheckReport check_instance(const Instance& instance, const Options& options, const Provenance& provenance) {
+  instance.refuse_slips();
   const bool is_default = !options.timeout && !options.max_states;
   const Seconds time = is_default ? default_time : std::min(options.timeout.value_or(no_limit), no_limit);
   const Clock::time_point began = Clock::now();

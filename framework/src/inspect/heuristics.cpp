@@ -25,7 +25,12 @@ void check_heuristic(Audit& audit, const NamedHeuristic& heuristic) {
   std::vector<Worth> estimates(audit.graph.size(), NAN);
   audit.for_each_state([&](Id id) {
     const Range truth = audit.values[id];
-    Worth estimate = estimates[id] = estimate_at(audit, audit.at(id), heuristic.choice);
+    try {
+      estimates[id] = estimate_at(audit, audit.at(id), heuristic.choice);
+    } catch (const Error& refusal) {
+      return audit.fail("heuristic", id, refusal.what());
+    }
+    Worth estimate = estimates[id];
     // IDA* asks about the state as it stands, and A* about its stored form.
     if (reduces && truth.high != infinite)
       estimate =

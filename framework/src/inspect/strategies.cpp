@@ -1,5 +1,5 @@
-// Every strategy, under every encoding and heuristic, is held to the `Standard`. Those that the user names are also
-// begun at other states.
+// The default, and every strategy under every encoding and heuristic, is held to the `Standard`. Those that the user
+// names are also begun at other states.
 
 #include <algorithm>
 
@@ -21,6 +21,7 @@ class Comparison {
   void run_all() {
     const std::vector<std::string> named = strategies_named(audit_.instance, audit_.options);
     for (const std::string& name : named.empty() ? built_ins() : named) list_runs(name, !named.empty());
+    if (named.empty()) firsts_.push_back({{}, true, false});
     std::ranges::stable_partition(firsts_, &Run::is_exact);
     for (std::size_t i = 0; i < firsts_.size(); ++i)
       if (!attempt(firsts_[i], standard_, std::min(0.5, 2.0 / static_cast<double>(firsts_.size() - i + 1)))) return;
@@ -37,14 +38,9 @@ class Comparison {
   };
 
   std::vector<std::string> built_ins() const {
-    // The others may end before they meet a negative cost.
     std::vector<std::string> names;
-    const bool declares_signs = audit_.traits.passes_goals || audit_.traits.acyclic;
-    for (const Strategy* const strategy : strategies()) {
-      const bool takes_signs = strategy->takes_any_sign || (strategy->about.needs == Needs::total && declares_signs);
-      if (strategy->obstacle(audit_.instance, Job::solve).empty() && (takes_signs || !audit_.is_signed))
-        names.emplace_back(strategy->about.name);
-    }
+    for (const Strategy* const strategy : strategies())
+      if (strategy->obstacle(audit_.instance, Job::solve).empty()) names.emplace_back(strategy->about.name);
     return names;
   }
 
@@ -98,7 +94,7 @@ class Comparison {
     Request request = request_for(choice, share);
     const bool should_finish = trial.is_exact || trial.is_named;
     if (!should_finish) request.options.max_states = states_for_inexact;
-    std::string name = choice.strategy;
+    std::string name = choice.strategy.empty() ? "the default" : choice.strategy;
     if (!choice.encoding.empty()) name += "/" + choice.encoding;
     if (!choice.heuristic.empty()) name += "/" + choice.heuristic;
     try {
@@ -108,6 +104,10 @@ class Comparison {
         return true;
       if (should_finish) limited_ += " " + name;
     } catch (const NotApplicable& refusal) {
+      if (choice.strategy.empty() && audit_.is_signed) {
+        standard.fail("strategies", std::nullopt, name + " refuses: " + refusal.what());
+        return false;
+      }
       // It has said, as it should, that it cannot serve this instance.
       if (trial.is_named) audit_.report.unfinished.push_back("strategies: " + name + " refuses: " + refusal.what());
     } catch (const std::bad_alloc&) {

@@ -14,14 +14,26 @@ void check_promises(Audit& audit, const std::string& kind, const std::string& na
   audit.for_each_state([&](Id id) {
     const Worth known = audit.values[id].high;
     if (known == infinite || (audit.graph[id].is_goal && !audit.traits.passes_goals)) return;
-    const auto stored = audit.inspector->reduced(audit.at(id), true);
-    const std::optional<Amount> least = audit.inspector->least_loss(*stored, heuristic);
+    const std::optional<Amount> least = audit.at(id).least_loss(heuristic, Position::Form::canonical);
     if (least && !audit.below(known, worth_of(*least))) return;
     const std::string said = least ? "gives " + audit.text(as_loss(audit.traits, worth_of(*least))) : "sees a dead end";
     audit.fail(kind, id,
                name + " " + said + " at " + in_brief(audit.at(id)) + ", but a way on from there totals " +
                    audit.text(as_loss(audit.traits, known)));
   });
+}
+
+bool gives_negative_estimate(const Audit& audit) {
+  const auto is_negative_by = [&](const NamedHeuristic& heuristic) {
+    if (heuristic.choice.kind != HeuristicChoice::own && heuristic.choice.kind != HeuristicChoice::listed) return false;
+    return std::ranges::any_of(audit.routes.nearest_first(), [&](Id id) {
+      audit.look();
+      if (audit.graph[id].is_goal) return false;
+      const std::optional<Amount> least = audit.at(id).least_loss(heuristic.choice, Position::Form::canonical);
+      return least && worth_of(*least) < 0;
+    });
+  };
+  return audit.traits.signed_costs && std::ranges::any_of(audit.traits.heuristics, is_negative_by);
 }
 
 constexpr std::uint64_t prime = (std::uint64_t{1} << 61) - 1;
@@ -63,14 +75,13 @@ void check_totals(Audit& audit) {
   const Traits& traits = audit.traits;
   const auto edges = audit.graph.edges();
   const auto negative = std::ranges::find_if(edges, [](const Edge& edge) { return edge.weight < 0; });
-  if (!traits.acyclic) {
-    const std::string why = traits.passes_goals ? "this puzzle needs dp" : "a cost is negative, which needs dp";
-    if (report_cycle(audit, "acyclic", why + ", under which no state may repeat")) return;
-    if (!traits.passes_goals)
-      audit.note("negative-cost", audit.routes.line_through(*negative),
-                 "the last move costs " + audit.text(negative->weight) +
-                     "; add `acyclic = true`, or a strategy that never meets such a move may give a wrong answer");
-  }
+  if (negative != edges.end() && !traits.declares_negative_costs && !gives_negative_estimate(audit))
+    return audit.fail("negative-cost", *negative,
+                      "the last move costs " + audit.text(negative->weight) +
+                          "; a negative cost needs a signed `Cost` and `static constexpr bool acyclic = true`");
+  if (!traits.acyclic && traits.passes_goals &&
+      report_cycle(audit, "acyclic", "this puzzle needs dp, under which no state may repeat"))
+    return;
   const std::size_t before = audit.report.failures();
   if (traits.has_bound) check_promises(audit, "bound", "bound", {});
   for (const NamedHeuristic& heuristic : traits.heuristics) {
@@ -102,22 +113,6 @@ void check_path_counts(Audit& audit) {
                             ", but the explicit graph has " + std::to_string(*plain) +
                             " (both modulo 2^61 - 1); does a stored form have as many moves as its states?");
     }
-  }
-}
-
-void check_emits(Audit& audit) {
-  constexpr std::size_t enough_states = 1000;
-  const auto states = audit.routes.nearest_first();
-  for (const Id id : states.first(std::min(enough_states, states.size()))) {
-    const Edge* doubtful = nullptr;
-    if (!audit.graph[id].is_expanded || audit.graph[id].edge_count == 0) continue;
-    audit.for_each_step(audit.at(id), audit.graph.view(), [&](const Position::Step& step) {
-      if (step.is_doubtful && doubtful == nullptr) doubtful = audit.edge_for(id, step.choice);
-    });
-    if (doubtful != nullptr)
-      return audit.note("emit", audit.routes.line_through(*doubtful),
-                        "the last move comes from emit(a, b), which is emit(move, next) at a cost of 1; for a cost "
-                        "write emit(move, next, cost)");
   }
 }
 

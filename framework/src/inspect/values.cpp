@@ -105,7 +105,7 @@ void check_hopes(Audit& audit) {
     const std::size_t before = audit.report.failures();
     audit.for_each_state([&](Id id) {
       if (best[id] == -infinite) return;
-      const std::optional<Amount> least = audit.inspector->least_loss(audit.at(id), heuristic.choice);
+      const std::optional<Amount> least = audit.at(id).least_loss(heuristic.choice, Position::Form::given);
       if (!least || audit.below(-best[id], worth_of(*least)))
         audit.fail("heuristic", id,
                    "the heuristic '" + heuristic.name + "' rules out a goal from here that is worth " +

@@ -77,11 +77,21 @@ Budget::Budget(Budget& whole, std::uint64_t states, std::uint64_t bytes)
   whole_ = &whole;
 }
 
+void Budget::stop(Limit limit, std::uint64_t bytes_wanted) const {
+  bytes_wanted_ = bytes_wanted;
+  reached_ = limit;
+  throw LimitReached{limit, bytes_wanted};
+}
+
+void Budget::rethrow_limit() const {
+  if (const Limit limit = reached_; limit != Limit::none) throw LimitReached{limit, bytes_wanted_};
+}
+
 void Budget::check_time() const {
-  if (interrupted()) throw LimitReached{Limit::interrupt};
-  if (cancel_.stop_requested()) throw LimitReached{Limit::cancelled};
+  if (interrupted()) stop(Limit::interrupt);
+  if (cancel_.stop_requested()) stop(Limit::cancelled);
   if (cancelled_.load(std::memory_order_relaxed)) throw LimitReached{Limit::none};
-  if (pacemaker_ && seconds_since(began_) > timeout_) throw LimitReached{Limit::time};
+  if (pacemaker_ && seconds_since(began_) > timeout_) stop(Limit::time);
   if (whole_ != nullptr) whole_->check_time();
 }
 
@@ -106,7 +116,7 @@ void Budget::record(std::uint64_t expanded, std::uint64_t generated) noexcept {
 void Budget::spend(std::uint64_t expanded, std::uint64_t generated) {
   record(expanded, generated);
   const std::uint64_t total = generated_.load(std::memory_order_relaxed);
-  if (total > max_states_) throw LimitReached{Limit::states};
+  if (total > max_states_) stop(Limit::states);
   if (total > allowance_) throw AllowanceSpent{};
   check_time();
   if (total >= review_at.load(std::memory_order_relaxed)) review();
@@ -117,6 +127,18 @@ void Budget::spend(std::uint64_t expanded, std::uint64_t generated) {
     on_progress(stats());
     reporting_ = false;
   }
+}
+
+bool Budget::within_memory(FunctionRef<void()> attempt) {
+  try {
+    attempt();
+    rethrow_limit();
+  } catch (const LimitReached& reached) {
+    if (reached.limit != Limit::memory) throw;
+    resume();
+    return false;
+  }
+  return true;
 }
 
 bool Budget::within(std::uint64_t states, FunctionRef<void()> attempt) {
@@ -140,21 +162,21 @@ std::uint64_t Budget::states_left() const {
 }
 
 void Budget::charge(std::uint64_t bytes) {
-  if (bytes > max_memory_) throw LimitReached{Limit::memory, std::max(bytes, bytes + bytes_)};
+  if (const std::uint64_t wanted = try_charge(bytes); wanted != 0) stop(Limit::memory, wanted);
+}
+
+std::uint64_t Budget::try_charge(std::uint64_t bytes) {
+  if (bytes > max_memory_) return std::max(bytes, bytes + bytes_);
   const std::uint64_t total = bytes_.fetch_add(bytes, std::memory_order_relaxed) + bytes;
-  if (total > max_memory_) {
+  const std::uint64_t wanted = total > max_memory_ ? total : whole_ != nullptr ? whole_->try_charge(bytes) : 0;
+  if (wanted != 0) {
     bytes_ -= bytes;
-    throw LimitReached{Limit::memory, total};
-  }
-  try {
-    if (whole_ != nullptr) whole_->charge(bytes);
-  } catch (const LimitReached&) {
-    bytes_ -= bytes;
-    throw;
+    return wanted;
   }
   for (std::uint64_t peak = peak_bytes_.load(std::memory_order_relaxed);
        peak < total && !peak_bytes_.compare_exchange_weak(peak, total);) {
   }
+  return 0;
 }
 
 void Budget::release(std::uint64_t bytes) noexcept {

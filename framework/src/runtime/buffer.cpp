@@ -40,8 +40,9 @@ void Block::grow(std::size_t bytes) {
     std::free(data_);
   }
   if (data == nullptr) {
-    if (budget_ != nullptr) budget_->release(bytes - size_);
-    throw LimitReached{Limit::memory};
+    if (budget_ == nullptr) throw LimitReached{Limit::memory};
+    budget_->release(bytes - size_);
+    budget_->stop(Limit::memory);
   }
   data_ = data;
   size_ = bytes;

@@ -80,7 +80,7 @@ Claim alphabeta_claim(const Instance& instance, const Request& request) {
   // in a few tests, and may be far too large for minimax.
   const std::uint64_t ranks = instance.encoding_facts().ranks;
   const bool is_small = ranks != 0 && ranks < memory_for(request.options) / 8;
-  return {.priority = 50, .most_repeats = instance.traits().bounded && !is_small ? 0U : 3U};
+  return {.priority = 50, .wants_trials = true, .most_repeats = instance.traits().bounded && !is_small ? 0U : 3U};
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // The part of backtracking that knows no puzzle: dividing a count among workers, and recording the result.
 
 #include "wend/strategy/backtrack/backtrack.hpp"
+#include "../engine/proofs.hpp"
 #include "../store/cluster/rounds.hpp"
 #include "wend/engine/cluster.hpp"
 #include "wend/engine/registry.hpp"
@@ -85,6 +86,7 @@ void walk_tree(Search& search, FunctionRef<std::uint64_t(Share&)> walk) {
                                : count_in_parallel(search, walk, split_depth(search.threads, walk));
 
   Outcome& outcome = search.outcome;
+  if (job == Job::solve && outcome.line) check_estimates(search, *outcome.line);
   if (job != Job::solve) outcome.count = std::to_string(found);
   outcome.status = found != 0 ? Status::solved : Status::unsolvable;
   // Of solutions with an objective, those that were not reached may be better.
@@ -107,7 +109,8 @@ extern constinit const Strategy branch_and_bound_strategy{
               .improves = true},
     .obstacle = bounding_obstacle,
     .search = run_backtracker,
-    .claim = [](const Instance&, const Request&) { return Claim{95}; },
+    .claim = [](const Instance&,
+                const Request&) { return Claim{.priority = 95, .cost = 0.25, .races_by_bound = false}; },
     .uses_encoding = false,
     .counts_forced_moves = true,
 };

@@ -70,12 +70,15 @@ struct AnytimeBeam {
 Claim anytime_beam_claim(const Instance& instance, const Request& request) {
   const Traits& traits = instance.traits();
   const bool has_estimates = traits.has_bound || !traits.heuristics.empty();
-  if (traits.kind == Kind::tree) return {};
+  const Claim rival{.priority = 1, .cost = 40, .wants_trials = true, .races_by_bound = false};
+  if (traits.kind == Kind::tree) return traits.objective ? rival : Claim();
+  const bool is_layered = traits.acyclic || traits.passes_goals;
   // With both, a pass that has a good solution to beat keeps very little.
-  if (traits.dominance && has_estimates && (traits.acyclic || traits.passes_goals))
-    return {.priority = 86, .is_sure = true};
-  if (!request.options.timeout || !(has_estimates || traits.weighted || traits.passes_goals)) return {};
-  return {.priority = 1, .cost = 40, .wants_trials = true};
+  if (traits.dominance && has_estimates && is_layered) return {.priority = 86, .cost = 2, .races_by_bound = false};
+  if (is_layered && (has_estimates || traits.dominance) && (traits.weighted || traits.passes_goals)) return rival;
+  if (request.options.timeout && (has_estimates || traits.weighted || traits.passes_goals)) return rival;
+  // It alone takes negative costs where states repeat.
+  return {.priority = traits.signed_estimates ? 1 : 0};
 }
 
 }  // namespace

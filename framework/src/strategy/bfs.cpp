@@ -187,7 +187,8 @@ extern constinit const Strategy bfs_strategy{
         [](const Instance& instance, const Request& request) {
           const std::uint64_t ranks = instance.encoding_facts().ranks;
           const bool has_room = ranks < memory_for(request.options) / 16 && !wants_all_paths(request.job);
-          return Claim{.priority = 20, .cost = 2, .is_sure = true, .most_states = has_room ? ranks : 0};
+          return Claim{
+              .priority = 20, .cost = 2, .is_sure = !instance.traits().dominance, .most_states = has_room ? ranks : 0};
         },
     .rank_use =
         [](const Instance& instance, const Request& request) {

@@ -69,6 +69,7 @@ extern constinit const Strategy formula_strategy{
           return Claim{request.options.encoding.empty() && request.options.heuristic.empty() ? 80 : 0};
         },
     .uses_encoding = false,
+    .takes_any_sign = true,
 };
 
 }  // namespace wend::detail

@@ -31,7 +31,8 @@ extern constinit const Strategy retrograde_strategy{
           const std::uint64_t ranks = instance.encoding_facts().ranks;
           const bool all_fit =
               ranks != 0 && ranks < std::min<std::uint64_t>(small_space, memory_for(request.options) / 1024);
-          return Claim{!instance.traits().acyclic && !instance.traits().bounded && all_fit ? 60 : 10};
+          const bool leads = !instance.traits().acyclic && !instance.traits().bounded && all_fit;
+          return Claim{.priority = leads ? 60 : 10, .is_sure = leads};
         },
     .values_each_move = true,
 };

@@ -24,7 +24,18 @@ class Climb {
       use(without_tables(search_.traits()));
       if (finishes_within(first_allowance())) return;
     }
-    Ladder ladder(search_, Ladder::most_room(search_));
+    // Tables may leave too little memory for the states, where smaller ones would not.
+    for (std::uint64_t room = Ladder::most_room(search_); !climbs_within(room); room /= 16) {
+      obtained_.clear();
+      use(without_tables(search_.traits()));
+    }
+  }
+
+ private:
+  /// False if the largest tables of this room left too little memory, and smaller ones had not run out of it.
+  bool climbs_within(std::uint64_t room) {
+    Ladder ladder(search_, room);
+    if (has_gone_back_) ladder.clear_shelf_of_others();
     if (is_named_ && ladder.rungs().empty()) throw LimitReached{Limit::memory};
     for (std::size_t next = 0; next < ladder.rungs().size(); ++next) {
       next = best_rung_from(ladder, next);
@@ -34,13 +45,17 @@ class Climb {
       const std::uint64_t before = search_.budget.stats().generated;
       const bool finished = states != 0 && finishes_within(states);
       ladder.add_work_without(rung, search_.budget.stats().generated - before);
-      if (finished) return;
+      if (finished) return true;
       if (!step_onto(ladder, rung)) break;
     }
-    strategy_(search_);
+    if (is_named_ || !stores_states_ || obtained_.empty() || has_run_out_ || search_.request.job == Job::list) {
+      strategy_(search_);
+      return true;
+    }
+    has_gone_back_ = true;
+    return search_.budget.within_memory([&] { strategy_(search_); });
   }
 
- private:
   /// The work must not depend on what is kept where a heuristic is named, nor the moves that are found ever. A walk
   /// that stores nothing finds the same path under any heuristic.
   bool heeds_cache() const { return !is_named_ && !stores_states_; }
@@ -88,12 +103,11 @@ class Climb {
 
   /// False if memory is short, and the search can do without.
   bool step_onto(Ladder& ladder, const Rung& rung) {
-    try {
-      obtained_.push_back(ladder.obtain(rung));
-    } catch (const LimitReached& reached) {
-      if (reached.limit != Limit::memory || (is_named_ && obtained_.empty())) throw;
+    const auto obtain = [&] { obtained_.push_back(ladder.obtain(rung)); };
+    if (is_named_ && obtained_.empty())
+      obtain();
+    else if (!search_.budget.within_memory(obtain))
       return false;
-    }
     use(wanted_);
     search_.spec.heuristic.tables = &obtained_.back();
     return true;
@@ -104,14 +118,13 @@ class Climb {
     // A search that has passed solutions on cannot begin again, so the trial only counts them.
     const Request counting{.job = Job::count};
     Outcome ignored;
-    Search trial{search_.instance, counting, search_.budget, ignored, search_.spec};
-    try {
-      if (!search_.budget.within(states, [&] { strategy_(is_listing ? trial : search_); })) return false;
-    } catch (const LimitReached& reached) {
-      // Better tables may need fewer states.
-      if (reached.limit != Limit::memory) throw;
-      return false;
-    }
+    Search trial{search_.instance, counting, search_.budget, ignored, search_.spec, 1, search_.strategy};
+    Budget& budget = search_.budget;
+    bool finished = false;
+    // Better tables may need fewer states.
+    has_run_out_ = !budget.within_memory(
+        [&] { finished = budget.within(states, [&] { strategy_(is_listing ? trial : search_); }); });
+    if (!finished) return false;
     if (is_listing) strategy_(search_);
     return true;
   }
@@ -119,7 +132,7 @@ class Climb {
   Search& search_;
   void (*strategy_)(Search&);
   NamedHeuristic wanted_;
-  bool is_named_, stores_states_;
+  bool is_named_, stores_states_, has_run_out_ = false, has_gone_back_ = false;
   std::list<HeuristicTables> obtained_;  // Each has its own address, by which a race sees that the guide has changed.
 };
 

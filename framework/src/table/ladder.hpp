@@ -37,9 +37,11 @@ class Ladder {
   /// The states that the searches which share a shelf have generated for want of this rung.
   std::uint64_t add_work_without(const Rung& rung, std::uint64_t states) const;
 
+  /// Lets go of the tables that earlier searches left, and that are on none of these rungs.
+  void clear_shelf_of_others() const;
+
  private:
   std::uint64_t bytes_wanted(const Rung& rung) const;
-  void clear_shelf_of_others() const;
 
   Search& search_;
   std::vector<Rung> rungs_;

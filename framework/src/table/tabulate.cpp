@@ -38,8 +38,8 @@ class Tabulation {
     if (traits_.maximizes || traits_.passes_goals) return of_totals();
     try {
       return of_paths();
-    } catch (const Unsuited&) {
-      return of_totals();  // A cost is negative.
+    } catch (const NegativeCost&) {
+      return of_totals();
     }
   }
 
@@ -79,7 +79,7 @@ class Tabulation {
       }
       if (keys->insert(key).is_new) rows.push_back(row_of({total}));
     };
-    const Strategy* const totalling = *std::ranges::find_if(strategies(), &Strategy::takes_any_sign);
+    const Strategy* const totalling = find_strategy("dp");
     if (const std::string obstacle = totalling->obstacle(search_.instance, Job::solve); !obstacle.empty())
       throw NotApplicable("a table of best totals does not apply: " + obstacle);
     Outcome ignored;
@@ -102,9 +102,13 @@ class Tabulation {
       std::optional<TableImage> sparse;
       if (ranks >> 26 != 0 && search_.budget.within(ranks >> 10, [&] { sparse = by_graph(every_start); }))
         return *sparse;
-      CostTable costs = cost_ranks(search_);
-      if (every_start || covers_starts(costs))
-        return pack_table(header(TableHeader::path, every_start), std::move(costs), search_.budget);
+      std::optional<TableImage> dense;
+      search_.budget.within_memory([&] {
+        CostTable costs = cost_ranks(search_);
+        if (every_start || covers_starts(costs))
+          dense = pack_table(header(TableHeader::path, every_start), std::move(costs), search_.budget);
+      });
+      if (dense) return std::move(*dense);
     }
     return by_graph(every_start);
   }
@@ -160,6 +164,7 @@ void as_table_search(const Instance& instance, const Request& request, Outcome& 
 
 std::optional<WholeTable> tabulate(const Instance& instance, const Request& request, Outcome& outcome,
                                    const std::string& path) {
+  instance.refuse_slips();
   if (request.options.distinct && !instance.traits().symmetric) throw NotApplicable("--distinct needs `canonical`");
   const SpaceSpec spec{.encoding = encoding_for_table(instance, request.options.encoding).encoding,
                        .view = View::legal,
@@ -168,6 +173,7 @@ std::optional<WholeTable> tabulate(const Instance& instance, const Request& requ
   as_table_search(instance, request, outcome, spec, [&](Search& search) {
     const TableProgress progress(search, "the table");
     const WholeTable table(std::make_shared<const TableImage>(Tabulation(search).make()));
+    search.budget.rethrow_limit();
     if (!path.empty()) table.save(path, instance, request, search.budget);
     outcome.count = std::to_string(table.valued_states());
     outcome.status = Status::solved;

@@ -57,13 +57,17 @@ class Coverage {
   void hold(const FieldName& field, const void* member, std::size_t bytes);
   /// For a member that follows from those that are held.
   void derive(const void* member, std::size_t bytes);
-  /// For an author's code, of which nothing is known.
-  void hold_unknown() { is_unknown_ = true; }
+  /// For an author's code, which may hold any members. Unless it `is_lossless`, it may hold them in part.
+  void hold_unknown(bool is_lossless) {
+    is_unknown_ = true;
+    may_lose_ |= !is_lossless;
+  }
 
   /// Throws if one member is listed twice and another not at all.
   void check() const;
 
   bool is_unknown() const { return is_unknown_; }
+  bool may_lose() const { return may_lose_; }
   bool overlaps() const { return overlaps_; }
   /// Up to eight bytes from `offset`, with every bit set in those that are left out.
   Word left_out(std::size_t offset, std::size_t bytes) const;
@@ -89,7 +93,7 @@ class Coverage {
   const char* state_;
   std::vector<Use> uses_;
   FieldName repeated_{};
-  bool repeats_ = false, overlaps_ = false, is_unknown_ = false;
+  bool repeats_ = false, overlaps_ = false, is_unknown_ = false, may_lose_ = false;
 };
 
 }  // namespace wend::detail

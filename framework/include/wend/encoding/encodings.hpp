@@ -59,7 +59,7 @@ Owned<Codec<StateOf<P>>> make_codec(const P& problem, Encoding encoding, const S
     if constexpr (DenseEncodingOf<E, S>)
       codec = make_field_codec(as_fields<S>(own), true, sample, E::name);
     else
-      codec = Owned<Codec<S>>(new OwnCodec<S, E>(own, sample));
+      codec = Owned<Codec<S>>(new OwnCodec<S, E>(own));
   });
   if (codec) return codec;
   if (encoding == Encoding::text) return Owned<Codec<S>>(new SerialCodec<S, AsText>());

@@ -9,6 +9,7 @@
 
 #include "wend/encoding/coverage.hpp"
 #include "wend/encoding/radix.hpp"
+#include "wend/rules/encoding_of.hpp"
 
 namespace wend {
 
@@ -107,7 +108,7 @@ class OwnField : public FieldBase<OwnField<F>> {
   void cover(const S& /*state*/, Coverage& coverage) const {
     static_assert(Field<F, S>,
                   "wend: a field needs `size()`, `rank(const State&)` and `unrank(rank, State&)`, all const");
-    coverage.hold_unknown();
+    coverage.hold_unknown(Lossless<F>);
   }
 
   template <class S>

@@ -30,6 +30,7 @@ constexpr const char* own_encoding_name() {
 template <class P>
 struct HookEncoding {
   static constexpr const char* name = own_encoding_name<P>();
+  static constexpr bool lossless = HasLosslessEncoding<P>;
   const P* problem;
 
   Word encode(const StateOf<P>& state) const { return static_cast<Word>(problem->encode(state)); }
@@ -72,27 +73,29 @@ using OwnEncodings = decltype(own_encodings_of(std::declval<const P&>()));
 template <class E, class S>
 using KeyOf = std::remove_cvref_t<decltype(std::declval<const E&>().encode(std::declval<const S&>()))>;
 
-/// A dense encoding is one field that holds the whole state.
+/// A dense encoding, as one field that holds the whole state.
+template <class S, class E>
+struct WholeStateField {
+  static constexpr bool lossless = Lossless<E>;
+  E encoding;
+
+  Word size() const { return static_cast<Word>(encoding.ranks()); }
+  Word rank(const S& state) const { return static_cast<Word>(encoding.encode(state)); }
+  void unrank(Word rank, S& state) const { state = encoding.decode(static_cast<KeyOf<E, S>>(rank)); }
+};
+
 template <class S, class E>
 auto as_fields(const E& encoding) {
-  struct Ranks {
-    E encoding;
-
-    Word size() const { return static_cast<Word>(encoding.ranks()); }
-    Word rank(const S& state) const { return static_cast<Word>(encoding.encode(state)); }
-    void unrank(Word rank, S& state) const { state = encoding.decode(static_cast<KeyOf<E, S>>(rank)); }
-  };
-  OwnField<Ranks> field(Ranks{encoding});
+  OwnField<WholeStateField<S, E>> field({encoding});
   field.name = {.given = E::name, .kind = "encoding"};
-  return FieldList<OwnField<Ranks>>(std::move(field));
+  return FieldList<decltype(field)>(std::move(field));
 }
 
-/// A guard for keys that an author's code makes.
-template <class S>
-KeyGuard<S> guard_for_own(const S& sample, const char* encoding, auto... first_states) {
-  Coverage coverage(sample);
-  coverage.hold_unknown();
-  return KeyGuard<S>(sample, coverage, encoding, first_states...);
+/// Throws unless `key` decodes to `state`, or the encoding is said to lose nothing.
+template <class E, class S>
+void test_key([[maybe_unused]] const E& encoding, [[maybe_unused]] const KeyOf<E, S>& key,
+              [[maybe_unused]] const S& state) {
+  if constexpr (!Lossless<E>) require_same<S>(encoding.decode(key), state, E::name, true);
 }
 
 /// An encoding that is not dense. A key that is more than a word is stored as `bytes` would store it.
@@ -102,7 +105,7 @@ class OwnCodec final : public Codec<S> {
   static constexpr bool is_word = std::is_same_v<Given, Word>;
 
  public:
-  OwnCodec(const E& encoding, const S& sample) : encoding_(encoding), guard_(guard_for_own(sample, E::name)) {
+  explicit OwnCodec(const E& encoding) : encoding_(encoding) {
     this->bits = 64;
     if constexpr (!is_word) {
       this->format = bytes_.format;
@@ -114,12 +117,13 @@ class OwnCodec final : public Codec<S> {
     if constexpr (is_word) {
       Word* const out = this->make_room(keys, count);
       for (std::size_t i = 0; i < count; ++i) out[i] = encoding_.encode(states[i]);
+      for (std::size_t i = 0; i < count; ++i) test_key(encoding_, out[i], states[i]);
     } else {
       given_.reserve(count, Given{});
       for (std::size_t i = 0; i < count; ++i) given_[i] = encoding_.encode(states[i]);
       bytes_.encode(given_.data(), count, keys);
+      for (std::size_t i = 0; i < count; ++i) test_key(encoding_, given_[i], states[i]);
     }
-    guard_keys(guard_, *this, states, keys);
   }
 
   void decode(KeyRun keys, S* states) override {
@@ -134,7 +138,6 @@ class OwnCodec final : public Codec<S> {
 
  private:
   E encoding_;
-  KeyGuard<S> guard_;
   std::conditional_t<is_word, std::tuple<>, SerialCodec<Given, AsBytes>> bytes_;
   Slots<Given> given_;
 };

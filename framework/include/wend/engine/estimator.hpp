@@ -36,21 +36,20 @@ std::uint32_t pattern_entry(const P& problem, const StateOf<P>& state, const Pat
   return index;
 }
 
-/// The chosen heuristic's estimate, or `dead_end`.
+/// The chosen heuristic's estimate, or `dead_end`. It is below 0 only where the `Cost` can be.
 template <class P>
 SumOf<P> estimate(const P& problem, const StateOf<P>& state, const HeuristicChoice& choice) {
   using Sum = SumOf<P>;
   Sum best = 0;
   if constexpr (HasHeuristic<P>) {
-    if (choice.kind == HeuristicChoice::own || choice.with_own)
-      best = widen_estimate<Sum, CostOf<P>>(problem.heuristic(state));
+    if (choice.kind == HeuristicChoice::own || choice.with_own) best = as_estimate<P>(problem.heuristic(state));
   }
   if constexpr (HasHeuristics<P>) {
     if (choice.kind == HeuristicChoice::listed || (!HasHeuristic<P> && choice.with_own)) {
       const auto listed = P::heuristics();
       std::size_t index = choice.index;
       while (choice.with_own && listed[index].is_guess) ++index;
-      best = widen_estimate<Sum, CostOf<P>>((problem.*listed[index].estimate)(state));
+      best = as_estimate<P>((problem.*listed[index].estimate)(state));
     }
   }
   if constexpr (Tabled<P>) {

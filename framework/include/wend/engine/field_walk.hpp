@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "wend/encoding/keys.hpp"
+#include "wend/encoding/ranker.hpp"
 #include "wend/rules/footprint.hpp"
 #include "wend/rules/rules.hpp"
 
@@ -80,7 +81,7 @@ class RulesFieldWalk final : public FieldWalk {
   void keep(std::size_t shown) override { queue_.push_back(shown_[shown]); }
 
  private:
-  void show(std::vector<Word>& digits) const {
+  void show(std::vector<Word>& digits) {
     digits.resize(shown_.size() * sizes.size());
     read_(shown_.data(), shown_.size(), digits.data());
   }
@@ -122,9 +123,18 @@ std::vector<Word> sizes_to_tabulate([[maybe_unused]] const P& problem) {
 template <class P>
 std::unique_ptr<FieldWalk> walk_own_fields(const P& problem, std::vector<StateOf<P>> roots) {
   const auto fields = problem.fields();
-  const auto read = [fields](const StateOf<P>* states, std::size_t count, Word* digits) {
-    for (std::size_t i = 0; i < count; ++i)
-      for_each_listed_field(fields, [&](const auto& field) { *digits++ = field.rank(states[i]); });
+  using S = StateOf<P>;
+  const S sample = roots.empty() ? S{} : roots.front();
+  KeyGuard<S> guard(sample, coverage_of(fields, sample), nullptr);
+  auto read = [fields, guard](const S* states, std::size_t count, Word* digits) mutable {
+    for (const S& state : std::span(states, count)) {
+      const Word* digit = digits;
+      for_each_listed_field(fields, [&](const auto& field) { *digits++ = field.rank(state); });
+      if (!guard.suspects(&state, 1)) continue;
+      guard.verify(state, [&](S& decoded) {
+        for_each_listed_field(fields, [&](const auto& field) { field.unrank(*digit++, decoded); });
+      });
+    }
   };
   return std::make_unique<RulesFieldWalk<P, decltype(read)>>(problem, std::move(roots), sizes_of_fields(fields), read);
 }

@@ -22,6 +22,12 @@ struct NamedHeuristic {
   HeuristicChoice choice;
 };
 
+/// A hook that would change the answer, but that this kind of puzzle ignores.
+struct IgnoredHook {
+  const char* name;
+  const char* advice;  ///< One sentence that says what to write.
+};
+
 /// What a puzzle's type offers.
 struct Traits {
   /// `describe` fills it in.
@@ -31,6 +37,7 @@ struct Traits {
   ~Traits();
 
   void add_hook(const char* name);
+  void add_ignored_hook(const char* name, const char* advice);
   void add_own_encoding(const char* name);
   void add_heuristic(std::string_view name, const HeuristicChoice& choice);
   /// After the other heuristics. Unless the tables `beat_own`, the greater of the two is offered too.
@@ -43,13 +50,18 @@ struct Traits {
   bool distinct = false, objective = false, board = false, answers = false;
   bool acyclic = false, staged = false, bounded = false, evaluates = false, additive = false;
   bool observed = false, has_fields = false;
-  bool maximizes = false;     ///< One player wants the greatest total.
-  bool passes_goals = false;  ///< A path may go on below a goal.
+  bool maximizes = false;                               ///< One player wants the greatest total.
+  bool passes_goals = false;                            ///< A path may go on below a goal.
+  bool signed_costs = false, signed_estimates = false;  ///< Their types can hold a negative number.
+  /// It has signed costs, and a hook that lets them be negative. A negative estimate does that too.
+  bool declares_negative_costs = false;
+  bool has_payoff = true;  ///< False for a game with no outcome and no reward.
   bool has_bound = false, normalizes = false, dominance = false;
   std::vector<const char*> own_encodings;
   std::vector<NamedHeuristic> heuristics;  ///< The strongest first; `none` is last, unless there is no other.
   std::vector<NamedHeuristic> guesses;     ///< Those that may overestimate.
   std::vector<std::string> hooks;
+  std::vector<IgnoredHook> ignored_hooks;
 };
 
 /// The strongest heuristic that needs no tables. There must be some heuristic.
@@ -69,8 +81,10 @@ class Position {
     std::shared_ptr<const Position> next;  ///< Null when `propagate` finds a dead end.
     std::uint32_t choice = 0;              ///< Its number in a `Line`.
     std::uint64_t ways = 1;                ///< How many moves it stands for.
-    bool is_doubtful = false;              ///< It may be `emit(next, cost)`, read as `emit(move, next)`.
   };
+
+  /// The state as it stands, or as a search stores it.
+  enum class Form : std::uint8_t { given, normal, canonical };
 
   Position() = default;
   Position(const Position&) = delete;
@@ -91,6 +105,8 @@ class Position {
   /// The puzzle's own formula for the cost from here; none at a dead end. Needs `Traits::formula`.
   virtual std::optional<Amount> formula() const = 0;
 
+  /// As `detail::least_loss`; none at a dead end.
+  virtual std::optional<Amount> least_loss(const HeuristicChoice& heuristic, Form form) const = 0;
   virtual std::string print() const = 0;
   /// Equal for two states exactly when their normal forms, or with `symmetric` their canonical forms, are.
   virtual std::string identity(bool symmetric) const = 0;
@@ -105,19 +121,26 @@ class Position {
     Owned<const Position> next;
     std::uint32_t choice;
     std::uint64_t ways;
-    bool is_doubtful;
+  };
+
+  /// Which steps to make: all of them, unless one of these is set.
+  struct Selection {
+    const std::string* name = nullptr;
+    std::optional<std::uint32_t> choice{};
   };
 
  private:
-  /// All of them, unless there is a `name`.
-  virtual void make_steps(View view, const std::string* name, FunctionRef<void(MadeStep&)> visit) const = 0;
+  virtual void make_steps(View view, Selection wanted, FunctionRef<void(MadeStep&)> visit) const = 0;
   /// Turns a word that a user typed into the name of a move. False if it stands for none.
   virtual bool respell(std::string& word) const = 0;
 
-  void show_steps(View view, const std::string* name, FunctionRef<void(Step)> visit) const;
+  void show_steps(View view, Selection wanted, FunctionRef<void(Step)> visit) const;
 };
 
 std::shared_ptr<const Position> shared(Owned<const Position> position);
+
+/// A state on one line, for a message.
+std::string in_brief(const Position& position);
 
 /// A line as people read it.
 struct Transcript {
@@ -170,6 +193,11 @@ class Instance {
   virtual bool follows_moves() const = 0;
   Transcript transcribe(const Line& line, bool pictures) const;
 
+  /// Throws an `Error` that says what to write, if the puzzle has a hook that would be ignored or can only be drawn.
+  void refuse_slips() const;
+  /// For a puzzle whose source shows that what look like ignored hooks are members that it uses itself.
+  void accept_ignored_hooks() { accepts_ignored_hooks_ = true; }
+
   /// `destroy(object)` is called once this instance and all that were made from it are gone.
   void keep_alive(const void* object, void (*destroy)(const void*));
 
@@ -203,6 +231,7 @@ class Instance {
 
   std::vector<Part> parts_;
   std::shared_ptr<const void> kept_alive_;
+  bool accepts_ignored_hooks_ = false;
 };
 
 }  // namespace wend::detail

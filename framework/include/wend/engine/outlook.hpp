@@ -22,7 +22,8 @@ SumOf<P> promised_loss(T promise) {
   return as_loss<P>(static_cast<Sum>(promise));
 }
 
-/// Unlike `estimate`, it may be below 0. When maximising, the top of a type means "unknown" and not "dead end".
+/// Unlike `estimate`, it may be below 0 whatever the `Cost`. When maximising, the top of a type means "unknown" and not
+/// "dead end".
 template <class P, class T>
 SumOf<P> estimated_loss(T estimate) {
   using Sum = SumOf<P>;
@@ -37,11 +38,11 @@ SumOf<P> least_loss([[maybe_unused]] const P& problem, [[maybe_unused]] const St
                     [[maybe_unused]] const HeuristicChoice& choice) {
   SumOf<P> least = -dead_end<SumOf<P>>;
   if constexpr (HasHeuristic<P>) {
-    if (choice.kind == HeuristicChoice::own) least = estimated_loss<P>(problem.heuristic(state));
+    if (choice.kind == HeuristicChoice::own || HeuristicIsBound<P>) least = estimated_loss<P>(problem.heuristic(state));
   }
   if constexpr (HasHeuristics<P>) {
     if (choice.kind == HeuristicChoice::listed)
-      least = estimated_loss<P>((problem.*P::heuristics()[choice.index].estimate)(state));
+      least = std::max(least, estimated_loss<P>((problem.*P::heuristics()[choice.index].estimate)(state)));
   }
   if constexpr (Informed<P> && !PassesGoals<P>) {
     if (choice.kind == HeuristicChoice::patterns) least = estimate(problem, state, choice);

@@ -106,7 +106,7 @@ class Reached {
     Path path{{Keys(&proceedings_.budget())}};
     std::for_each(chain.rbegin(), chain.rend(), [&](Id step) { path.states.keys.add(table_.key(step)); });
     // A state on the way may have become cheaper since.
-    if (is_goal(node) && !has_reopened_) path.cost = cost(node);
+    if (is_goal(node) && reopenings_ == 0) path.cost = cost(node);
     return path;
   }
 
@@ -134,7 +134,11 @@ class Reached {
 
   template <class Improved, class Unchanged>
   void generate(std::span<const Node> nodes, Improved improved, Unchanged unchanged) {
-    if (nodes.empty()) return;
+    if (!nodes.empty()) proceedings_.guarded([&] { expand_all(nodes, improved, unchanged); });
+  }
+
+  template <class Improved, class Unchanged>
+  void expand_all(std::span<const Node> nodes, Improved& improved, Unchanged& unchanged) {
     if (std::exchange(is_busy_, true)) proceedings_.misused("expands a state from within relax(); use expand()");
     KeyRun rest{table_.key(nodes[0].id).data(), nodes.size()};
     if (nodes.size() > 1) {
@@ -200,13 +204,19 @@ class Reached {
       }
       if (undominated_) close_dominated(key, stem_hash, cost, id);
       // A closed state opens again: under an inconsistent estimate it may have been closed too dearly.
-      has_reopened_ |= child.was_expanded;
+      if (child.was_expanded) [[unlikely]]
+        note_reopening();
       child.cost = cost;
       child.parent = parent;
       child.is_open = true;
       improved(Node{id}, is_new);
     }
     return next;
+  }
+
+  void note_reopening() {
+    constexpr std::uint64_t most_each = 8;
+    if (++reopenings_ > most_each * table_.size()) proceedings_.search().outcome.repeats_work = true;
   }
 
   [[gnu::noinline]] void close_dominated(KeyView key, Word stem_hash, Sum cost, Id id) {
@@ -217,7 +227,7 @@ class Reached {
     const bool goal = std::binary_search(children_.goals.begin(), children_.goals.end(), child);
     const Sum estimated = goal ? 0 : proceedings_.template estimate<Sum>(*space_, child, cost);
     const bool is_dead = estimated == dead_end<Sum>;
-    const auto small = is_dead ? std::uint16_t{0} : static_cast<std::uint16_t>(std::min<Sum>(estimated, is_large));
+    const auto small = is_dead ? std::uint16_t{0} : static_cast<std::uint16_t>(std::clamp<Sum>(estimated, 0, is_large));
     const bool fits = is_dead || (small != is_large && small == estimated);
     if (!fits) {
       large_estimates_.resize(records_.size() + 1);
@@ -238,7 +248,8 @@ class Reached {
   Children children_;
   Keys batch_;
   Id roots_ = 0, reported_ = 0;
-  bool is_busy_ = false, has_reopened_ = false;
+  std::uint64_t reopenings_ = 0;
+  bool is_busy_ = false;
 };
 
 }  // namespace wend::detail

@@ -25,10 +25,12 @@ struct Abilities {
 /// next. The other members let the run correct that order; see race.cpp.
 struct Claim {
   int priority = 0;      ///< 0 is no claim.
-  unsigned cost = 4;     ///< Of generating a state, where IDA* with a quick estimate takes 1.
+  double cost = 4;       ///< Of generating a state, where IDA* with a quick estimate takes 1.
   bool is_sure = false;  ///< While it leads, no other is tried.
   /// While another leads, it is tried now and then on a small share of the work, and may finish or take the lead.
   bool wants_trials = false;
+  /// Its bound shows how near it is to the end. Between two such strategies, the quicker to prove a bound leads.
+  bool races_by_bound = true;
   /// It expands at most this many states, if that is known. It takes the lead when the leader has done as much work.
   std::uint64_t most_states = 0;
   /// It gives up the lead when it has expanded the states that it stores this many times each.
@@ -39,6 +41,12 @@ struct Claim {
 class Unsuited : public NotApplicable {
  public:
   using NotApplicable::NotApplicable;
+};
+
+/// A negative cost, met by a strategy that cannot take one or in a puzzle that may not have one.
+class NegativeCost : public Unsuited {
+ public:
+  using Unsuited::Unsuited;
 };
 
 /// A game in which a position repeats, met by a strategy that cannot value one.

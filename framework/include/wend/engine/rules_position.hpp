@@ -5,6 +5,7 @@
 
 #include "wend/encoding/encodings.hpp"
 #include "wend/engine/instance.hpp"
+#include "wend/engine/outlook.hpp"
 #include "wend/rules/rules.hpp"
 
 namespace wend::detail {
@@ -43,9 +44,16 @@ class RulesPosition final : public Position {
   std::optional<Amount> formula() const override {
     if constexpr (HasFormula<P>) {
       const auto cost = problem_.formula(state_);
-      if (!is_dead_end<CostOf<P>>(cost)) return widen_estimate<SumOf<P>, CostOf<P>>(cost);
+      if (!is_dead_end<CostOf<P>>(cost)) return as_estimate<P>(cost);
     }
     return std::nullopt;
+  }
+
+  [[gnu::cold]] std::optional<Amount> least_loss(const HeuristicChoice& heuristic, Form form) const override {
+    S asked = state_;
+    if (form != Form::given) reduce(problem_, asked, form == Form::canonical);
+    const SumOf<P> loss = detail::least_loss(problem_, asked, heuristic);
+    return loss != dead_end<SumOf<P>> ? std::optional<Amount>(loss) : std::nullopt;
   }
 
   [[gnu::cold]] std::string print() const override { return print_state(problem_, state_); }
@@ -59,13 +67,13 @@ class RulesPosition final : public Position {
   [[gnu::cold]] std::string exact_identity() const override { return identity_of(state_); }
 
  private:
-  [[gnu::cold]] void make_steps(View view, const std::string* name, FunctionRef<void(MadeStep&)> visit) const override {
+  [[gnu::cold]] void make_steps(View view, Selection wanted, FunctionRef<void(MadeStep&)> visit) const override {
     std::uint32_t next_choice = 0;
     for_each_child(problem_, state_, view, [&](const auto& label, SumOf<P> weight, const auto& build) {
-      constexpr bool is_doubtful = requires { build.is_doubtful; };
-      MadeStep made{
-          name_move(problem_, state_, as_move<P>(label)), weight, {}, next_choice++, ways_of(build), is_doubtful};
-      if (name != nullptr && *name != made.word) return;
+      const std::uint32_t choice = next_choice++;
+      if (wanted.choice && choice != *wanted.choice) return;
+      MadeStep made{name_move(problem_, state_, as_move<P>(label)), weight, {}, choice, ways_of(build)};
+      if (wanted.name != nullptr && *wanted.name != made.word) return;
       S child{};
       if (build(child)) made.next = Owned<const Position>(new RulesPosition(problem_, std::move(child)));
       visit(made);

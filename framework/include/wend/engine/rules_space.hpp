@@ -90,13 +90,14 @@ class RulesSpace final : public Space {
   std::int64_t outcome(std::size_t parent) override { return outcome_of(problem_, parents_[parent]); }
 
   [[gnu::cold]] Line realize(const KeyPath& path) override {
-    if constexpr (HasCanonical<P> && HasBranches<P> && !HasPropagate<P>) {
+    if constexpr (HasCanonical<P> && (HasBranches<P> || HasPropagate<P>)) {
       try {
         return realize(path, spec_.view);
       } catch (const LostPath&) {
-        // The path follows the branches of canonical forms, and a form's twin may branch on other moves.
+        // The path follows the branches of canonical forms, and a form's twin may branch on other moves, or force
+        // others.
         if (!spec_.symmetric || !path.ties.empty()) throw;
-        return realize(path, View::legal);
+        return realize(with_forced_moves(path), View::legal);
       }
     }
     return realize(path, spec_.view);
@@ -104,23 +105,16 @@ class RulesSpace final : public Space {
 
   [[gnu::cold]] Line realize(const KeyPath& path, View view) {
     Line line{.view = view};
-    Keys scratch;
     S state{};
     bool started = false;
     for_each_key(path.keys.run(), format, [&](KeyView key) {
-      const auto matches = [&](const S& candidate) {
-        lookout_.look();
-        S stored = candidate;
-        reduce(problem_, stored, spec_.symmetric);
-        codec_->encode(&stored, 1, scratch);
-        return equal_keys(format.view(scratch.words.data()), key);
-      };
+      const auto matches = [&](const S& candidate) { return has_key(candidate, key); };
       if (std::exchange(started, true)) {
         return line.add(step_to(problem_, state, view, matches, path.tie_after(line)));
       }
       for (; line.start < starts_.size(); ++line.start) {
         state = starts_[line.start];
-        if (settled(state) && matches(state)) return;
+        if ((view == View::legal || settled(state)) && matches(state)) return;
       }
       throw_lost_path();
     });
@@ -148,6 +142,47 @@ class RulesSpace final : public Space {
 
  private:
   bool settled(S& state) const { return spec_.view == View::legal || settle<View::searched>(problem_, state); }
+
+  KeyView key_of(S state) {
+    lookout_.look();
+    reduce(problem_, state, spec_.symmetric);
+    codec_->encode(&state, 1, one_key_);
+    return format.view(one_key_.words.data());
+  }
+
+  bool has_key(const S& state, KeyView key) { return equal_keys(key_of(state), key); }
+
+  /// The same path with a state after each single move, so that a twin can follow it by its legal moves.
+  [[gnu::cold]] KeyPath with_forced_moves(const KeyPath& path) {
+    KeyPath finer;
+    S last = sample_;
+    for_each_key(path.keys.run(), format, [&](KeyView key) {
+      bool is_found = false;
+      const auto try_from = [&](S state) {
+        if (S end = state; is_found || !settled(end) || !has_key(end, key)) return;
+        is_found = true;
+        finer.keys.add(key_of(state));
+        if constexpr (HasPropagate<P>) {
+          S end = state;
+          problem_.propagate(end, [&](const MoveOf<P>& move) {
+            apply_into(problem_, S(state), move, state);
+            finer.keys.add(key_of(state));
+          });
+        }
+      };
+      if (finer.keys.count == 0) {
+        for (const S& start : starts_) try_from(start);
+      } else {
+        for_each_child<View::legal, Sign::any>(problem_, last,
+                                               [&](const auto& /*label*/, auto /*weight*/, const auto& build) {
+                                                 if (S child{}; build(child)) try_from(child);
+                                               });
+      }
+      if (!is_found) throw_lost_path();
+      codec_->decode({key.data(), 1}, &last);
+    });
+    return finer;
+  }
 
   /// Stops after the parent that brings the children to `most`. Returns how many parents that was.
   std::size_t expand_until(KeyRun parents, std::size_t most, Children& children) {
@@ -283,6 +318,7 @@ class RulesSpace final : public Space {
   Lookout lookout_;
   bool has_quick_goal_test_ = false, has_quick_forms_ = false;
   Slots<S> parents_, children_;
+  Keys one_key_;
   std::size_t decoded_ = 0;
 };
 

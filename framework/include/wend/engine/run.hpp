@@ -46,20 +46,24 @@ class Run {
   // States as values. Nothing is remembered, and dead ends are left out.
 
   Vector<State> starts() {
-    space().roots(children_);
     auto states = vector<State>();
-    for_each_made([&](State state, std::size_t /*index*/) { states.push_back(std::move(state)); });
+    proceedings_.guarded([&] {
+      space().roots(children_);
+      for_each_made([&](State state, std::size_t /*index*/) { states.push_back(std::move(state)); });
+    });
     return states;
   }
 
   /// In the order of the rules. A game is over where there is none.
   Vector<Child> children(const State& state) {
-    space().expand({state.key().data(), 1}, children_);
-    proceedings_.count(1, children_.keys.count);
     auto all = vector<Child>();
-    all.reserve(children_.keys.count);
-    for_each_made([&](State child, std::size_t i) {
-      all.push_back({std::move(child), children_.weights.empty() ? 1 : std::bit_cast<Sum>(children_.weights[i])});
+    proceedings_.guarded([&] {
+      space().expand({state.key().data(), 1}, children_);
+      proceedings_.count(1, children_.keys.count);
+      all.reserve(children_.keys.count);
+      for_each_made([&](State child, std::size_t i) {
+        all.push_back({std::move(child), children_.weights.empty() ? 1 : std::bit_cast<Sum>(children_.weights[i])});
+      });
     });
     return all;
   }
@@ -82,7 +86,10 @@ class Run {
   // States as nodes, each stored once.
 
   /// Holds the starts at first. There may be one at a time.
-  Reached<Sum, SpaceType> reached() { return {proceedings_, Rules::make(proceedings_.search(), spec_), reached_}; }
+  Reached<Sum, SpaceType> reached() {
+    return proceedings_.guarded(
+        [&] { return Reached<Sum, SpaceType>(proceedings_, Rules::make(proceedings_.search(), spec_), reached_); });
+  }
   bool is_goal(Node node) const { return nodes().is_goal(node); }
   Cost estimate(Node node) const { return nodes().estimate(node); }
   State state(Node node) const {
@@ -94,7 +101,7 @@ class Run {
   /// Holds the starts at first, or the most promising `width` of them. It takes more cores the wider that is.
   BeamLayer<Sum> layer(std::size_t width = BeamLayer<Sum>::any_width) {
     static_assert(!is_game, "wend: `layer` is for one player, not for a game");
-    return {proceedings_, spec_, width};
+    return proceedings_.guarded([&] { return BeamLayer<Sum>(proceedings_, spec_, width); });
   }
 
   // Memory that is charged to the budget.
@@ -118,7 +125,9 @@ class Run {
   /// the last and need not reach the end; `value` is then what the game is thought to be worth, by default what the
   /// line gives.
   void offer(const Path& path, std::optional<std::int64_t> value = {}) {
-    proceedings_.offer(path, reached_ != nullptr ? reached_->space() : space(), is_game ? value : std::nullopt);
+    proceedings_.guarded([&] {
+      proceedings_.offer(path, reached_ != nullptr ? reached_->space() : space(), is_game ? value : std::nullopt);
+    });
   }
   /// The same, as a start and the state after each move.
   template <class States>
@@ -141,7 +150,7 @@ class Run {
   void prove_optimal() { proceedings_.prove_optimal(); }
   void prove_unsolvable() { proceedings_.prove_unsolvable(); }
   /// Ends the search as at a limit. So does returning with nothing offered and nothing proven.
-  [[noreturn]] void give_up(Limit limit = Limit::strategy) const { throw LimitReached{limit}; }
+  [[noreturn]] void give_up(Limit limit = Limit::strategy) const { proceedings_.budget().stop(limit); }
 
   /// Heeds the limits, in a long loop that makes no state.
   void poll() { proceedings_.count(0, 0); }

@@ -33,6 +33,8 @@ struct Outcome {
   std::uint64_t bytes_wanted = 0;  ///< At the memory limit, the total that the next step needed.
   std::string note;                ///< Why there is no solution, if the puzzle says.
   bool has_overflowed = false;
+  bool has_negative_estimate = false;  ///< One was met, so costs may be negative too.
+  bool repeats_work = false;           ///< The strategy has found that it works on the same states many times.
 
   void finish(const Amount& exact);
   void set_solution(const Amount& worth, const Line& moves);
@@ -45,6 +47,12 @@ struct Provenance {
   std::string files{};    ///< The contents of those that the input or an option names.
   std::string text{};     ///< The instance as it was written.
   std::string after{};    ///< The moves that lead from its start to where the search begins. Empty if there are none.
+};
+
+/// When the default's rivals get their turns; see race.cpp.
+struct Pace {
+  std::uint64_t first_review = 1 << 13;  ///< In states generated.
+  double trial_share = 1.0 / 24;         ///< Of the leader's work, at every other review.
 };
 
 struct Request {
@@ -80,6 +88,7 @@ struct Request {
   Provenance provenance{};
   /// Where the tables of a heuristic wait for the next search. Null if there will be none.
   std::shared_ptr<TableShelf> shelf{};
+  Pace pace{};
   /// Runs in place of any strategy that the options name or leave open.
   const Strategy* strategy = nullptr;
   /// Gets the cost of each state that `explore_by_cost` is about to expand.
@@ -105,8 +114,17 @@ struct Search {
   /// Says that a move was left out because the cost to its end overflows. If the search then finds no solution, the
   /// engine looks whether there is one that costs too much, and that is an error.
   void note_overflow() const { std::atomic_ref(outcome.has_overflowed).store(true, std::memory_order_relaxed); }
-  /// For a default that has found out that it is the right one: no other strategy is tried beside it any more.
-  void drop_rivals() const { budget.review_at = ~std::uint64_t{0}; }
+  void note_negative_estimate() const {
+    std::atomic_ref(outcome.has_negative_estimate).store(true, std::memory_order_relaxed);
+  }
+
+  /// Whether a negative cost is within the puzzle's rights, by what it declares or the estimates that it has given.
+  bool allows_negative_costs() const;
+
+  /// False if the strategy takes costs not to be negative, and one that it has not met may be. It then proves no bound,
+  /// and what it finds to be optimal must be confirmed.
+  bool is_sound() const;
+
   void report_improvement() const;
   /// Counts one more solution in `found`, and passes it on if they are being listed. False when that is enough.
   bool report_solution(const Line& line, const Amount& value, std::uint64_t& found) const;

@@ -56,6 +56,7 @@ struct HeuristicChoice {
   const HeuristicTables* tables = nullptr;  ///< Set once they are built.
   bool with_own = false;                    ///< The greater of the tables and the puzzle's first heuristic.
   bool is_guess = false;                    ///< It may overestimate.
+  bool keeps_sign = false;                  ///< A strategy is shown a negative estimate as it is, and not as 0.
 };
 
 struct SpaceSpec {

@@ -72,6 +72,7 @@ constexpr Strategy describe_strategy(void (*search)(Search&)) {
   if (needs == Needs::heuristic) strategy.obstacle = T::about.exact ? needs_heuristic : needs_heuristic_or_guess;
   if (T::about.encodings != Suits::tables)
     strategy.rank_use = [](const Instance&, const Request&) { return RankUse(); };
+  strategy.takes_any_sign = needs == Needs::total;
   strategy.uses_encoding = T::about.encodings != Suits::any;
   strategy.uses_heuristic = needs != Needs::path && needs != Needs::game;
   return strategy;

@@ -26,6 +26,39 @@ template <class P>
   if constexpr (Tabled<P>) traits.add_tables(TablesBeatHeuristic<P>);
 }
 
+/// Each is named only where nothing else does its job, so that it may be a helper of the hook that does.
+template <class P>
+[[gnu::cold]] void describe_ignored_hooks([[maybe_unused]] Traits& traits) {
+  constexpr bool has_rewards = HasReward<P> && MovesAndApplies<P>, has_costs = HasMoveCost<P> && MovesAndApplies<P>;
+  if constexpr (Game<P> && Maximizes<P>)
+    traits.add_ignored_hook("maximize", "a game ignores `maximize`; say who moves with `maximizing`, and remove it");
+  if constexpr (Game<P> && HasMoveCost<P> && !has_rewards)
+    traits.add_ignored_hook("cost", "a game ignores `cost`; write `reward`, which the maximiser gains");
+  if constexpr (!Game<P> && HasOutcome<P> && !HasObjective<P>)
+    traits.add_ignored_hook("outcome", "only a game has an `outcome`; write `objective`, or add `maximizing`");
+  if constexpr (!Game<P> && HasReward<P> && !has_costs)
+    traits.add_ignored_hook("reward", "only a game has a `reward`; write `cost` with `maximize`, or add `maximizing`");
+  if constexpr (TreeProblem<P> && Maximizes<P> && !HasObjective<P>)
+    traits.add_ignored_hook("maximize", "a tree has nothing to maximise without an `objective`; add that, or a `Cost`");
+  if constexpr (HasSuccessors<P> && !HasApply<P> && (Game<P> ? HasReward<P> : HasMoveCost<P>))
+    traits.add_ignored_hook(Game<P> ? "reward" : "cost",
+                            "`cost` and `reward` go with `apply`; in `successors` write emit(move, next, amount)");
+  if constexpr (HasSuccessors<P> && MovesAndApplies<P> && !Game<P> && HasCost<P> && !has_costs)
+    traits.add_ignored_hook("successors",
+                            "beside `moves` and `apply`, `successors` is ignored with its costs; add `cost`");
+  if constexpr (HasDecimals<P> && std::is_floating_point_v<SumOf<P>>)
+    traits.add_ignored_hook("decimals", "`decimals` scales only whole numbers; remove it, or make the costs whole");
+}
+
+template <class P>
+constexpr bool has_signed_estimates() {
+  if constexpr (HasHeuristic<P> && !HasHeuristics<P>)
+    return std::is_signed_v<
+        std::remove_cvref_t<decltype(std::declval<const P&>().heuristic(std::declval<const StateOf<P>&>()))>>;
+  else
+    return HasHeuristics<P>;
+}
+
 template <class... E>
 void describe_own_encodings([[maybe_unused]] Traits& traits, std::tuple<E...>* /*kinds*/) {
   (traits.add_own_encoding(E::name), ...);
@@ -44,7 +77,7 @@ template <class P, class O>
   traits.in_lanes = HasMoveMask<P>;
   traits.proves_unsolvable = HasUnsolvable<P>;
   traits.formula = HasFormula<P>;
-  traits.distinct = HasCanonical<P> || HasCanonicalSolution<P>;
+  traits.distinct = HasCanonical<P> || (HasCanonicalSolution<P> && TreeProblem<P>);
   traits.objective = HasObjective<P>;
   traits.board = HasBoard<P>;
   traits.answers = HasAnswer<P>;
@@ -57,11 +90,16 @@ template <class P, class O>
   traits.has_fields = HasFields<P>;
   traits.maximizes = WantsMost<P>;
   traits.passes_goals = PassesGoals<P>;
-  traits.has_bound = HasBound<P>;
+  traits.signed_costs = HasSignedCost<P>;
+  traits.signed_estimates = HasSignedCost<P> && has_signed_estimates<P>();
+  traits.declares_negative_costs = HasSignedCost<P> && (IsAcyclic<P> || PassesGoals<P>);
+  if constexpr (Game<P> && !HasOutcome<P>) traits.has_payoff = MovesAndApplies<P> ? HasReward<P> : emits_rewards<P>;
+  traits.has_bound = HasBound<P> || HeuristicIsBound<P>;
   traits.normalizes = HasNormalize<P>;
   traits.dominance = HasDominance<P>;
   describe_own_encodings(traits, static_cast<OwnEncodings<P>*>(nullptr));
   describe_heuristics<P>(traits);
+  describe_ignored_hooks<P>(traits);
   for_each_hook<P>([&](const char* name) { traits.add_hook(name); });
 }
 

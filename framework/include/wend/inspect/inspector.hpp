@@ -48,8 +48,6 @@ class Inspector {
   virtual std::shared_ptr<const Position> reduced(const Position& at, bool symmetric) const = 0;
   /// None at a dead end.
   virtual std::optional<Amount> estimate(const Position& at, const HeuristicChoice& heuristic) const = 0;
-  /// As `detail::least_loss`; none at a dead end.
-  virtual std::optional<Amount> least_loss(const Position& at, const HeuristicChoice& heuristic) const = 0;
   virtual int place(const Position& at, int piece) const = 0;
   virtual StateClaims claims(const Position& at) const = 0;
   virtual void for_each_move_claim(const Position& at, View view, FunctionRef<void(const MoveClaims&)> visit) const = 0;

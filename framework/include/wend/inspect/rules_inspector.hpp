@@ -47,14 +47,9 @@ class RulesInspector final : public Inspector {
                                                [[maybe_unused]] const HeuristicChoice& heuristic) const override {
     if constexpr (Informed<P>) {
       const SumOf<P> cost = detail::estimate(problem_, state_of(at), heuristic);
-      if (cost != dead_end<SumOf<P>>) return cost;
+      if (cost != dead_end<SumOf<P>>) return std::max<SumOf<P>>(cost, 0);
     }
     return std::nullopt;
-  }
-
-  [[gnu::cold]] std::optional<Amount> least_loss(const Position& at, const HeuristicChoice& heuristic) const override {
-    const SumOf<P> loss = detail::least_loss(problem_, state_of(at), heuristic);
-    return loss != dead_end<SumOf<P>> ? std::optional<Amount>(loss) : std::nullopt;
   }
 
   [[gnu::cold]] int place([[maybe_unused]] const Position& at, [[maybe_unused]] int piece) const override {
@@ -101,7 +96,7 @@ class RulesInspector final : public Inspector {
       [[maybe_unused]] const Position& at,
       [[maybe_unused]] FunctionRef<void(const Position&, const Amount&)> visit) const override {
     if constexpr (HasPredecessors<P>) {
-      for_each_parent(problem_, state_of(at), [&](int /*label*/, SumOf<P> cost, const auto& build) {
+      for_each_parent<Sign::any>(problem_, state_of(at), [&](int /*label*/, SumOf<P> cost, const auto& build) {
         S parent{};
         build(parent);
         visit(RulesPosition<P>(problem_, std::move(parent)), cost);

@@ -46,11 +46,6 @@ template <class S>
 struct RepeatedChild : GivenChild<S> {
   std::uint64_t ways;
 };
-/// From `emit(number, number)`, where the author may have meant `emit(next, cost)`.
-template <class S>
-struct DoubtfulChild : GivenChild<S> {
-  static constexpr bool is_doubtful = true;
-};
 
 template <class Build>
 concept StandsForSeveral = requires(const Build& build) { build.ways; };
@@ -64,11 +59,27 @@ std::uint64_t ways_of([[maybe_unused]] const Build& build) {
     return 1;
 }
 
+/// Whether the first argument of an `emit` may be the next state, so that a number after it may be the cost.
+template <class Label, class P>
+concept MayBeNextState =
+    !Game<P> && HasCost<P> && std::is_convertible_v<const Label&, StateOf<P>> &&
+    !std::is_pointer_v<std::decay_t<Label>> && !(std::is_enum_v<Label> && std::is_same_v<Label, MoveOf<P>>);
+
+template <bool IsAmbiguous>
+void refuse_ambiguous_emit() {
+  static_assert(!IsAmbiguous,
+                "wend: here emit(a, b) could mean (move, next) or (next, cost); write emit(move, next, cost)");
+}
+
+/// Whether `successors` has an `emit` with a reward, whether or not an instance reaches it.
 template <class P>
-[[deprecated(
-    "wend: emit(a, b) with two numbers is emit(move, next), at the default cost; for a cost write "
-    "emit(move, next, cost)")]] void
-emit_may_lack_its_move() {}
+inline bool emits_rewards = false;
+
+/// It runs as the program loads, if any code names it.
+template <class P>
+[[gnu::constructor(101), gnu::used]] void declare_rewards() {
+  emits_rewards<P> = true;
+}
 
 template <class P, class F, Sign Allowed = Sign::not_negative>
 struct SuccessorEmit {
@@ -77,29 +88,22 @@ struct SuccessorEmit {
 
   template <class Label = MoveOf<P>>
   void operator()(const Label& label, const S& next) const {
-    if constexpr (!Game<P> && HasCost<P> && std::is_arithmetic_v<S> && std::is_arithmetic_v<Label>) {
-      // It stays a warning under -Werror, since the author may be right.
-#pragma GCC diagnostic push
-#pragma GCC diagnostic warning "-Wdeprecated-declarations"
-      emit_may_lack_its_move<P>();
-#pragma GCC diagnostic pop
-      forward(label, default_weight<P>, DoubtfulChild<S>{{next}});
-    } else {
-      forward(label, default_weight<P>, GivenChild<S>{next});
-    }
+    if constexpr (std::is_arithmetic_v<S>) refuse_ambiguous_emit<MayBeNextState<Label, P>>();
+    forward(label, default_weight<P>, GivenChild<S>{next});
   }
   template <class Label = MoveOf<P>, class T>
   void operator()(const Label& label, const S& next, T weight) const {
-    forward(label, checked_weight<P, Allowed>(weight), GivenChild<S>{next});
+    forward(label, weigh(weight), GivenChild<S>{next});
   }
 
   template <class Label = MoveOf<P>>
   void operator()(const Label& label, const S& next, Times times) const {
+    if constexpr (std::is_arithmetic_v<S>) refuse_ambiguous_emit<MayBeNextState<Label, P>>();
     repeat(label, next, default_weight<P>, times);
   }
   template <class Label = MoveOf<P>, class T>
   void operator()(const Label& label, const S& next, T weight, Times times) const {
-    repeat(label, next, checked_weight<P, Allowed>(weight), times);
+    repeat(label, next, weigh(weight), times);
   }
 
   // A move with no name is named after the state that it leads to.
@@ -108,13 +112,27 @@ struct SuccessorEmit {
   template <class T>
     requires(std::is_arithmetic_v<T> && !std::is_convertible_v<T, S>)
   void operator()(const S& next, T weight) const {
-    forward(name_after(next), checked_weight<P, Allowed>(weight), GivenChild<S>{next});
+    forward(name_after(next), weigh(weight), GivenChild<S>{next});
   }
   void operator()(const S& next, std::same_as<Times> auto times) const {
     repeat(name_after(next), next, default_weight<P>, times);
   }
 
+  /// A number turns into some states that are no numbers, such as a `std::bitset`.
+  template <MayBeNextState<P> Label = S, class T>
+    requires(std::is_arithmetic_v<T> && !std::is_arithmetic_v<S> && std::is_convertible_v<T, S>)
+  void operator()(const Label& /*next*/, T /*cost*/, std::same_as<Times> auto... /*times*/) const {
+    refuse_ambiguous_emit<MayBeNextState<Label, P>>();
+  }
+
  private:
+  static SumOf<P> weigh(auto weight) {
+    if constexpr (Game<P> && !HasOutcome<P>) {
+      [[maybe_unused]] const auto named = &declare_rewards<P>;
+    }
+    return checked_weight<P, Allowed>(weight);
+  }
+
   static const S& name_after(const S& next) {
     static_assert(
         !requires { typename P::Move; } || std::is_same_v<MoveOf<P>, S>,

@@ -27,6 +27,10 @@ concept DenseEncodingOf = EncodingOf<E, S> && requires(const E& encoding, const 
 
 namespace detail {
 
+/// An author's encoding or field that is said to give back every state that it is given.
+template <class T>
+concept Lossless = requires { requires T::lossless; };
+
 template <class List, class S>
 inline constexpr bool lists_encodings = false;
 template <class... E, class S>

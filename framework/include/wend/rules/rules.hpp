@@ -67,10 +67,20 @@ bool settle(const P& problem, StateOf<P>& state) {
     return true;
 }
 
+[[noreturn]] void throw_move_at_goal();
+
+struct RefuseMoves {
+  void operator()(const auto&... /*move*/) const { throw_move_at_goal(); }
+};
+
 /// Calls `visit(label, weight, build)` for each move. `build(child)` makes the child, and is false at a dead end.
 /// The order of the calls numbers the moves, for a `Line`.
 template <View V, Sign Allowed = Sign::not_negative, class P, class F>
 void for_each_child(const P& problem, const StateOf<P>& state, F&& visit) {
+  // A game ends where there is no move, so an `is_goal` that says otherwise would be ignored.
+  if constexpr (Game<P> && HasIsGoal<P> && !std::is_same_v<F, RefuseMoves>) {
+    if (problem.is_goal(state)) for_each_child<V>(problem, state, RefuseMoves());
+  }
   if constexpr (MovesAndApplies<P>) {
     for_each_move<V>(problem, state, [&](const MoveOf<P>& move) {
       visit(move, weight_of<Allowed>(problem, state, move), [&](StateOf<P>& child) {
@@ -92,14 +102,14 @@ void for_each_child(const P& problem, const StateOf<P>& state, View view, F&& vi
   for_each_child<View::legal, Sign::any>(problem, state, visit);
 }
 
-template <class P, class F>
+template <class P, class F, Sign Allowed>
 struct PredecessorEmit {
   F* visit;
 
   void operator()(const StateOf<P>& previous) const { forward(previous, default_weight<P>); }
   template <class T>
   void operator()(const StateOf<P>& previous, T cost) const {
-    forward(previous, checked_weight<P>(cost));
+    forward(previous, checked_weight<P, Allowed>(cost));
   }
 
  private:
@@ -107,12 +117,12 @@ struct PredecessorEmit {
 };
 
 /// As `for_each_child`, against the moves. Without `predecessors` they must be reversible.
-template <class P, class F>
+template <Sign Allowed = Sign::not_negative, class P, class F>
 void for_each_parent(const P& problem, const StateOf<P>& state, F&& visit) {
   if constexpr (HasPredecessors<P>)
-    problem.predecessors(state, PredecessorEmit<P, std::remove_reference_t<F>>{&visit});
+    problem.predecessors(state, PredecessorEmit<P, std::remove_reference_t<F>, Allowed>{&visit});
   else
-    for_each_child<View::legal>(problem, state, visit);
+    for_each_child<View::legal, Allowed>(problem, state, visit);
 }
 
 template <class P, class Label>

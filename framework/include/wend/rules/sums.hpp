@@ -36,7 +36,7 @@ inline std::int64_t add(std::int64_t a, std::int64_t b) {
   return sum;
 }
 inline double add(double a, double b) {
-  if (!(a + b < dead_end<double>)) [[unlikely]]
+  if (!(std::fabs(a + b) < dead_end<double>)) [[unlikely]]
     throw_overflow();
   return a + b;
 }

@@ -33,6 +33,14 @@ concept WantsMost = PathProblem<P> && Maximizes<P> && (HasObjective<P> || !TreeP
 template <class P>
 concept PassesGoals = PathProblem<P> && (HasObjective<P> || WantsMost<P> || StopsAnywhere<P>);
 
+/// One player, whose `Cost` can hold a negative number.
+template <class P>
+concept HasSignedCost = !Game<P> && HasCost<P> && std::is_signed_v<CostOf<P>>;
+
+/// A tree with an objective takes its `heuristic` as the `bound`, if it has no other.
+template <class P>
+concept HeuristicIsBound = TreeProblem<P> && HasObjective<P> && HasHeuristic<P> && !HasBound<P>;
+
 /// Whether whoever lists the moves relies on costs that are not negative.
 enum class Sign : std::uint8_t { not_negative, any };
 
@@ -40,12 +48,17 @@ template <class P, Sign Allowed = Sign::not_negative, class T>
 SumOf<P> checked_weight(T weight) {
   static_assert(Game<P> || HasCost<P>, "wend: moves with costs need a type `Cost`, such as `using Cost = int;`");
   static_assert(Fits<T, SumOf<P>>, "wend: a cost with a fraction needs `using Cost = double;`, and rewards are whole");
-  if constexpr (!Game<P> && std::is_signed_v<T> && Allowed == Sign::not_negative && !PassesGoals<P>) {
+  constexpr bool takes_negatives = Game<P> || (HasSignedCost<P> && (Allowed == Sign::any || PassesGoals<P>));
+  if constexpr (std::is_signed_v<T> && !takes_negatives) {
     if (!(weight >= 0)) [[unlikely]]
       throw_bad_cost(static_cast<double>(weight));
   } else if constexpr (std::is_floating_point_v<T>) {
     if (!(weight > -dead_end<double>)) [[unlikely]]
       throw_bad_cost(static_cast<double>(weight));
+  } else if constexpr (std::is_signed_v<T> && sizeof(T) == sizeof(std::int64_t) && (Game<P> || WantsMost<P>)) {
+    // These are negated, which the lowest number cannot be.
+    if (weight < -dead_end<T>) [[unlikely]]
+      throw_overflow();
   }
   return static_cast<SumOf<P>>(widen(weight));
 }
@@ -58,6 +71,17 @@ SumOf<P> weight_of(const P& problem, const StateOf<P>& state, const MoveOf<P>& m
     return checked_weight<P, Allowed>(problem.cost(state, move));
   else
     return default_weight<P>;
+}
+
+/// An estimate of a cost as a sum. It is below 0 only where the `Cost` can be.
+template <class P, class T>
+SumOf<P> as_estimate(T estimate) {
+  using Sum = SumOf<P>;
+  if constexpr (HasSignedCost<P> && std::is_signed_v<T>) {
+    if (estimate < 0) [[unlikely]]
+      return estimate > -static_cast<long double>(dead_end<Sum>) ? static_cast<Sum>(estimate) : -dead_end<Sum>;
+  }
+  return widen_estimate<Sum, CostOf<P>>(estimate);
 }
 
 template <class P>

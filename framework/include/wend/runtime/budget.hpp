@@ -64,6 +64,17 @@ class Budget {
     beat();
   }
 
+  /// Throws `LimitReached`, and remembers that it did.
+  [[noreturn]] void stop(Limit limit, std::uint64_t bytes_wanted = 0) const;
+  /// Whether the search should be unwinding. If it is not, some handler has caught the limit, and work may be lost.
+  bool has_stopped() const { return reached_ != Limit::none || generated_ > allowance_; }
+  /// Throws again any limit that was reached.
+  void rethrow_limit() const;
+  /// Forgets that limit, for a search that begins afresh.
+  void resume() { reached_ = Limit::none; }
+
+  /// Runs `attempt`, and gives it up if it runs out of memory. True if it finished.
+  bool within_memory(FunctionRef<void()> attempt);
   /// Runs `attempt`, and gives it up once it has generated `states`. True if it finished.
   bool within(std::uint64_t states, FunctionRef<void()> attempt);
 
@@ -101,6 +112,8 @@ class Budget {
   };
 
   void review();
+  /// Zero if the bytes are charged, and else the total that they would have made.
+  std::uint64_t try_charge(std::uint64_t bytes);
 
   Budget* whole_ = nullptr;
   Clock::time_point began_ = Clock::now();
@@ -114,6 +127,8 @@ class Budget {
   std::uint64_t max_memory_, max_states_, allowance_ = ~std::uint64_t{0};
   bool in_setup_ = false;
   std::atomic<bool> cancelled_ = false, reporting_ = false, reviewing_ = false;
+  mutable std::atomic<Limit> reached_ = Limit::none;
+  mutable std::atomic<std::uint64_t> bytes_wanted_ = 0;
   std::atomic<double> next_report_;
   std::atomic<std::uint64_t> expanded_ = 0, generated_ = 0, stored_ = 0, bytes_ = 0, peak_bytes_ = 0;
 };

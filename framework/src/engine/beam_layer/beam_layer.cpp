@@ -6,6 +6,7 @@
 
 #include <deque>
 
+#include "../../store/repeat_watch.hpp"
 #include "scout.hpp"
 #include "wend/runtime/workers.hpp"
 
@@ -25,13 +26,14 @@ class LayerWalk {
         remembers_(!search_.traits().acyclic && search_.traits().kind != Kind::tree),
         trail_(search_.budget),
         merits_(&search_.budget) {
-    const Traits& traits = search_.traits();
-    spec_.any_sign = traits.passes_goals || (traits.acyclic && traits.weighted);
+    spec_.any_sign = search_.traits().passes_goals || search_.allows_negative_costs();
     const std::size_t workers = std::clamp<std::size_t>(width / states_for_a_worker, 1, search_.threads);
     for (std::size_t worker = 0; worker < workers; ++worker) {
       scouts_.emplace_back(search_, spec_, workers);
       shards_.emplace_back(scouts_.front().space->format, search_.budget, remembers_);
     }
+    if (search_.traits().kind == Kind::path)
+      watch_.emplace(KeyFormat{.words = scouts_.front().space->format.words}, search_.budget);
     scouts_.front().find_starts();
     take_in();
     complete(width);
@@ -40,6 +42,10 @@ class LayerWalk {
   std::size_t size = 0, depth = 0;
 
   void advance(std::size_t width) {
+    proceedings_.guarded([&] { make_next_layer(width); });
+  }
+
+  void make_next_layer(std::size_t width) {
     std::uint32_t first_step = trail_.first();
     for (std::size_t worker = 0; worker < scouts_.size(); ++worker) {
       scouts_[worker].begin(shards_[worker].now, first_step);
@@ -128,12 +134,19 @@ class LayerWalk {
     } else {
       for (Shard<Sum>& shard : shards_) shard.turn_over();
     }
+    if (watch_) watch_for_repeats();
     std::uint64_t remembered = 0;
     for (const Shard<Sum>& shard : shards_) remembered += shard.remembered;
     // A path with more states than there are has come back to one, and is kept only if it gained.
     if (remembers_ && size != 0 && depth >= remembered) throw_gaining_cycle();
     search_.budget.set_stored(std::max<std::uint64_t>({search_.budget.counts().stored, remembered, size}));
     for (std::size_t worker = 0; size == 0 && worker < scouts_.size(); ++worker) scouts_[worker].poll();
+  }
+
+  /// A state that paths of many lengths reach is in many layers. Where that is so of the whole, it is of one shard.
+  void watch_for_repeats() {
+    watch_->see(shards_.front().now.keys.run());
+    if (watch_->exceeds(RepeatWatch::wasteful)) search_.outcome.repeats_work = true;
   }
 
   /// The trail has only the numbers of the moves, so the states are made again.
@@ -166,6 +179,7 @@ class LayerWalk {
   Trail trail_;
   ChargedVector<Merit> merits_;
   std::optional<Merit> cutoff_;
+  std::optional<RepeatWatch> watch_;
 };
 
 template <class Sum>

@@ -27,7 +27,8 @@ class alignas(64) Scout {
         search_(search),
         meter_(search.budget),
         sign_(search.traits().maximizes ? -1 : 1),
-        floor_(spec.any_sign ? unknown : 0),
+        floor_(spec.any_sign || search.traits().signed_estimates ? unknown : 0),
+        any_sign_(spec.any_sign),
         passes_goals_(search.traits().passes_goals),
         is_guess_(spec.heuristic.is_guess),
         has_estimates_(search.traits().has_bound || spec.heuristic.kind != HeuristicChoice::none) {
@@ -111,7 +112,7 @@ class alignas(64) Scout {
 
   /// `dead_end` where a path grows too dear, which matters only if there is no other.
   Sum plus(Sum loss, Sum amount) const {
-    if (floor_ == unknown) return add(loss, sign_ * amount);
+    if (any_sign_) return add(loss, sign_ * amount);
     const Sum sum = add_capped(loss, amount);
     if (sum == dead_end<Sum>) search_.note_overflow();
     return sum;
@@ -120,6 +121,7 @@ class alignas(64) Scout {
   Sum least_through(Sum loss) const {
     const Sum rest = has_estimates_ ? std::max(floor_, std::bit_cast<Sum>(space->least_loss(child_))) : floor_;
     if (rest == unknown) return unknown;
+    if (rest < 0 && !any_sign_ && !is_guess_) search_.note_negative_estimate();
     // A guess proves nothing, so what it takes for a dead end only comes last.
     if (rest == dead_end<Sum> && !is_guess_) return rest;
     const Sum sum = add_capped(loss, rest);
@@ -130,7 +132,7 @@ class alignas(64) Scout {
   const Search& search_;
   Meter meter_;
   Sum sign_, floor_;
-  bool passes_goals_, is_guess_, has_estimates_;
+  bool any_sign_, passes_goals_, is_guess_, has_estimates_;
   Children children_;
   KeyRun rest_;
   const Prospect<Sum>* parent_ = nullptr;

@@ -167,12 +167,9 @@ std::uint64_t price_of_tabulating(const std::vector<Word>& sizes) {
 
 std::optional<FieldMoves> tabulate(FieldWalk& walk, Budget& budget) {
   if (walk.sizes.empty() || std::ranges::count(walk.sizes, 0) != 0) return std::nullopt;
-  try {
-    return Tabulator(walk, budget).run();
-  } catch (const LimitReached& reached) {
-    if (reached.limit != Limit::memory) throw;
-    return std::nullopt;
-  }
+  std::optional<FieldMoves> moves;
+  budget.within_memory([&] { moves = Tabulator(walk, budget).run(); });
+  return moves;
 }
 
 void join_small_fields(FieldMoves& tabulated, Budget& budget) {

@@ -24,9 +24,6 @@ struct Anytime {
     using Cost = typename Run::Cost;
     std::size_t round = 0;
     Frontier frontier(run, {.weight = weights[round]});
-    const auto prove = [&] {
-      if (const Cost least = frontier.least_open_total(); least != dead_end<Cost>) run.prove_bound(least);
-    };
     Cost best = run.best().value_or(dead_end<Cost>);
     try {
       while (const std::optional<Node> node = frontier.peek()) {
@@ -35,7 +32,7 @@ struct Anytime {
         } else if (!run.is_goal(*node)) {
           frontier.expand_first();
         } else {
-          prove();
+          run.prove_bound(frontier.least_open_total());
           run.offer(frontier.reached.path_to(*node));
           best = *run.best();
           frontier.close_first();
@@ -44,7 +41,8 @@ struct Anytime {
       }
     } catch (const LimitReached& reached) {
       // Out of memory, a state may be half recorded.
-      if (reached.limit != Limit::memory) prove();
+      const Cost least = reached.limit != Limit::memory ? frontier.least_open_total() : dead_end<Cost>;
+      if (least != dead_end<Cost>) run.proceedings().prove_bound_at_limit(least);
       throw;
     }
     run.prove_optimal();

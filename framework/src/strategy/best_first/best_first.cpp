@@ -45,11 +45,11 @@ extern constinit const Strategy dijkstra_strategy{
     .search = one_or_all_cheapest,
     .claim =
         [](const Instance& instance, const Request&) {
-          // With nothing to guide a search, one that expands every state may lead, where this one stops at the first
-          // goal.
+          // With nothing to guide a search, one that expands every state or heeds no dominance may lead.
           const Traits& traits = instance.traits();
-          const bool is_unguided = traits.heuristics.empty() && !traits.backward;
-          return Claim{.priority = 10, .cost = 10, .wants_trials = traits.weighted && is_unguided};
+          const bool is_unguided = traits.heuristics.empty() && (!traits.backward || traits.dominance);
+          const bool may_win = (traits.weighted && !traits.declares_negative_costs) || traits.dominance;
+          return Claim{.priority = 10, .cost = 10, .wants_trials = is_unguided && may_win};
         },
 };
 

@@ -92,7 +92,8 @@ extern constinit const Strategy bidirectional_strategy{
     .search = bidirectional,
     .claim =
         [](const Instance& instance, const Request&) {
-          return Claim{.priority = 30, .cost = instance.equal_costs() ? 3U : 16U, .wants_trials = true};
+          if (instance.equal_costs()) return Claim{.priority = 30, .cost = 3, .wants_trials = true};
+          return Claim{.priority = 30, .cost = 16, .wants_trials = !instance.traits().declares_negative_costs};
         },
     .rank_use =
         [](const Instance& instance, const Request& request) {

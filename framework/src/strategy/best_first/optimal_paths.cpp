@@ -3,6 +3,7 @@
 // A best-first search goes on past the first goal until nothing as cheap is open. Each state of an optimal path then
 // has its true cost, and those paths are the ones whose every move is tight: it costs just what its ends differ by.
 
+#include "../../engine/proofs.hpp"
 #include "../fold/tight_graph.hpp"
 #include "frontier.hpp"
 #include "wend/engine/registry.hpp"
@@ -16,10 +17,12 @@ using AllPathsRun = Run<Sum, Needs::heuristic>;
 
 /// Returns the optimal cost, or `dead_end`.
 template <class Sum>
-Sum close_all_as_cheap(Frontier<AllPathsRun<Sum>>& frontier) {
+Sum close_all_as_cheap(const Search& search, Frontier<AllPathsRun<Sum>>& frontier) {
   Sum best = dead_end<Sum>;
   for (auto node = frontier.peek(); node && !cheaper(best, frontier.total(*node)); node = frontier.peek()) {
     if (frontier.reached.is_goal(*node)) {
+      if (best == dead_end<Sum> && has_estimates(search))
+        check_estimates(search, frontier.reached.space().realize(frontier.reached.path_to(*node).states));
       best = std::min(best, frontier.reached.cost(*node));
       frontier.close_first();
     } else {
@@ -37,12 +40,13 @@ bool report_optimal_paths(Search& search, const SpaceSpec& spec) {
   in_these_keys.spec = spec;
   AllPathsRun<Sum> run(in_these_keys);
   Frontier frontier(run);
-  const Sum best = close_all_as_cheap<Sum>(frontier);
+  const Sum best = close_all_as_cheap<Sum>(in_these_keys, frontier);
   run.proceedings().poll();
   if (best == dead_end<Sum>) {
     search.outcome.status = Status::unsolvable;
     return true;
   }
+  if (!search.is_sound()) confirm_optimal(in_these_keys, best);
   const auto is_tight = [&](KeyView key, Sum total) {
     const auto& reached = frontier.reached;
     const Node node{reached.table().find(key)};

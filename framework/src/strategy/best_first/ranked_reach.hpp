@@ -17,7 +17,7 @@ class RankedReach {
   /// Whether the search has ranks, and room for what this keeps of each.
   static bool suits(const Search& search) {
     const std::uint64_t ranks = ranks_of(search);
-    const std::uint64_t arrays = 1 + (search.options().moves ? 1 : 0) + (is_informed(search) ? 1 : 0);
+    const std::uint64_t arrays = 1 + (keeps_parents(search) ? 1 : 0) + (is_informed(search) ? 1 : 0);
     return ranks != 0 && ranks >> 32 == 0 && ranks * 4 * arrays < search.budget.memory_left() / 2 &&
            !search.traits().observed && !search.spec.dominance;
   }
@@ -29,7 +29,7 @@ class RankedReach {
       : proceedings_(proceedings),
         sieve_(sieve),
         cells_(&proceedings.budget(), ranks_of(proceedings.search())),
-        parents_(&proceedings.budget(), proceedings.search().options().moves ? cells_.size() : 0),
+        parents_(&proceedings.budget(), keeps_parents(proceedings.search()) ? cells_.size() : 0),
         estimates_(&proceedings.budget(), is_informed(proceedings.search()) ? cells_.size() : 0),
         starts_(&proceedings.budget()) {
     accept(sieve.starts(), [&](Node start) { starts_.push_back(start); });
@@ -54,7 +54,7 @@ class RankedReach {
     }
   }
 
-  /// Where no moves are wanted it holds just the node and its cost.
+  /// Where no parents are kept it holds just the node and its cost.
   Path path_to(Node node) const {
     ChargedVector<Word> chain(1, node.id, &proceedings_.budget());
     while (!parents_.empty() && parents_[chain.back()] != chain.back()) chain.push_back(parents_[chain.back()]);
@@ -66,6 +66,8 @@ class RankedReach {
 
  private:
   static bool is_informed(const Search& search) { return search.spec.heuristic.kind != HeuristicChoice::none; }
+  /// Estimates are checked along the path.
+  static bool keeps_parents(const Search& search) { return search.options().moves || is_informed(search); }
 
   /// Few are cheaper than the way known. Where an answer is written depends on those before it, and the processor holds
   /// back loads that follow such a write, so all are read first.

@@ -1,6 +1,6 @@
 // Dynamic programming: the least or the greatest total over states that do not repeat, or the number of paths.
 //
-// Costs may have either sign. Stops with `RepeatedState` at a cycle.
+// Costs may have either sign, where the puzzle allows that. Stops with `RepeatedState` at a cycle.
 
 #include "orders.hpp"
 #include "wend/strategy/fold/fold.hpp"
@@ -24,19 +24,23 @@ Claim dp_claim(const Instance& instance, const Request& request) {
   const Traits& traits = instance.traits();
   if (traits.kind == Kind::tree) return {};
   const bool is_declared = traits.acyclic && traits.weighted;
-  // Under a limit on time it lets a beam find solutions beside it, unless A*, which a negative cost misleads, would run
-  // too.
-  const bool has_company =
-      request.job == Job::solve && request.options.timeout && (traits.passes_goals || traits.heuristics.empty());
   if (traits.passes_goals || counts_every_path(request) || is_declared)
-    return {.priority = 75, .cost = 2, .is_sure = !has_company};
+    return {.priority = 75,
+            .cost = 2,
+            .is_sure = counts_every_path(request),
+            .wants_trials = true,
+            .races_by_bound = false};
   const bool may_gain = request.job == Job::count || (request.job == Job::solve && !instance.equal_costs());
-  // Otherwise it is the last resort, for when the others meet a negative cost.
-  if (!may_gain || !traits.heuristics.empty()) return {.priority = traits.weighted ? 5 : 0, .is_sure = true};
+  // Otherwise it is the last resort, for when a negative estimate allows a negative cost.
+  if (!may_gain || !traits.heuristics.empty())
+    return {.priority = traits.signed_estimates ? 5 : 0, .races_by_bound = false};
   // Without ranks nothing bounds its work, so its rivals' trials are worth a far greater share.
   const std::uint64_t ranks = instance.encoding_facts().ranks;
   const bool is_dense = ranks != 0 && ranks < memory_for(request.options);
-  return {.priority = hopeful_priority, .cost = is_dense ? 1U : 16U, .is_sure = !traits.weighted};
+  return {.priority = hopeful_priority,
+          .cost = is_dense ? 1.0 : 16.0,
+          .is_sure = !traits.weighted,
+          .races_by_bound = false};
 }
 
 void dp(Search& search) {

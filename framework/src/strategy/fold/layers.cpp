@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "repeat_watch.hpp"
+#include "../../store/repeat_watch.hpp"
 #include "wend/store/undominated.hpp"
 #include "word_table.hpp"
 
@@ -75,7 +75,8 @@ class Layers {
       if (steps > limits_.steps) return LayersEnd::out_of_steps;
       watch_.see(parents);
       // Bounds and dominance prune only in a forward pass, so with them it is worth more repeats.
-      if (watch_.exceeds(fold_.is_bounded || space_.format.levels != 0 ? 32 : 1)) return LayersEnd::repeating;
+      if (watch_.exceeds(fold_.is_bounded || space_.format.levels != 0 ? RepeatWatch::wasteful : 1))
+        return LayersEnd::repeating;
       expand(parents);
     }
     return is_narrowed_ ? LayersEnd::narrowed : LayersEnd::proven;
@@ -118,8 +119,20 @@ class Layers {
     for (Id id = 0; id < now_->keys.count; ++id)
       if (is_promising(id)) chosen_.push_back(id);
     if (space_.format.levels != 0) keep_undominated();
+    if (fold_.is_bounded && !is_narrowed_) prove_bound();
     if (chosen_.size() > limits_.width) keep_most_promising();
     close_up(*now_);
+  }
+
+  /// Every solution that is better than the best known goes through one of the chosen states.
+  void prove_bound() const {
+    Sum least = fold_.cutoff;
+    for (const Id id : chosen_) {
+      const Sum total = now_->cells.total(id), rest = now_->least[id];
+      if (rest == -dead_end<Sum> || (total < 0 && rest <= -dead_end<Sum> - total)) return;
+      least = std::min(least, add_capped(total, rest));
+    }
+    if (least != dead_end<Sum> && !fold_.has_overflowed()) losses_.prove(least);
   }
 
   bool is_promising(Id id) const {

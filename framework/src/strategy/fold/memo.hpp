@@ -24,19 +24,26 @@ std::unique_ptr<Memo<Sum>> fill_memo(Fold<Sum>& fold, const KeyFormat& format, K
   if (roots.count == 0) return memo;
   // Cells may yet double in width.
   const bool fits = format.ranks != 0 && format.ranks <= budget.memory_left() / 2 / memo->cells.bytes_a_cell();
-  if (!fits || format.ranks > always_flat) {
+  const auto fill_hashed = [&](std::uint64_t most_states) {
+    memo = std::make_unique<Memo<Sum>>(fold);
     memo->ids.emplace(KeyFormat{.words = format.words}, budget);
-    if (fits) memo->most_hashed = format.ranks / ranks_a_hashed_state;
+    memo->most_hashed = most_states;
     try {
       fold_part<TopDownLoop<Sum>>(fold.search, HashedFoldKernel::name)(fold, *memo, roots);
-      return memo;
     } catch (const typename Memo<Sum>::Outgrown&) {
-      memo = std::make_unique<Memo<Sum>>(fold);
+      return false;
     }
-  }
-  memo->cells.totals.resize_exactly(format.ranks);
-  memo->cells.resize(format.ranks);
-  fold_part<TopDownLoop<Sum>>(fold.search, FlatFoldKernel::name)(fold, *memo, roots);
+    return true;
+  };
+  const auto fill_flat = [&] {
+    memo = std::make_unique<Memo<Sum>>(fold);
+    memo->cells.totals.resize_exactly(format.ranks);
+    memo->cells.resize(format.ranks);
+    fold_part<TopDownLoop<Sum>>(fold.search, FlatFoldKernel::name)(fold, *memo, roots);
+  };
+  if (fits && format.ranks > always_flat && fill_hashed(format.ranks / ranks_a_hashed_state)) return memo;
+  // Counts may widen until the flat table no longer fits.
+  if (!fits || !budget.within_memory(fill_flat)) fill_hashed(~std::uint64_t{0});
   return memo;
 }
 

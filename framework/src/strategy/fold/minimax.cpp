@@ -58,7 +58,7 @@ Claim minimax_claim(const Instance& instance, const Request& request) {
   const std::uint64_t ranks = instance.encoding_facts().ranks;
   const bool wants_ranks = options.encoding.empty() || options.encoding == "ranked";
   const bool has_table = wants_ranks && ranks > tiny_space;
-  if (has_table && traits.staged && ranks < memory_for(options) / 2) return {.priority = 70, .is_sure = true};
+  if (has_table && traits.staged && ranks < memory_for(options) / 2) return {.priority = 70, .cost = 0.05};
   if (!has_table || ranks >= memory_for(options) / 8) return {.priority = 20, .cost = 3};
   // Alpha-beta gains most where a game is simply won or lost, and little where rewards add up along the way.
   const bool adds_rewards = std::ranges::count(traits.hooks, "outcome") == 0 && !traits.bounded;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "../../engine/proofs.hpp"
 #include "layers.hpp"
 #include "memo.hpp"
 #include "tight_graph.hpp"
@@ -44,8 +45,11 @@ class Dp {
       fold_.check_overflow();
     } catch (const RepeatedState&) {
       if (fold_.takes_every_path) return count_around_cycles();
-      // No other strategy would be right.
-      if (fold_.has_negatives()) throw NotApplicable(RepeatedState().what());
+      // Any other strategy that takes such totals might go round the cycle for ever.
+      const Traits& traits = search_.traits();
+      if (fold_.has_negatives() && (traits.acyclic || traits.passes_goals)) throw NotApplicable(RepeatedState().what());
+      throw;
+    } catch (const NegativeCost&) {
       throw;
     } catch (const Error& error) {
       // Another strategy may never reach the state at which the rules fail.
@@ -61,6 +65,10 @@ class Dp {
       outcome_.status = Status::unsolvable;
       return;
     }
+    if (outcome_.line)
+      check_estimates(search_, *outcome_.line);
+    else if (fold_.is_bounded)
+      check_estimates(search_, losses_.of(best));
     if (fold_.is_counting) outcome_.count = fold_.answer.counts.text(0);
     outcome_.finish(losses_.of(best));
     if (fold_.takes_every_path) outcome_.value.reset();
@@ -77,13 +85,16 @@ class Dp {
       note_bound();
       // Bounds prune only against a solution, which narrow passes find soon.
       for (const std::size_t width : {16, 1024})
-        if (layers({.width = width}) == LayersEnd::proven) return true;
-    } else if (few_steps >= 64 && layers({.steps = few_steps}) == LayersEnd::proven) {
+        if (narrow_pass(width) == LayersEnd::proven) return true;
+    } else if (few_steps >= 64 && layers({.steps = few_steps}, wants_line_) == LayersEnd::proven) {
       return true;
     }
-    if ((format_.ranks != 0 && !uses_dominance() && by_rank()) || layers({}) == LayersEnd::proven) return true;
+    if ((format_.ranks != 0 && !uses_dominance() && by_rank()) || layers({}, wants_line_) == LayersEnd::proven)
+      return true;
     // Where every move costs 1, breadth-first search stops at the nearest goals, and going top down would not.
     if (may_hand_over() && !search_.traits().weighted) throw RepeatedState();
+    // Going top down heeds no dominance, and prunes little by a bound.
+    outcome_.repeats_work = fold_.is_bounded || uses_dominance();
     return false;
   }
 
@@ -95,13 +106,21 @@ class Dp {
     if (fold_.is_counting) fold_.answer.totals.set_mark(0, Totals<Sum>::unknown);
   }
 
-  LayersEnd layers(LayersLimits limits) {
+  /// Its moves cost little to keep, and the estimates are checked along them even if they are not wanted.
+  LayersEnd narrow_pass(std::size_t width) {
+    const LayersEnd end = layers({.width = width}, true);
+    if (outcome_.line) check_estimates(search_, *outcome_.line);
+    if (!wants_line_) outcome_.line.reset();
+    return end;
+  }
+
+  LayersEnd layers(LayersLimits limits, bool keeps_line) {
     begin_pass();
     SpaceSpec spec = fold_.spec;
     spec.dominance = uses_dominance();
     const std::unique_ptr<Space> with_levels = spec.dominance ? search_.instance.space(spec) : nullptr;
     Losses<Sum> losses(search_, with_levels ? *with_levels : *space_);
-    const LayersEnd end = fold_layers(fold_, losses, limits, wants_line_);
+    const LayersEnd end = fold_layers(fold_, losses, limits, keeps_line);
     if (search_.request.job == Job::solve && fold_.cutoff != dead_end<Sum>) outcome_.value = losses_.of(fold_.cutoff);
     return end;
   }
@@ -112,8 +131,10 @@ class Dp {
     const Sum known = fold_.answer.total(0);
     for (RankOrder order;;) {
       try {
-        sweep(order);
-        return true;
+        // Counts may widen until the table no longer fits, where the layers hold few of its cells.
+        if (search_.budget.within_memory([&] { sweep(order); })) return true;
+        forget_since(known);
+        return false;
       } catch (const typename RankTable<Sum>::GoesBack& move) {
         forget_since(known);
         if (!order.learn(move.field_sizes, move.from, move.to)) return false;
@@ -240,7 +261,7 @@ class Dp {
     Sum least = dead_end<Sum>;
     for (std::size_t root = 0; root < children.keys.count; ++root) least = std::min(least, losses_.at_least(root));
     for (const std::uint32_t root : children.goals) least = std::min(least, losses_.of_goal(root));
-    if (least != dead_end<Sum> && least != -dead_end<Sum>) outcome_.bound = losses_.of(least);
+    if (least != dead_end<Sum> && least != -dead_end<Sum>) losses_.prove(least);
   }
 
   Search& search_;

@@ -29,7 +29,8 @@ class GoalCursor {
 template <class Sum>
 class Losses {
  public:
-  Losses(const Search& search, Space& stepped) : space(stepped), sign_(search.traits().maximizes ? -1 : 1) {}
+  Losses(const Search& search, Space& stepped)
+      : space(stepped), outcome_(search.outcome), sign_(search.traits().maximizes ? -1 : 1) {}
 
   /// Also turns a loss back into a total.
   Sum of(Sum total) const { return sign_ * total + 0; }
@@ -39,9 +40,15 @@ class Losses {
   Sum of_goal(std::size_t child) const { return of(std::bit_cast<Sum>(space.goal_worth(child))); }
   Sum at_least(std::size_t child) const { return std::bit_cast<Sum>(space.least_loss(child)); }
 
+  /// Records that no solution loses less, unless more is known.
+  void prove(Sum least) const {
+    if (!outcome_.bound || of(std::get<Sum>(*outcome_.bound)) < least) outcome_.bound = of(least);
+  }
+
   Space& space;
 
  private:
+  Outcome& outcome_;
   Sum sign_;
 };
 

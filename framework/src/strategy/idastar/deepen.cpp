@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "../../engine/layers.hpp"
+#include "../../engine/proofs.hpp"
 #include "wend/engine/registry.hpp"
 #include "wend/store/key_table.hpp"
 #include "wend/strategy/idastar/pass.hpp"
@@ -81,6 +82,7 @@ Findings run_pass(Search& search, const Amount& bound, std::size_t split, std::u
     walk(pass);
     const std::lock_guard lock(mutex);
     if (pass.line && !solved.exchange(true)) {
+      check_estimates(search, *pass.line);
       search.outcome.line = std::move(pass.line);
       search.outcome.finish(pass.cost);
     }
@@ -112,7 +114,7 @@ void deepen(Search& search, FunctionRef<void(Pass&)> walk) {
     generated += found.generated;
     if (found.solved) return;
     bound = found.next_bound;
-    if (bound) search.outcome.bound = bound;
+    if (bound && search.is_sound()) search.outcome.bound = bound;
     if (bound && probe.finds_no_goal(found.generated)) break;
     if (split == Share::undivided && found.generated > small_pass) split = depth_to_split(found.widths, search.threads);
   }
@@ -166,7 +168,7 @@ extern constinit const Strategy idastar_strategy{
             return hook == "heuristic_change" || hook == "shift";
           };
           return Claim{.priority = suits && (ranks <= tiny_space || ranks > small_space) ? 60 : 0,
-                       .cost = std::ranges::any_of(traits.hooks, follows_moves) ? 1U : 4U};
+                       .cost = std::ranges::any_of(traits.hooks, follows_moves) ? 1.0 : 4.0};
         },
     .uses_encoding = false,
     .uses_heuristic = true,

@@ -20,7 +20,6 @@ class PositionKeys {
       : problem_(problem),
         is_symmetric_(spec.symmetric),
         is_own_(spec.encoding == Encoding::own),
-        guard_(guard_for(sample)),
         codec_(make_codec(problem, spec.encoding, sample)),
         names_({codec_->format.words}, budget) {}
 
@@ -30,8 +29,7 @@ class PositionKeys {
     if constexpr (HasEncode<P>) {
       if (is_own_) {
         const auto key = static_cast<Word>(problem_.encode(stored));
-        if (guard_.suspects(&stored, 1)) [[unlikely]]
-          guard_.verify(stored, [this, key](S& decoded) { decoded = problem_.decode(key); });
+        test_key(HookEncoding<P>{&problem_}, key, stored);
         return key;
       }
     }
@@ -39,15 +37,6 @@ class PositionKeys {
   }
 
  private:
-  static auto guard_for([[maybe_unused]] const S& sample) {
-    // Fewer than in a batch, since decoding is a large part of a position's cost, and many searches are short.
-    [[maybe_unused]] constexpr std::size_t first_states = 1 << 8;
-    if constexpr (HasEncode<P>)
-      return guard_for_own(sample, own_encoding_name<P>(), first_states);
-    else
-      return NoGuard();
-  }
-
   [[gnu::noinline]] Word coded(const S& stored) {
     codec_->encode(&stored, 1, scratch_);
     return codec_->format.words == 1 ? scratch_.words[0] : names_.insert(codec_->format.view(scratch_.words.data())).id;
@@ -55,7 +44,6 @@ class PositionKeys {
 
   const P& problem_;
   bool is_symmetric_, is_own_;
-  std::conditional_t<HasEncode<P>, KeyGuard<S>, NoGuard> guard_;
   Owned<Codec<S>> codec_;
   Keys scratch_;
   KeyTable names_;

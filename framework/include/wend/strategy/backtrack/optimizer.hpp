@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "wend/engine/outlook.hpp"
 #include "wend/engine/search.hpp"
 #include "wend/strategy/backtrack/tree_walk.hpp"
 
@@ -27,8 +28,8 @@ class Optimizer {
       : search_(search), problem_(problem), walk_(walk), trail_(trail), prunes_(prunes_by_bound(search)) {}
 
   void note_bound([[maybe_unused]] const S& start) {
-    if constexpr (HasBound<P> && !HasStarts<P>) {
-      const auto bound = widen(problem_.bound(start));
+    if constexpr (is_bounded && !HasStarts<P>) {
+      const auto bound = bound_at(start);
       const bool is_finite = bound > -dead_end<decltype(+bound)> && bound < dead_end<decltype(+bound)>;
       if (prunes_ && is_finite && !is_goal(problem_, start)) search_.outcome.bound = bound;
     }
@@ -47,6 +48,15 @@ class Optimizer {
   }
 
  private:
+  static constexpr bool is_bounded = HasBound<P> || HeuristicIsBound<P>;
+
+  auto bound_at(const S& state) const {
+    if constexpr (HasBound<P>)
+      return widen(problem_.bound(state));
+    else
+      return as_loss<P>(least_loss(problem_, state, {}));
+  }
+
   /// Inlined where the child is made, so that one that is cut off costs no call and no copy.
   [[gnu::always_inline]] void visit(Node state, std::size_t depth) {
     const bool is_end = is_goal(problem_, state);
@@ -54,8 +64,8 @@ class Optimizer {
       if (const Sum worth = worth_at_goal(problem_, state); beats_best(worth)) [[unlikely]]
         improve(worth, depth);
     }
-    if constexpr (HasBound<P>) {
-      if ((is_end || cuts_) && !may_beat_best(widen(problem_.bound(state)))) return;
+    if constexpr (is_bounded) {
+      if ((is_end || cuts_) && !may_beat_best(bound_at(state))) return;
     }
     descend(state, depth);
   }

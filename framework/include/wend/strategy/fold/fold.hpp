@@ -104,7 +104,7 @@ class Fold {
   [[gnu::always_inline]] bool extend(Sum& total, Sum loss) {
     if (takes_every_path) return true;
     if (loss < 0 && !has_negatives_) [[unlikely]]
-      note_negative();
+      note_negative(loss);
     Sum sum = 0;
     bool fits = true;
     if constexpr (std::is_floating_point_v<Sum>)
@@ -127,9 +127,16 @@ class Fold {
     return answer.offer(0, total, source, from, ways);
   }
 
+  /// Passes on a `least_loss`. One that is negative allows negative costs.
+  Sum noted(Sum least) const {
+    if (least < 0 && least != -dead_end<Sum> && !has_negatives_) [[unlikely]]
+      search.note_negative_estimate();
+    return least;
+  }
+
   /// Whether a path that has lost `total`, and will lose at least `least` more, can still matter.
   bool is_promising(Sum total, Sum least) const {
-    if (least == dead_end<Sum>) return false;
+    if (noted(least) == dead_end<Sum>) return false;
     if (least == -dead_end<Sum> || cutoff == dead_end<Sum>) return true;
     if constexpr (std::is_floating_point_v<Sum>) {
       return is_counting ? !cheaper(cutoff, total + least) : cheaper(total + least, cutoff);
@@ -150,13 +157,13 @@ class Fold {
   void check_overflow() const {
     if (has_overflowed_ && (has_negatives_ || answer.total(0) == dead_end<Sum>)) throw_overflow();
   }
+  bool has_overflowed() const { return has_overflowed_; }
   bool has_negatives() const { return has_negatives_; }
 
  private:
-  /// Another strategy might finish without meeting it, and be wrong.
-  [[gnu::noinline, gnu::cold]] void note_negative() {
+  [[gnu::noinline, gnu::cold]] void note_negative(Sum cost) {
+    if (!search.allows_negative_costs()) throw_bad_cost(static_cast<double>(cost));
     has_negatives_ = true;
-    search.drop_rivals();
   }
 
   bool has_negatives_, has_overflowed_ = false;

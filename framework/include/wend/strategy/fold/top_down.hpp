@@ -202,7 +202,7 @@ class TopDown {
       return PassesGoals<P>;
     }
     if constexpr (Informed<P>)
-      return !fold_.is_bounded || least_loss(problem_, state, fold_.spec.heuristic) != dead_end<Sum>;
+      return !fold_.is_bounded || fold_.noted(least_loss(problem_, state, fold_.spec.heuristic)) != dead_end<Sum>;
     return true;
   }
 

@@ -69,7 +69,8 @@ class FreshExpander {
       const Sum cost = Stack::cost_of(children[i], depth);
       const bool is_dead = estimates_[i] >= static_cast<double>(dead_end<Sum>);
       if (is_dead || !threshold_.admits(cost, static_cast<Sum>(estimates_[i]))) continue;
-      if (heuristic_.with_own && !threshold_.admits(cost, estimate(problem_, children[i].state, {.with_own = true})))
+      if (heuristic_.with_own &&
+          !threshold_.admits_signed(cost, estimate(problem_, children[i].state, {.with_own = true})))
         continue;
       made.ends_at_goal = problem_.is_goal(children[i].state);
       if (made.top != nodes.top + i) std::swap(stack_.nodes[made.top], children[i]);
@@ -110,7 +111,7 @@ class FreshExpander {
     if constexpr (!SkipsUndoing<P> || HasCost<P>) {
       if (stack_.closes_cycle(child, depth)) return false;
     }
-    return sifts() || threshold_.admits(cost, estimate(problem_, child.state, heuristic_));
+    return sifts() || threshold_.admits_signed(cost, estimate(problem_, child.state, heuristic_));
   }
 
   const P& problem_;

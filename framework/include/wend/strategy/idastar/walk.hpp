@@ -37,8 +37,14 @@ struct Threshold {
     return total <= bound;
   }
 
+  /// The same for an estimate that may be negative, which counts as 0.
+  bool admits_signed(Sum cost, Sum estimate) {
+    met_negative |= estimate < 0;
+    return admits(cost, std::max<Sum>(estimate, 0));
+  }
+
   Sum bound, least_over = dead_end<Sum>;
-  bool overflowed = false;
+  bool overflowed = false, met_negative = false;
 };
 
 /// `Expander` turns a batch into its children that are within the bound.
@@ -77,6 +83,7 @@ class BoundedWalk {
     meter_.poll();
     pass_.generated = meter_.generated();
     if (threshold_.overflowed) search_.note_overflow();
+    if (threshold_.met_negative) search_.note_negative_estimate();
     if (threshold_.least_over != dead_end<SumOf<P>>) pass_.next_bound = threshold_.least_over;
   }
 
@@ -94,7 +101,7 @@ class BoundedWalk {
         alive = settle<View::searched>(problem, root.state);
       });
       root.parent = number++;
-      if (!alive || !threshold_.admits(0, estimate(problem, root.state, heuristic_))) continue;
+      if (!alive || !threshold_.admits_signed(0, estimate(problem, root.state, heuristic_))) continue;
       expander_.plant(root);
       node_bytes_ = std::max(node_bytes_, sizeof root + heap_bytes(root.state));
       if (problem.is_goal(root.state)) return accept(top, 0);

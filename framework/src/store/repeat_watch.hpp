@@ -7,6 +7,9 @@ namespace wend::detail {
 /// Tells from a sample whether the states of earlier layers are coming back.
 class RepeatWatch {
  public:
+  /// In quarters: more repeats than bounds or dominance are likely to pay for.
+  static constexpr std::uint64_t wasteful = 32;
+
   RepeatWatch(const KeyFormat& format, Budget& budget) : format_(format), sample_(format, budget) {}
 
   void see(KeyRun layer) {
