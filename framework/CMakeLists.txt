@@ -18,6 +18,8 @@ target_include_directories(wend PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_
 target_include_directories(wend SYSTEM PUBLIC ${other_folders})
 target_include_directories(wend SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(wend PUBLIC Boost::headers PRIVATE TBB::tbb ${CMAKE_DL_LIBS})
+# Whether a product and a sum are fused depends on the optimiser, and a fused one rounds otherwise.
+target_compile_options(wend PUBLIC $<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off>)
 # Calls within the library need no look-up when it loads, and may inline.
 target_compile_options(wend PRIVATE -fno-semantic-interposition)
 target_link_options(wend PRIVATE -Wl,-Bsymbolic-functions)
