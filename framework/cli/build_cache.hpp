@@ -1,22 +1,21 @@
 #pragma once
 
-// The cache of what wend compiles. Each source has a folder for each compiler, set of flags and processor:
+// The cache of what wend compiles. Each source has an entry for each compiler, set of flags and processor:
 //
-//   compiled/v1/NAME-HASH/inputs     the files that the last build read, each ended by a zero byte
-//                         HASH.*     a build, named by the state of all of them
-//                         log        what the compiler last said
+//   compiled/v2/NAME-HASH.inputs    the last build's `Inputs`: each path ends with a zero byte, and so does each list
+//               NAME-HASH-HASH.*    a build, named by the state of all of them
+//               NAME-HASH.log       what the compiler last said
 
-#include <ctime>
-#include <filesystem>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "compiler.hpp"
+#include "own_text.hpp"
+#include "wend/runtime/cache.hpp"
 
 namespace wend::cli {
 
-/// One folder, held by one process at a time. Where the cache cannot be written it is a temporary one.
+/// It is held by one process at a time. Where there is no cache to use, it lies in a temporary folder.
 class CacheEntry {
  public:
   /// `identity` is all that tells it from others of this `name` and compiler. Builds end with `suffix`.
@@ -25,27 +24,27 @@ class CacheEntry {
   CacheEntry& operator=(const CacheEntry&) = delete;
   ~CacheEntry();
 
-  bool lasts() const { return lock_ >= 0; }
-  const std::filesystem::path& folder() const { return folder_; }
-  std::string file(const std::string& name) const { return folder_ / name; }
+  bool lasts() const { return lock_ != nullptr; }
+  const std::string& folder() const { return folder_; }
+  std::string file(const std::string& ending) const { return folder_ + "/" + name_ + ending; }
 
-  Paths last_inputs() const;
-  /// Where the build of these files, as they now are, belongs. Empty if one of them cannot be read.
-  std::string place_for(const Paths& inputs) const;
+  Inputs last_inputs() const;
+  /// The build of these files as they now are, which then stays in the cache until wend ends.
+  std::optional<std::string> find(const Inputs& inputs) const;
 
-  /// Where the compiler is to write the next build.
-  std::string begin_build();
-  /// Files that build, and returns where it now is. None if an input has changed since it began.
-  std::optional<std::string> keep(const std::string& built, const Paths& inputs) const;
-  void remove_builds_older_than(std::chrono::hours age) const;
+  /// Where the compiler is to write the next build. It is removed with this object, unless it is kept.
+  std::string new_build() const;
+  /// Files that build, and returns where it now is. None if an input has changed since `text` was read.
+  std::optional<std::string> keep(const Inputs& inputs, const OwnText& text) const;
 
  private:
-  bool has_changed(const std::string& input) const;
+  std::string place_for(const Inputs& inputs) const;
 
-  std::filesystem::path folder_;
-  std::string headers_, suffix_;
-  timespec began_{};
-  int lock_ = -1;
+  std::string folder_, name_, headers_, suffix_;
+  detail::HeldFile lock_;
 };
+
+/// Keeps a file in the cache until wend ends. False if it is null.
+bool hold_until_exit(detail::HeldFile file);
 
 }  // namespace wend::cli

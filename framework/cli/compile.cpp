@@ -5,6 +5,8 @@
 #include <cerrno>
 #include <cstring>
 #include <filesystem>
+#include <fstream>
+#include <unordered_set>
 #include <utility>
 
 #include "build_cache.hpp"
@@ -12,6 +14,7 @@
 #include "console.hpp"
 #include "digest.hpp"
 #include "prelude.hpp"
+#include "slips.hpp"
 #include "source_digest.hpp"
 #include "wend/text/nearest.hpp"
 
@@ -20,7 +23,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool drafts_serve = false;
+bool drafts_serve = false, has_loaded_draft = false;
 
 void require_file(const std::string& source) {
   std::error_code ignored;
@@ -55,19 +58,17 @@ class Build {
   bool lasts() const { return entry_.lasts(); }
 
   /// Without loading it.
-  bool is_cached() const {
-    std::error_code ignored;
-    return fs::exists(entry_.place_for(entry_.last_inputs()), ignored);
-  }
+  bool is_cached() const { return entry_.find(entry_.last_inputs()).has_value(); }
 
   std::optional<Compiled> load_cached() const {
-    const Paths inputs = entry_.last_inputs();
-    const std::string digest_before = digest(inputs), cached = entry_.place_for(inputs);
-    if (cached.empty()) return std::nullopt;
+    const Inputs inputs = entry_.last_inputs();
+    const std::string digest_before = digest(inputs);
+    const std::optional<std::string> cached = entry_.find(inputs);
+    if (!cached) return std::nullopt;
     try {
-      return Compiled{detail::Plugin::open(cached), digest(inputs) == digest_before ? digest_before : ""};
+      return Compiled{detail::Plugin::open(*cached), digest(inputs) == digest_before ? digest_before : ""};
     } catch (const Error&) {
-      return std::nullopt;  // Absent or damaged: it is built again.
+      return std::nullopt;  // Damaged: it is built again.
     }
   }
 
@@ -75,33 +76,68 @@ class Build {
     std::string path, source_digest;
   };
 
-  /// None for a sound source that will not build as a draft, as when it needs the optimiser to drop a name that is
+  /// None for a sound source that is not to be had as a draft, as when it needs the optimiser to drop a name that is
   /// never defined.
-  std::optional<Made> compile() {
-    if (isatty(STDERR_FILENO) != 0) complain((grade_ == Grade::tuned ? "optimising " : "compiling ") + source_);
-    entry_.remove_builds_older_than(std::chrono::hours(24));
-    const std::string built = entry_.begin_build(), log = entry_.file("log");
-    const std::optional<Prelude> prelude = grade_ == Grade::draft ? prelude_for(source_, compiler_) : std::nullopt;
-    const std::optional<Paths> inputs = compiler_.compile(source_, prelude, built, log);
-    const std::string said = content_of(log).value_or("");
-    if (!inputs && grade_ == Grade::draft && !lies_with_source(said, prelude)) return std::nullopt;
-    if (!inputs) throw Error(explain_compile_errors(said, source_, compiler_.headers(), lasts() ? log : ""));
-    warn_once(explain_compile_warning(said, source_, compiler_.headers()));
-    const std::string new_digest = digest(*inputs);
-    const std::optional<std::string> kept = entry_.keep(built, *inputs);
-    return kept ? Made{*kept, new_digest} : Made{built, ""};
+  std::optional<Made> compile() const {
+    const Paths folders = compiler_.include_folders(log());
+    for (Paths roots{place_};;) {
+      const OwnText text(roots, folders, compiler_);
+      const std::optional<Paths> read = run_compiler(text, folders);
+      if (!read) return std::nullopt;
+      const Inputs inputs = text.inputs(*read);
+      // An edit to a file that was not read beforehand would go unseen, so that takes another round.
+      const Paths unforeseen = text.unforeseen(*read);
+      if (unforeseen.empty()) {
+        const std::string new_digest = digest(inputs);
+        if (const std::optional<std::string> kept = entry_.keep(inputs, text)) return Made{*kept, new_digest};
+      }
+      if (unforeseen.empty() || roots.size() > 1) return Made{entry_.new_build(), ""};
+      roots.insert(roots.end(), unforeseen.begin(), unforeseen.end());
+    }
   }
 
  private:
-  std::string digest(const Paths& inputs) const {
-    return source_digest(inputs, Compiler::users_flags(), compiler_.headers());
+  std::string log() const { return entry_.file(".log"); }
+
+  std::string digest(const Inputs& inputs) const {
+    return source_digest(inputs.used, compiler_.user_flags().words, compiler_.headers());
+  }
+
+  /// The files that it read.
+  std::optional<Paths> run_compiler(const OwnText& text, const Paths& folders) const {
+    if (grade_ == Grade::draft && text.heeds_optimiser()) return std::nullopt;
+    if (isatty(STDERR_FILENO) != 0) complain((grade_ == Grade::tuned ? "optimising " : "compiling ") + source_);
+    // A precompiled header has to come first. So that header comes first in both grades, and they read one text.
+    const std::string& header = text.leading_header();
+    const std::optional<Prelude> prelude =
+        grade_ == Grade::draft && !header.empty() ? prelude_for(header, folders, compiler_) : std::nullopt;
+    Paths forced;
+    if (!header.empty()) forced.push_back(prelude ? prelude->header : compiler_.headers() + "/" + header);
+    if (const std::string tests = tests_for_slips(text.files()); !tests.empty())
+      write_header(forced.emplace_back(entry_.file(".slips")), tests);
+
+    std::optional<Paths> read = compiler_.compile(source_, forced, entry_.new_build(), log());
+    const std::string said = content_of(log()).value_or("");
+    if (!read && grade_ == Grade::draft && !lies_with_source(said, forced, prelude)) return std::nullopt;
+    if (!read) throw Error(explain_compile_errors(said, source_, compiler_.headers(), lasts() ? log() : ""));
+    warn_once(explain_compile_warning(said, source_, compiler_.headers()));
+    const std::unordered_set<std::string> listed(read->begin(), read->end());
+    for (const std::string& path : prelude ? prelude->inputs : Paths())
+      if (!listed.contains(path)) read->push_back(path);
+    std::erase_if(*read, [&](const std::string& path) { return path.starts_with(entry_.folder() + "/"); });
+    return read;
+  }
+
+  static void write_header(const std::string& path, const std::string& text) {
+    if (!(std::ofstream(path) << text << std::flush)) throw Error("cannot write " + path + ": " + std::strerror(errno));
   }
 
   /// A precompiled header that is to blame is removed.
-  bool lies_with_source(const std::string& said, const std::optional<Prelude>& prelude) const {
-    const auto mentions = [&](const char* words) { return said.find(words) != std::string::npos; };
-    if (compiler_.accepts(source_, prelude)) return false;
-    if (!prelude || (mentions(source_.c_str()) && !mentions("internal compiler error"))) return true;
+  bool lies_with_source(const std::string& said, const Paths& forced, const std::optional<Prelude>& prelude) const {
+    const auto mentions = [&](const std::string& words) { return said.find(words) != std::string::npos; };
+    if (mentions(slip_opening)) return true;
+    if (compiler_.accepts(source_, forced)) return false;
+    if (!prelude || (mentions(source_) && !mentions("internal compiler error"))) return true;
     std::error_code ignored;
     fs::remove(prelude->header + ".gch", ignored);
     return false;
@@ -129,8 +165,10 @@ Compiled load_source(const std::string& source) {
   Build tuned(source, Grade::tuned);
   if (const std::optional<Compiled> cached = tuned.load_cached()) return *cached;
   if (drafts_serve) {
-    if (const std::optional<Compiled> draft = Build(source, Grade::draft).load_cached()) return *draft;
-    throw NoDraft();
+    const std::optional<Compiled> draft = Build(source, Grade::draft).load_cached();
+    if (!draft) throw NoDraft();
+    has_loaded_draft = true;
+    return *draft;
   }
   const Build::Made made = *tuned.compile();
   return {detail::Plugin::open(made.path, source), made.source_digest};
@@ -144,5 +182,7 @@ bool make_draft(const std::string& source) {
 }
 
 void accept_drafts() { drafts_serve = true; }
+
+bool runs_draft() { return has_loaded_draft; }
 
 }  // namespace wend::cli

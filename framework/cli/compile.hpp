@@ -26,5 +26,7 @@ bool make_draft(const std::string& source);
 /// From now on `load_source` compiles nothing. Where there is no tuned build it takes a draft, or throws `NoDraft`.
 void accept_drafts();
 struct NoDraft {};
+/// Whether a draft has been loaded, so that times are those of unoptimised code.
+bool runs_draft();
 
 }  // namespace wend::cli

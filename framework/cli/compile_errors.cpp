@@ -9,6 +9,8 @@
 #include <sstream>
 #include <vector>
 
+#include "slips.hpp"
+
 namespace wend::cli {
 namespace {
 
@@ -153,6 +155,10 @@ std::string explain_compile_errors(const std::string& said, const std::string& s
     for (std::size_t i = 0; i < std::min(lines.size(), most_raw_lines); ++i) text += "\n" + lines[i];
     return text;
   }
+  // A misspelt hook is the cause of whatever else is said about the hooks.
+  for (const auto& [error, own] : faults)
+    if (const std::string sentence = plain_sentence(error.text); sentence.starts_with(slip_opening))
+      return show({error.file, error.line}, sentence);
   // What follows a wrong hook, or a mistake in plain C++, is mostly its echo; so only the first kind is shown.
   const bool is_plain = !plain_sentence(faults[0].error.text).empty();
   std::vector<std::string> shown;

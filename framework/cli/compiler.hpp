@@ -5,21 +5,16 @@
 #include <string>
 #include <vector>
 
+#include "user_flags.hpp"
+
 namespace wend::cli {
 
-using Paths = std::vector<std::string>;
-
-/// A draft is the same plugin unoptimised, which compiles several times sooner.
+/// A draft is the same plugin unoptimised, which compiles several times sooner. The grades have the same macros, the
+/// same assertions and the same rounding.
 enum class Grade : std::uint8_t { draft, tuned };
 
-/// A precompiled header, and the files that went into it.
-struct Prelude {
-  std::string header;
-  Paths inputs;
-};
-
 /// Turns one source file into a plugin for this processor. It is `WEND_CXX`, or else the compiler that built wend, or
-/// else `c++`; the words of `WEND_CXXFLAGS` follow wend's own flags. No shell is involved.
+/// else `c++`; the words of `WEND_CXXFLAGS` follow wend's own flags. No shell reads them.
 class Compiler {
  public:
   /// Throws an `Error` if there is no compiler, or wend's headers are missing.
@@ -27,28 +22,32 @@ class Compiler {
 
   /// The folder of wend's headers.
   const std::string& headers() const { return headers_; }
-
-  /// The words of `WEND_CXXFLAGS`.
-  static std::vector<std::string> users_flags();
+  const UserFlags& user_flags() const { return user_flags_; }
 
   /// All that shapes a build, but for the files that it reads.
   std::string identity() const;
 
-  /// Gives the absolute path of every file that was read, or nothing if `source` does not compile.
-  /// What the compiler says goes to the file `log`.
-  std::optional<Paths> compile(const std::string& source, const std::optional<Prelude>& prelude,
-                               const std::string& plugin, const std::string& log) const;
+  /// Where it looks for headers, with the folders that do not exist yet. What it says goes to the file `log`.
+  Paths include_folders(const std::string& log) const;
+
+  /// Gives the absolute path of every source and header that was read, or nothing if `source` does not compile.
+  /// The `forced` headers are read first.
+  std::optional<Paths> compile(const std::string& source, const Paths& forced, const std::string& plugin,
+                               const std::string& log) const;
   /// The same for a header.
   std::optional<Paths> precompile(const std::string& header, const std::string& output, const std::string& log) const;
   /// Whether `source` is sound C++, whatever making code of it may bring.
-  bool accepts(const std::string& source, const std::optional<Prelude>& prelude) const;
+  bool accepts(const std::string& source, const Paths& forced) const;
 
  private:
   /// `words` follow the program, and come before the flags.
   std::vector<std::string> command(std::vector<std::string> words) const;
-  std::optional<Paths> build(std::vector<std::string> words, const std::string& output, const std::string& log) const;
+  /// `given` names the files, and `more` says what to make of them.
+  std::optional<Paths> build(const std::vector<std::string>& given, const std::vector<std::string>& more,
+                             const std::string& output, const std::string& log) const;
 
   std::string program_, headers_;
+  UserFlags user_flags_;
   std::vector<std::string> flags_;
 };
 

@@ -1,5 +1,7 @@
 #include "digest.hpp"
 
+#include <sys/stat.h>
+
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
@@ -20,12 +22,27 @@ std::string digest_of(std::string_view bytes) {
   return text;
 }
 
+bool is_ordinary_file(const std::string& path) {
+  struct stat facts{};
+  return stat(path.c_str(), &facts) == 0 && S_ISREG(facts.st_mode);
+}
+
 std::optional<std::string> content_of(const std::string& path) {
   std::ifstream file(path, std::ios::binary);
   if (!file) return std::nullopt;
   std::ostringstream content;
   content << file.rdbuf();
   return std::move(content).str();
+}
+
+std::string stamp_of(const std::string& path) {
+  struct stat facts{};
+  if (stat(path.c_str(), &facts) != 0) return {};
+  std::string stamp;
+  for (const long number :
+       {facts.st_size, facts.st_mtim.tv_sec, facts.st_mtim.tv_nsec, facts.st_ctim.tv_sec, facts.st_ctim.tv_nsec})
+    stamp += std::to_string(number) + ' ';
+  return stamp;
 }
 
 }  // namespace wend::cli

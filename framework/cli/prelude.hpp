@@ -7,8 +7,14 @@
 
 namespace wend::cli {
 
-/// The header of wend's that `source` begins with, precompiled now unless the cache holds it. None if it begins
-/// otherwise, or that cannot be done.
-std::optional<Prelude> prelude_for(const std::string& source, const Compiler& compiler);
+/// A precompiled header, and the files that went into it.
+struct Prelude {
+  std::string header;
+  Paths inputs;
+};
+
+/// One of wend's headers, precompiled now unless the cache holds it. None if that cannot be done. `folders` are the
+/// compiler's `include_folders`.
+std::optional<Prelude> prelude_for(const std::string& header, const Paths& folders, const Compiler& compiler);
 
 }  // namespace wend::cli

@@ -16,9 +16,9 @@
 #include <filesystem>
 
 #include "compile.hpp"
-#include "compiler.hpp"
 #include "console.hpp"
 #include "strategy_option.hpp"
+#include "user_flags.hpp"
 #include "wend/runtime/budget.hpp"
 
 namespace wend::cli {
@@ -56,12 +56,10 @@ bool can_be_read_once(const std::string& path) {
 }
 
 bool may_try(const Invocation& invocation) {
-  const auto sets_optimisation = [](const std::string& flag) { return flag.starts_with("-O"); };
   const auto names_stream = [](const auto& option) { return can_be_read_once(option.second); };
   return invocation.draft_seconds > 0 && invocation.options.disk.empty() &&
          !can_be_read_once(invocation.input.value_or("")) &&
-         std::ranges::none_of(invocation.puzzle_options, names_stream) &&
-         std::ranges::none_of(Compiler::users_flags(), sets_optimisation);
+         std::ranges::none_of(invocation.puzzle_options, names_stream) && UserFlags().allow_draft();
 }
 
 Paths untuned_sources(const Invocation& invocation) {
@@ -116,9 +114,13 @@ void die_after(int timer, int signal, double seconds) {
 /// The try's exit status is this much above its `Exit`, which tells it from a puzzle that calls `exit`.
 constexpr int first_status = 90;
 
-[[noreturn]] void run_try(const Invocation& invocation, detail::FunctionRef<Exit()> command) {
+void leave_no_core() {
   const rlimit no_core{0, 0};
   setrlimit(RLIMIT_CORE, &no_core);
+}
+
+[[noreturn]] void run_try(const Invocation& invocation, detail::FunctionRef<Exit()> command) {
+  leave_no_core();
   die_after(ITIMER_PROF, SIGPROF, invocation.draft_seconds);
   // It must end before a time limit could, since it is slower than the build that the limit is meant for.
   const double longest = invocation.draft_seconds + 1;
@@ -129,11 +131,16 @@ constexpr int first_status = 90;
   std::exit(first_status + static_cast<int>(exit));
 }
 
-/// None unless it ended by itself, with what the tuned build would have said too.
-std::optional<Exit> wait_for_try(pid_t child) {
+/// As `waitpid` gives it; 0 if there is none to be had.
+int status_of_try(pid_t child) {
   int status = 0;
-  while (waitpid(child, &status, 0) < 0)
-    if (errno != EINTR) return std::nullopt;
+  while (child > 0 && waitpid(child, &status, 0) < 0)
+    if (errno != EINTR) return 0;
+  return status;
+}
+
+/// None unless it ended by itself, with what the tuned build would have said too.
+std::optional<Exit> exit_of_try(int status) {
   for (const Exit exit : {Exit::answered, Exit::failed, Exit::bad_input})
     if (WIFEXITED(status) && WEXITSTATUS(status) == first_status + static_cast<int>(exit)) return exit;
   return std::nullopt;
@@ -162,14 +169,20 @@ std::optional<Exit> try_on_drafts(const Invocation& invocation, detail::Function
     out.stand_for(STDOUT_FILENO);
     run_try(invocation, command);
   }
-  const std::optional<Exit> exit = child > 0 ? wait_for_try(child) : std::nullopt;
-  if (!exit) {
+  const int status = status_of_try(child);
+  const std::optional<Exit> exit = exit_of_try(status);
+  // A failed assertion is the command's end. Another crash may come from the larger frames of unoptimised code.
+  const bool has_aborted = WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT;
+  if (!exit && !has_aborted) {
     if (input_place >= 0) lseek(STDIN_FILENO, input_place, SEEK_SET);
     return detail::interrupted() ? std::optional(Exit::interrupted) : std::nullopt;
   }
   pass_on_complaints(err.text());
   print(out.text());
-  return exit;
+  if (!has_aborted) return exit;
+  flush();
+  leave_no_core();
+  std::abort();
 }
 
 }  // namespace wend::cli

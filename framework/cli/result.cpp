@@ -5,6 +5,7 @@
 
 #include <cmath>
 
+#include "compile.hpp"
 #include "console.hpp"
 #include "figures.hpp"
 #include "wend/engine/registry.hpp"
@@ -72,7 +73,8 @@ std::string stats_text(const Outcome& outcome) {
   text += fmt::format(": {} expanded, {} generated, {} stored, {}, {} ({} of processor", grouped(stats.expanded),
                       grouped(stats.generated), grouped(stats.stored), in_bytes(stats.peak_bytes),
                       in_time(stats.seconds), in_time(stats.cpu_seconds));
-  return text + (stats.setup_seconds > 0.001 ? fmt::format(", {} on tables)\n", in_time(stats.setup_seconds)) : ")\n");
+  if (stats.setup_seconds > 0.001) text += fmt::format(", {} on tables", in_time(stats.setup_seconds));
+  return text + (runs_draft() ? "; an unoptimised draft)\n" : ")\n");
 }
 
 std::string headline(const Task& task, Job job, const Outcome& outcome) {
@@ -164,8 +166,8 @@ void announce_improvements(const Task& task, detail::Request& request) {
   if (!detail::improves(task.options)) return;
   request.on_improvement = [&instance = task.instance](const Outcome& so_far) {
     if (!so_far.value) return;
-    complain(fmt::format("found {} after {:.3f} s{}", amount_text(instance, *so_far.value), so_far.stats.seconds,
-                         gap_text(instance, so_far)));
+    complain(fmt::format("found {} after {:.3f} s{}{}", amount_text(instance, *so_far.value), so_far.stats.seconds,
+                         runs_draft() ? " of a draft" : "", gap_text(instance, so_far)));
   };
 }
 
@@ -213,6 +215,7 @@ std::string stats_json(const Stats& stats) {
   figures.whole("expanded", stats.expanded).whole("generated", stats.generated).whole("stored", stats.stored);
   figures.whole("peak_bytes", stats.peak_bytes).real("seconds", stats.seconds).real("cpu_seconds", stats.cpu_seconds);
   if (stats.setup_seconds > 0) figures.real("setup_seconds", stats.setup_seconds);
+  if (runs_draft()) figures.flag("draft", true);
   return figures.str();
 }
 

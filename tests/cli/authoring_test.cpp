@@ -66,7 +66,8 @@ TEST_CASE("new never overwrites, and refuses a bad name or kind") {
 
 TEST_CASE("a puzzle is compiled once for each content, by whichever process comes first") {
   Workshop shop;
-  const std::string counting = shop.write("counting-c++", "#!/bin/sh\nprintf x >>runs\nexec c++ \"$@\"\n");
+  const std::string counting =
+      shop.write("counting-c++", "#!/bin/sh\ncase \"$*\" in *-shared*) printf x >>runs; esac\nexec c++ \"$@\"\n");
   fs::permissions(counting, fs::perms::owner_all);
   shop.settings = {"WEND_CXX=" + counting};
   const auto runs = [&] { return read_file(shop.path() + "/runs").size(); };

@@ -1,5 +1,6 @@
 // A .cpp puzzle is first tried on a draft. Nothing but the time that it takes may show that.
 
+#include <csignal>
 #include <filesystem>
 
 #include "support/workshop.hpp"
@@ -20,11 +21,8 @@ struct Counter {
   bool is_goal(State s) const { return s == target; }
   static Counter read(wend::Reader& in) {
     target = in.number("target", 0, 100'000'000);
-#ifdef __OPTIMIZE__
-    std::fputs("tuned\n", stderr);
-#else
-    std::fputs("draft\n", stderr);
-#endif
+    int one = 1;
+    std::fputs(__builtin_constant_p(one) ? "tuned\n" : "draft\n", stderr);
     return {};
   }
 };
@@ -137,6 +135,72 @@ TEST_CASE("a table that the tuned build saved serves a draft of the same source"
   REQUIRE(user.shop.wend({"table", "saving.cpp", "7", "--output", "seven.table"}).status == 0);
   CHECK(user.solve("asking.cpp", "7", {"--table", "seven.table"}).out == "7\n");
   CHECK(user.compiles() == "td");
+}
+
+TEST_CASE("a draft's times are marked, and a tuned build's are not") {
+  const Author& user = author();
+  user.shop.write("timed.cpp", counter);
+  CHECK(contains(user.shop.wend({"solve", "timed.cpp", "3"}).out, "an unoptimised draft)"));
+  CHECK(contains(user.shop.wend({"count", "timed.cpp", "3", "--format", "json"}).out, "\"draft\":true"));
+  CHECK(!contains(user.shop.wend({"solve", "sliding-tiles", "123450", "--format", "json"}).out, "draft"));
+}
+
+TEST_CASE("both grades read the same text, round alike and keep the author's assertions") {
+  const Author& user = author();
+  // It leans on wend's header, which comes later, and on the effect of an assertion. Unfused, 10 * 0.1 - 1 is 0.
+  user.shop.write("debt.hpp", R"(#pragma once
+#include <cassert>
+struct Debt {
+  double balance, rate, fee;
+  struct State { double left; };
+  State start() const { return {balance}; }
+  bool is_goal(State s) const { return s.left <= 0; }
+  void successors(State s, auto emit) const {
+    std::vector<double> next;
+    assert(next.emplace_back(s.left * rate - fee) < 100);
+    for (const double left : next) emit("pay", State{left});
+  }
+};)");
+  user.shop.write("debt.cpp",
+                  "#include \"debt.hpp\"\n#include <wend/plugin.hpp>\nWEND_PLUGIN(Debt, \"debt\", \"\");\n");
+  const auto check_alike = [&] {
+    CHECK(user.solve("debt.cpp", "10 0.1 1").out == "1\n");
+    for (const char* const command : {"solve", "check"}) {
+      const Finished failed = user.shop.wend({command, "debt.cpp", "10 2 1"});
+      CHECK(failed.status == 128 + SIGABRT);
+      CHECK(failed.out.empty());
+      CHECK(contains(failed.err, "fee) < 100' failed"));
+    }
+  };
+  check_alike();
+  CHECK(user.compiles() == "d");
+  CHECK(user.shop.judge({"explore", "debt.cpp", "0 0 0", "--disk", "debts"}) == "1\n");
+  CHECK(user.compiles() == "t");
+  check_alike();
+}
+
+TEST_CASE("a macro in an earlier header comes before wend's header in a draft too") {
+  const Author& user = author();
+  user.shop.write("early.hpp", "#ifdef WEND_PLUGIN\n#define STEP 1\n#else\n#define STEP 2\n#endif\n");
+  user.shop.write("early.cpp", "#include \"early.hpp\"\n" + edited(counter, "s + 1", "s + STEP"));
+  CHECK(user.solve("early.cpp", "4").out == "2\n");
+  CHECK(user.compiles() == "d");
+}
+
+TEST_CASE("there is no draft where it might be another program") {
+  const Author& user = author();
+  const auto grades_for = [&](const std::string& text, const std::string& flags) {
+    user.shop.write("other.cpp", text + "\n#error enough\n");
+    Process({"env", "-C", user.shop.path(), "XDG_CACHE_HOME=" + user.shop.path() + "/cache", user.shop.settings[0],
+             "WEND_CXXFLAGS=" + flags, WEND_PROGRAM, "solve", "other.cpp"})
+        .wait();
+    return user.compiles();
+  };
+  user.shop.write("options", "-O2");
+  CHECK(grades_for("// __OPTIMIZE__", "-fno-rtti") == "d");
+  CHECK(grades_for("#ifdef __OPTIMIZE__\n#endif", "") == "t");
+  CHECK(grades_for("#pragma GCC optimize(\"Ofast\")", "") == "t");
+  for (const char* const flag : {"-ffast-math", "-ffp-contract=fast", "@options"}) CHECK(grades_for("", flag) == "t");
 }
 
 TEST_CASE("a damaged precompiled header costs only time") {

@@ -87,6 +87,21 @@ TEST_CASE("an edit to the rules never meets the old tables") {
   CHECK(shop.judge({"solve", "tokens.cpp", "180 180 180", "--heuristic", "pdb"}) == "333\n");
 }
 
+TEST_CASE("a table that another user could have written is not believed") {
+  const Folder cache;
+  const auto solve = [&] { return start(cache, "1 2 3 4 5 6 7 0 8", {"--heuristic", "pdb"}).wait(); };
+  solve();
+  const fs::path table = files_in(cache).at(0);
+  const auto made = fs::last_write_time(table) - std::chrono::hours(1);
+  fs::last_write_time(table, made);
+  fs::permissions(table, fs::perms::others_write, fs::perm_options::add);
+  CHECK(solve().err.empty());
+  CHECK(fs::last_write_time(table) != made);
+
+  fs::permissions(table.parent_path(), fs::perms::all);
+  CHECK(solve().err.starts_with("wend: no cache is used"));
+}
+
 TEST_CASE("a cache that cannot be written costs only time") {
   const Folder folder;
   const Finished run = Process({"XDG_CACHE_HOME=" + folder.write("file", ""), WEND_PROGRAM, "solve", "sliding-tiles",

@@ -58,6 +58,26 @@ TEST_CASE("an edit to a header shuts a checkpoint, for the source and for its bu
   CHECK(contains(explored(shop, take_build(shop, "second.so"), "of-build"), "an edit to the rules"));
 }
 
+TEST_CASE("a header that is only tested for, and a library that the flags name, are part of the rules") {
+  Workshop shop;
+  shop.settings = {"WEND_CXXFLAGS=-O0 -L. -llength"};
+  const auto make_library = [&](const std::string& length) {
+    shop.write("length.cpp", "int base() { return " + length + "; }");
+    Process({"env", "-C", shop.path(), "sh", "-c", "c++ -fPIC -c length.cpp && ar rc liblength.a length.o"}).wait();
+  };
+  make_library("1100");
+  shop.write("corridor.cpp", corridor);
+  shop.write("length.hpp",
+             "int base();\n#if __has_include(\"long\")\n#define base() 2000\n#endif\nconst int length = base();");
+  CHECK(explored(shop, "corridor.cpp", "layers") == "1101\n");
+  shop.write("long", "");
+  CHECK(contains(explored(shop, "corridor.cpp", "layers"), "an edit to the rules"));
+  fs::remove(shop.path() + "/long");
+  CHECK(explored(shop, "corridor.cpp", "layers") == "1101\n");
+  make_library("1200");
+  CHECK(contains(explored(shop, "corridor.cpp", "layers"), "an edit to the rules"));
+}
+
 TEST_CASE("a declared version stands in for the source") {
   const Workshop shop;
   shop.write("corridor.cpp", corridor + "WEND_RULES_VERSION(\"7\");\n");

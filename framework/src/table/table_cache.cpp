@@ -9,10 +9,11 @@
 
 #include "cost_layers.hpp"
 #include "wend/engine/table_shelf.hpp"
-#include "wend/runtime/folders.hpp"
 
 namespace wend::detail {
 namespace {
+
+constexpr std::uint64_t most_cached_table_bytes = std::uint64_t{8} << 30;
 
 /// A hash of a table's shape, and of a walk through its moves. It proves nothing, but catches most names that are
 /// wrongly shared.
@@ -36,12 +37,6 @@ Word shape_of_table(const TableSource& source, Budget& budget) {
     budget.spend(0, 0);
   }
   return hash;
-}
-
-std::string folder_for_tables(const Request& request) {
-  if (!request.options.rules_name.empty() && !request.options.table_folder.empty()) return request.options.table_folder;
-  const std::string cache = request.provenance.rules.empty() ? "" : cache_folder();
-  return cache.empty() ? "" : cache + "/patterns";
 }
 
 std::string name_of_file(const TableSource& source, Word key) {
@@ -71,8 +66,17 @@ CachedTable::CachedTable(const Search& search, const TableSource& source)
   const bool is_known = !source.name.empty() || !request.provenance.text.empty();
   if (!is_known) shelf_ = nullptr;
   const bool is_filed = !source.name.empty() || (is_known && source.ranks >= slow_to_build);
-  const std::string folder = is_filed ? folder_for_tables(request) : "";
-  if (!folder.empty()) path_ = folder + "/" + name_of_file(source, key_);
+  if (!is_filed) return;
+  name_ = name_of_file(source, key_);
+  if (!request.options.rules_name.empty() && !request.options.table_folder.empty())
+    folder_ = request.options.table_folder;
+  else
+    is_in_cache_ = !request.provenance.rules.empty();
+}
+
+std::string CachedTable::path() const {
+  if (!folder_) folder_ = is_in_cache_ ? cache_folder("patterns") : "";
+  return folder_->empty() ? "" : *folder_ + "/" + name_;
 }
 
 std::shared_ptr<const CostTable> CachedTable::from_shelf() const {
@@ -84,7 +88,9 @@ std::shared_ptr<const CostTable> CachedTable::from_shelf() const {
 
 bool CachedTable::is_on_disk() const {
   std::error_code ignored;
-  return !path_.empty() && std::filesystem::exists(path_, ignored);
+  if (!is_in_cache_) return std::filesystem::exists(path(), ignored);
+  if (!file_) file_ = hold_cached(path());
+  return file_ != nullptr;
 }
 
 std::shared_ptr<const CostTable> CachedTable::obtain(Search& search, const TableSource& source) const {
@@ -112,7 +118,7 @@ std::shared_ptr<const CostTable> CachedTable::obtain(Search& search, const Table
 std::shared_ptr<const CostTable> CachedTable::load(const TableSource& source, Budget& budget) const {
   if (!is_on_disk()) return nullptr;
   try {
-    const TableImage image = open_table_file(path_);
+    const TableImage image = open_table_file(path());
     const TableHeader& header = image.header;
     const std::size_t rows = image.rows.size() / TableImage::row_words;
     if (header.identity != identity_ || header.kind != TableHeader::heuristic || header.entries != source.entries() ||
@@ -135,7 +141,7 @@ std::shared_ptr<const CostTable> CachedTable::load(const TableSource& source, Bu
 
 /// A failure only costs the next run its time.
 void CachedTable::save(const CostTable& table, Budget& budget) const {
-  if (path_.empty()) return;
+  if (path().empty()) return;
   std::vector<Word> rows;
   for (const double cost : table.costs) rows.insert(rows.end(), {std::bit_cast<Word>(cost), 0, 0});
   const TableImage image{.header = {.identity = identity_,
@@ -147,12 +153,15 @@ void CachedTable::save(const CostTable& table, Budget& budget) const {
                          .rows = TableSection(rows),
                          .codes = TableSection({table.codes.data(), table.codes.size()})};
   std::error_code ignored;
-  std::filesystem::create_directories(std::filesystem::path(path_).parent_path(), ignored);
+  std::filesystem::create_directories(*folder_, ignored);
   try {
-    save_table_file(path_, image, budget);
+    save_table_file(path(), image, budget);
   } catch (const Error&) {
     return;
   }
+  if (!is_in_cache_) return;
+  file_ = admit_to_cache(path());
+  trim_cache(*folder_, most_cached_table_bytes);
 }
 
 }  // namespace wend::detail

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 
 #include "table_file.hpp"
 #include "wend/engine/search.hpp"
 #include "wend/engine/table_plan.hpp"
+#include "wend/runtime/cache.hpp"
 
 namespace wend::detail {
 
@@ -20,18 +22,24 @@ class CachedTable {
 
   Word key() const { return key_; }
   std::shared_ptr<const CostTable> from_shelf() const;
+  /// Once that is so, the cache does not drop it while this lives.
   bool is_on_disk() const;
   /// From the shelf, the disk or the source, whichever first has it. It is then kept in each place.
   std::shared_ptr<const CostTable> obtain(Search& search, const TableSource& source) const;
 
  private:
+  /// Empty if it is not to be filed.
+  std::string path() const;
   std::shared_ptr<const CostTable> load(const TableSource& source, Budget& budget) const;
   void save(const CostTable& table, Budget& budget) const;
 
   std::shared_ptr<TableShelf> shelf_;
   TableIdentity identity_;
   Word key_ = 0;
-  std::string path_;
+  std::string name_;
+  bool is_in_cache_ = false;                   // And not in a folder that the caller chose.
+  mutable std::optional<std::string> folder_;  // Found when it is needed, since most tables come from the shelf.
+  mutable HeldFile file_;
 };
 
 }  // namespace wend::detail

@@ -61,8 +61,13 @@ auto read_puzzle([[maybe_unused]] Reader* in) {
   }
 }
 
+/// For a .cpp puzzle the command line specialises this, to refuse a misspelt hook. `Base` is `P` unless that is final.
+template <class P, class Base>
+struct Slips {};
+
 template <class P>
 Instance* make_instance(P&& problem) {
+  [[maybe_unused]] constexpr Slips<P, std::conditional_t<std::is_final_v<P>, NoNames, P>> slips;
   if constexpr (requires { std::variant_size<P>::value; }) {
     return std::visit([](auto& chosen) { return make_instance(std::move(chosen)); }, problem);
   } else if constexpr (check_signatures<P>()) {
