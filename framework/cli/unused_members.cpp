@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
+#include <utility>
 
 namespace wend::cli {
 namespace {
@@ -28,11 +28,42 @@ bool is_identifier(const std::string& token) {
                    " while xor xor_eq ");
 }
 
+/// The opening brace of a struct.
+using StructId = const Token*;
+
+struct NameUse {
+  /// `x.name` and `x.name(...)` can be only some kinds of member.
+  enum Form : std::uint8_t { plain, field, call } form = plain;
+  std::vector<StructId> within{};  ///< The structs in which the name is looked up, the innermost first.
+};
+
+/// All that the files do with one name.
+struct NameRecord {
+  std::vector<std::pair<StructId, DeclaredMember>> members;
+  std::vector<NameUse> uses;
+
+  bool may_mean(const NameUse& use, MemberKind kind) const {
+    if (use.form == NameUse::call) return kind != MemberKind::type;
+    if (use.form == NameUse::field) {
+      const auto is_field = [](const auto& member) { return member.second.kind == MemberKind::field; };
+      return kind == (std::ranges::any_of(members, is_field) ? MemberKind::field : MemberKind::constant);
+    }
+    for (const StructId scope : use.within)
+      for (const auto& [owner, member] : members)
+        if (owner == scope) return member.kind == kind;
+    return true;
+  }
+
+  bool is_used(MemberKind kind) const {
+    return std::ranges::any_of(uses, [&](const NameUse& use) { return may_mean(use, kind); });
+  }
+};
+using NameRecords = std::map<std::string, NameRecord>;
+
 /// Sorts the names of one file into members that it declares and names that it uses.
 class MemberScan {
  public:
-  MemberScan(const SourceFile& file, std::vector<DeclaredMember>& members, std::set<std::string>& used)
-      : file_(file), members_(members), used_(used) {
+  MemberScan(const SourceFile& file, NameRecords& names) : file_(file), names_(names) {
     std::vector<std::size_t> open;
     for (std::size_t i = 0; i < file.code.size(); ++i) {
       if (is_closing(i) && !open.empty()) {
@@ -57,6 +88,7 @@ class MemberScan {
   };
   struct Scope {
     enum Kind : std::uint8_t { space, structure, enumeration, code } kind;
+    StructId opening = nullptr;
     Declaration declaration{};
   };
 
@@ -78,7 +110,8 @@ class MemberScan {
   bool follows_type(std::size_t i) const { return is_identifier(at(i - 1)) || is_type_keyword(at(i - 1)); }
 
   void read_token(std::size_t i) {
-    if (is_identifier(at(i)) && !read_declarator(i) && !read_local(i) && is_use(i)) used_.insert(at(i));
+    if (is_identifier(at(i)) && !read_declarator(i) && !read_local(i) && is_use(i))
+      names_[at(i)].uses.push_back(use_at(i));
     if (is_closing(i)) {
       if (scopes_.size() > 1) scopes_.pop_back();
       // After a body, these can only begin the next declaration.
@@ -87,7 +120,7 @@ class MemberScan {
     }
     const Scope::Kind inner = at(i) == "{" ? kind_of_braces() : Scope::code;
     advance(scopes_.back().declaration, i);
-    if (is_opening(i)) scopes_.push_back({inner});
+    if (is_opening(i)) scopes_.push_back({inner, &file_.code[i]});
   }
 
   Scope::Kind kind_of_braces() const {
@@ -125,7 +158,7 @@ class MemberScan {
 
   /// Whether the name is one that a struct or a namespace declares or defines here.
   bool read_declarator(std::size_t i) {
-    const auto& [scope, declaration] = scopes_.back();
+    const auto& [scope, opening, declaration] = scopes_.back();
     if (scope == Scope::code || declaration.angles > 0 || declaration.is_initialising || declaration.is_past_names)
       return false;
     MemberKind kind = scope == Scope::enumeration ? MemberKind::constant : declaration.kind;
@@ -142,8 +175,8 @@ class MemberScan {
     }
     const bool has_initialiser = at(i + 1) == "=" || at(i + 1) == "{";
     const std::size_t initial = i + (at(i + 2) == "{" ? 3 : 2);
-    if (scope != Scope::space && at(i - 1) != "::")
-      members_.push_back({at(i), file_.path, file_.code[i].line, kind, has_initialiser ? at(initial) : ""});
+    const DeclaredMember member{at(i), file_.path, file_.code[i].line, kind, has_initialiser ? at(initial) : ""};
+    if (scope != Scope::space && at(i - 1) != "::") names_[at(i)].members.emplace_back(opening, member);
     return true;
   }
 
@@ -167,9 +200,19 @@ class MemberScan {
     return !hidden_until_.contains(at(i)) || hidden_until_.at(at(i)) < i;
   }
 
+  NameUse use_at(std::size_t i) const {
+    NameUse use;
+    // Another arrow may come before a function's result type.
+    if (at(i - 1) == "." || (at(i - 1) == "->" && (is_identifier(at(i - 2)) || at(i - 2) == "this")))
+      use.form = at(i + 1) == "(" || at(i + 1) == "<" ? NameUse::call : NameUse::field;
+    if (is_among(at(i - 1), " :: -> template ")) return use;
+    for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope)
+      if (scope->kind == Scope::structure) use.within.push_back(scope->opening);
+    return use;
+  }
+
   const SourceFile& file_;
-  std::vector<DeclaredMember>& members_;
-  std::set<std::string>& used_;
+  NameRecords& names_;
   std::vector<std::size_t> openers_;  // The innermost bracket round each token.
   std::map<std::size_t, std::size_t> closes_;
   std::map<std::string, std::size_t> hidden_until_;
@@ -179,22 +222,25 @@ class MemberScan {
 }  // namespace
 
 std::vector<DeclaredMember> unused_members(const std::vector<SourceFile>& files) {
-  std::vector<DeclaredMember> members;
-  std::set<std::string> used;
+  NameRecords names;
   for (const SourceFile& file : files) {
-    MemberScan(file, members, used);
+    MemberScan(file, names);
     for (const Tokens& directive : file.directives)
       for (const Token& token : directive)
-        if (!directive[0].text.starts_with("include")) used.insert(token.text);
+        if (!directive[0].text.starts_with("include")) names[token.text].uses.emplace_back();
   }
   const auto may_be_pasted = [&](const std::string& name) {
     for (std::size_t cut = 1; cut < name.size(); ++cut)
-      if (used.contains(name.substr(0, cut)) && used.contains(name.substr(cut))) return used.contains("##");
+      if (names.contains(name.substr(0, cut)) && names.contains(name.substr(cut))) return true;
     return false;
   };
-  std::erase_if(members,
-                [&](const DeclaredMember& member) { return used.contains(member.name) || may_be_pasted(member.name); });
-  return members;
+  std::vector<DeclaredMember> unused;
+  for (const auto& [name, record] : names) {
+    if (names.contains("##") && may_be_pasted(name)) continue;
+    for (const auto& [owner, member] : record.members)
+      if (!record.is_used(member.kind)) unused.push_back(member);
+  }
+  return unused;
 }
 
 }  // namespace wend::cli

@@ -20,7 +20,7 @@ struct DeclaredMember {
   std::string initial;  ///< The first token of a variable's initialiser, if any.
 };
 
-/// The members whose names appear only where they are declared or defined.
+/// In the order of their names.
 std::vector<DeclaredMember> unused_members(const std::vector<SourceFile>& files);
 
 }  // namespace wend::cli

@@ -58,6 +58,8 @@ TEST_CASE("comments, literals, definitions and other things of the same name are
   CHECK(unused_in("int a(int n) const;", "int P::a(int n) const { return n ? a(n - 1) : 0; }") == "a");
   CHECK(unused_in("using a = int; int f(int a) { return a; } void f() { const auto& a = 1; g(a); }") == "a");
   CHECK(unused_in("int move; void f() { std::move(1); }") == "move");
+  CHECK(unused_in("using a = int; struct E { int a; int f() { return a; } }; int f(E e) { return e.a; }") == "a");
+  CHECK(unused_in("static const bool a = true; struct S { int a; }; int f(S s) { return s.a; }") == "a");
 }
 
 TEST_CASE("a member that is used in any way is not reported") {
@@ -68,6 +70,8 @@ TEST_CASE("a member that is used in any way is not reported") {
         "auto f() -> a { }", "int f(int = a);", "#define GET a", "struct f : x, a { };"})
     CHECK_MESSAGE(unused_in(std::string("int a;\n") + use).empty(), std::string(use));
   CHECK(unused_in("int a;", "int g = P::a;").empty());
+  CHECK(unused_in("int a() override;", "struct B { virtual int a() = 0; int f() { return a(); } };").empty());
+  CHECK(unused_in("static const int a = 1; using b = int; auto f(P p) -> b { return p.a; }").empty());
   CHECK(unused_in("enum a { b }; struct c { } d; int f() { return b + d; }").empty());
   CHECK(unused_in("#define MANY(x) x##s\nint costs; int f() { return MANY(cost); }").empty());
 }
