@@ -105,7 +105,7 @@ class Build {
 
   /// The files that it read.
   std::optional<Paths> run_compiler(const OwnText& text, const Paths& folders) const {
-    if (grade_ == Grade::draft && text.heeds_optimiser()) return std::nullopt;
+    if (grade_ == Grade::draft && text.depends_on_optimiser()) return std::nullopt;
     if (isatty(STDERR_FILENO) != 0) complain((grade_ == Grade::tuned ? "optimising " : "compiling ") + source_);
     // A precompiled header has to come first. So that header comes first in both grades, and they read one text.
     const std::string& header = text.leading_header();

@@ -156,9 +156,12 @@ bool OwnText::mentions(std::string_view token) const {
   });
 }
 
-bool OwnText::heeds_optimiser() const {
+bool OwnText::depends_on_optimiser() const {
   for (const char* const token : {"__OPTIMIZE__", "__NO_INLINE__", "FP_CONTRACT", "float_control"})
     if (mentions(token)) return true;
+  // The optimiser works these out exactly where it can, and the C library does not: its cbrt(27) is over 3.
+  for (const std::string function : {"cbrt", "exp10", "tgamma"})
+    if (mentions(function) || mentions(function + 'f') || mentions(function + 'l')) return true;
   return std::ranges::any_of(files_, [](const SourceFile& file) {
     return sets_optimisation(file.code) || std::ranges::any_of(file.directives, sets_optimisation);
   });

@@ -28,8 +28,8 @@ class OwnText {
 
   /// `wend/plugin.hpp` or `wend/strategy.hpp`, if nothing comes before it that could change its meaning; else empty.
   const std::string& leading_header() const { return leading_header_; }
-  /// Whether it asks how it is optimised, or chooses that itself, so that a draft might be another program.
-  bool heeds_optimiser() const;
+  /// Whether a draft might be another program, as when the text asks how it is optimised, or chooses that itself.
+  bool depends_on_optimiser() const;
 
   /// The author's own files among those that the compiler `read` which were not found here, as macros made their names.
   Paths unforeseen(const Paths& read) const;

@@ -200,6 +200,7 @@ TEST_CASE("there is no draft where it might be another program") {
   CHECK(grades_for("// __OPTIMIZE__", "-fno-rtti") == "d");
   CHECK(grades_for("#ifdef __OPTIMIZE__\n#endif", "") == "t");
   CHECK(grades_for("#pragma GCC optimize(\"Ofast\")", "") == "t");
+  CHECK(grades_for("double side(double v) { return cbrt(v); }", "") == "t");
   for (const char* const flag : {"-ffast-math", "-ffp-contract=fast", "@options"}) CHECK(grades_for("", flag) == "t");
 }
 

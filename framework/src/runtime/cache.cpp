@@ -75,8 +75,9 @@ void make_private_folders(const std::filesystem::path& path) {
 std::string distrust(const std::string& path) {
   static std::atomic<bool> has_said = false;
   if (!has_said.exchange(true)) {
-    std::fprintf(stderr, "wend: no cache is used, since another user can change %s; set XDG_CACHE_HOME to %s\n",
-                 path.c_str(), "a folder that is yours alone");
+    const std::string line = "wend: no cache is used, since another user can change " + path +
+                             "; set XDG_CACHE_HOME to a folder that is yours alone\n";
+    std::fputs(line.c_str(), stderr);
   }
   return {};
 }
@@ -97,8 +98,11 @@ std::string private_folder(const std::filesystem::path& path) {
 
 /// Null unless it is an ordinary file of the user's alone.
 HeldFile open_cached(const std::string& path, int flags) {
-  const int descriptor = open(path.c_str(), flags | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, S_IRUSR | S_IWUSR);
-  if (descriptor < 0) return nullptr;
+  const int lowest = open(path.c_str(), flags | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, S_IRUSR | S_IWUSR);
+  if (lowest < 0) return nullptr;
+  // It must not take the place of a standard stream that is closed.
+  const int descriptor = fcntl(lowest, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+  close(lowest);
   struct stat facts{};
   const bool is_sound = fstat(descriptor, &facts) == 0 && S_ISREG(facts.st_mode) && is_users_alone(path, facts);
   std::FILE* const file = is_sound ? fdopen(descriptor, "r") : nullptr;
