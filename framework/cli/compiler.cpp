@@ -121,13 +121,13 @@ Words Compiler::command(Words words) const { return joined(joined({program_}, st
 
 Paths Compiler::include_folders(const std::string& log) const {
   succeeds(command({"-E", "-v", "-x", "c++-header", "/dev/null", "-x", "none"}), "/dev/null", log);
-  const std::string absent = "ignoring nonexistent directory \"";
+  const std::string missing = "ignoring nonexistent directory \"";
   Paths folders;
   bool is_listing = false;
   std::ifstream said(log);
   for (std::string line; std::getline(said, line) && line != "End of search list.";) {
-    if (line.starts_with(absent))
-      folders.push_back(fs::absolute(line.substr(absent.size(), line.size() - absent.size() - 1)));
+    if (line.starts_with(missing))
+      folders.push_back(fs::absolute(line.substr(missing.size(), line.size() - missing.size() - 1)));
     if (is_listing && line.starts_with(' ')) folders.push_back(fs::absolute(line.substr(1)));
     is_listing = is_listing || line.ends_with("search starts here:");
   }
