@@ -46,6 +46,9 @@ struct Options {
   /// With both of these, the tables of a heuristic are kept on disk. The name must change whenever the rules do.
   std::string table_folder{}, rules_name{};
 
+  /// Vouches that the checkpoint in `disk` was made by these rules for this instance, where wend cannot tell.
+  bool adopt_checkpoint = false;
+
   std::vector<detail::LoadedStrategy> loaded_strategies{};  ///< Wend's own.
 };
 
