@@ -4,14 +4,13 @@
 
 #include <algorithm>
 #include <cctype>
-#include <cerrno>
-#include <cstdio>
 #include <cstring>
 #include <filesystem>
 
 #include "commands.hpp"
 #include "console.hpp"
 #include "wend/runtime/error.hpp"
+#include "wend/store/output_file.hpp"
 
 namespace wend::cli {
 namespace {
@@ -183,17 +182,8 @@ void replace_all(std::string& text, std::string_view mark, const std::string& wo
     text.replace(at, mark.size(), word);
 }
 
-void write_new_file(const std::string& path, const std::string& text) {
-  std::FILE* const file = std::fopen(path.c_str(), "wx");
-  if (file == nullptr)
-    throw Error(errno == EEXIST ? path + " exists, and is left as it is; choose another name"
-                                : "cannot write " + path + ": " + std::strerror(errno));
-  const bool written = std::fputs(text.c_str(), file) >= 0;
-  if (std::fclose(file) == 0 && written) return;
-  const std::string cause = std::strerror(errno);
-  std::remove(path.c_str());
-  throw Error("cannot write " + path + ": " + cause);
-}
+/// Once it is written it is its author's, so none is replaced.
+constexpr detail::OutputKind source_output{"empty", [](std::string_view /*head*/) { return false; }};
 
 }  // namespace
 
@@ -205,7 +195,7 @@ Exit new_puzzle(const Invocation& invocation) {
   std::string text(template_of_kind(invocation.kind));
   replace_all(text, "@Type", type_name(name));
   replace_all(text, "@name", name);
-  write_new_file(path, text);
+  detail::write_output(path, source_output, [&](detail::AppendBytes append) { append(text); });
   const std::string trial = invocation.kind == "strategy" ? "PUZZLE INPUT --strategy " + path : path + " 5";
   print(fmt::format("wrote {}; try: wend solve {}\n", path, trial));
   return Exit::answered;

@@ -1,10 +1,8 @@
 #include <fmt/format.h>
-#include <unistd.h>
-
-#include <filesystem>
 
 #include "commands.hpp"
 #include "figures.hpp"
+#include "output.hpp"
 #include "result.hpp"
 #include "wend/table/whole_table.hpp"
 
@@ -12,15 +10,6 @@ namespace wend::cli {
 namespace {
 
 using Tallies = std::vector<detail::WholeTable::Tally>;
-
-/// A long build should not be the way to learn that its file cannot be written.
-void require_writable(const std::string& path) {
-  std::error_code ignored;
-  const std::filesystem::path folder = std::filesystem::absolute(path, ignored).parent_path();
-  if (std::filesystem::is_directory(path, ignored)) throw Error(fmt::format("--output {}: that is a folder", path));
-  if (access(folder.c_str(), W_OK) != 0)
-    throw Error(fmt::format("--output {}: the folder {} is missing, or cannot be written", path, folder.string()));
-}
 
 /// How many states lie at each whole cost from a goal. None if the costs are too sparse for such a list.
 std::optional<std::vector<std::uint64_t>> layers_of(const Tallies& tallies) {
@@ -73,7 +62,7 @@ Answer make_table(const Task& task) {
 }
 
 Exit make_tables(const Invocation& invocation) {
-  if (!invocation.table_output.empty()) require_writable(invocation.table_output);
+  if (!invocation.table_output.empty()) require_output(invocation, invocation.table_output, detail::table_output);
   return for_each_instance(invocation, Order::one_by_one, [](const Task& task) { return make_table(task); });
 }
 

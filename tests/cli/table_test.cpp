@@ -76,10 +76,13 @@ TEST_CASE("all the moves share one limit") {
 
 TEST_CASE("a limit leaves the old file, and a bad place is refused") {
   const Folder folder;
-  const std::string path = folder.write("table", "mine");
+  const std::string path = folder.path() + "/table";
+  answer({"table", "sliding-tiles", "1 2 3 0", "--output", path});
+  const std::string old = read_file(path);
   CHECK(wend_cli({"table", "sliding-tiles", "1 2 3 4 5 6 7 8 0", "--output", path, "--max-states", "99"}).status == 3);
-  CHECK(read_file(path) == "mine");
-  CHECK(contains(wend_cli({"solve", "sliding-tiles", "1 2 3 0", "--table", path}).err, "is not a table"));
+  CHECK(read_file(path) == old);
+  CHECK(contains(wend_cli({"solve", "sliding-tiles", "1 2 3 0", "--table", folder.write("notes", "mine")}).err,
+                 "is not a table"));
   CHECK(contains(wend_cli({"table", "sliding-tiles", "1 2 3 0", "--output", path + "x/y"}).err, "is missing"));
 }
 

@@ -44,6 +44,7 @@ void reseal(std::string_view bytes, const std::string& path) {
     rest = rest.subspan(std::min(rest.size(), size + (size + TableSection::block - 1) / TableSection::block));
   }
   Budget budget({.max_memory = 1 << 20});
+  std::filesystem::remove(path);
   save_table_file(path, image, budget);
 }
 

@@ -1,6 +1,7 @@
 // A value for every state, as a library call: against plain relaxation, and through a file.
 
 #include <filesystem>
+#include <fstream>
 #include <map>
 #include <wend/table.hpp>
 
@@ -68,6 +69,20 @@ struct Collector {
   void successors(State town, auto emit) const {
     for (const Map::Road& road : map->out[town])
       if (road.town < town) emit(road.town, road.town, static_cast<int>(road.cost));
+  }
+};
+
+/// A row of towns, with one shortcut that lies on no best way from the start.
+struct Row {
+  using State = int;
+  int towns, shortcut = -1;
+
+  State start() const { return 1; }
+  bool is_goal(State town) const { return town == 0; }
+  void successors(State town, auto emit) const {
+    if (town > 0) emit(town - 1);
+    if (town < towns) emit(town + 1);
+    if (town == shortcut) emit(0);
   }
 };
 
@@ -156,4 +171,33 @@ TEST_CASE("a table of other rules, or with any byte changed or missing, is refus
     CHECK(contains(refusal(puzzle, folder.write("bad", whole.substr(0, at)), "first"),
                    at < 8 ? "not a table" : "cut short"));
   }
+}
+
+TEST_CASE("a table is refused for an instance that differs in one distant move") {
+  const Folder folder;
+  const std::string path = folder.path() + "/row";
+  wend::tabulate(Row{50'000}).save(path, "row");
+  CHECK(refusal(Row{50'000}, path, "row") == "");
+  CHECK(contains(refusal(Row{50'000, 49'000}, path, "row"), "another instance"));
+}
+
+TEST_CASE("a table that is overwritten or cut while in use gives its own values or an error") {
+  constexpr int towns = 50'000;
+  const Folder folder;
+  const std::string path = folder.path() + "/row", other = folder.path() + "/other";
+  wend::tabulate(Row{towns, 500}).save(other, "row");
+  for (const std::string& replacement : {read_file(other), std::string()}) {
+    wend::tabulate(Row{towns}).save(path, "row");
+    const wend::Table table = wend::load_table(Row{towns}, path, "row");
+    std::ofstream(path, std::ios::binary) << replacement;
+    CHECK(table.value(1) == 1);
+    CHECK_THROWS_WITH_AS(table.value(towns), doctest::Contains("changed while in use"), wend::Error);
+  }
+}
+
+TEST_CASE("saving replaces no file but a table") {
+  const Folder folder;
+  const std::string path = folder.write("notes", "mine");
+  CHECK_THROWS_AS(wend::tabulate(Row{5}).save(path, "row"), wend::Error);
+  CHECK(read_file(path) == "mine");
 }

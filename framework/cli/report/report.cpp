@@ -1,16 +1,13 @@
 #include "report.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cstring>
-#include <filesystem>
-#include <fstream>
 #include <numeric>
 
 #include "../compare/formats.hpp"
 #include "../figures.hpp"
+#include "../output.hpp"
 #include "chart.hpp"
 #include "html.hpp"
 #include "origin.hpp"
@@ -27,9 +24,14 @@ using Unit = Chart::Unit;
 
 constexpr std::size_t most_detailed = 10;
 
-[[noreturn]] void fail_to_write(const std::string& path, const char* cause) {
-  throw Error(fmt::format("cannot write the report '{}': {}", path, cause));
+constexpr std::string_view title_ending = ": wend compare";
+
+bool is_report(std::string_view head) {
+  return head.starts_with("<!doctype html>\n") && head.find(std::string(title_ending) + "</title>") != head.npos;
 }
+
+constexpr detail::OutputKind report_output{
+    .replaceable = "a report of wend's", .is_own = is_report, .may_stream = true};
 
 std::string pair(const std::string& sections) {
   return sections.empty() ? "" : "<div class=pair>" + sections + "</div>\n";
@@ -100,15 +102,7 @@ std::string details_of(const Task& task, const Comparison& comparison) {
 }  // namespace
 
 Report::Report(const Invocation& invocation) : invocation_(invocation) {
-  namespace fs = std::filesystem;
-  const std::string& path = *invocation.report;
-  std::error_code absent;
-  if (path.empty()) fail_to_write(path, "it has no name");
-  if (fs::is_directory(path, absent)) fail_to_write(path, "it is a folder");
-  for (const std::string& source : {invocation.puzzle, invocation.input.value_or("")})
-    if (fs::equivalent(path, source, absent)) fail_to_write(path, "this command reads that file");
-  const fs::path target = fs::exists(path, absent) ? fs::path(path) : fs::absolute(path).parent_path();
-  if (access(target.c_str(), W_OK) != 0) fail_to_write(path, std::strerror(errno));
+  require_output(invocation, *invocation.report, report_output);
 }
 
 void Report::add(const Task& task, const Comparison& comparison) {
@@ -170,10 +164,8 @@ void Report::write(const std::vector<Row>& totals, const std::string& verdict) c
   }
   body += section("How this was made", definitions(origin_of(invocation_)));
 
-  std::ofstream file(*invocation_.report, std::ios::binary);
-  file << html::page(puzzle_ + ": wend compare", body);
-  file.close();
-  if (!file) fail_to_write(*invocation_.report, std::strerror(errno));
+  const std::string page = html::page(puzzle_ + std::string(title_ending), body);
+  detail::write_output(*invocation_.report, report_output, [&](detail::AppendBytes append) { append(page); });
 }
 
 }  // namespace wend::cli

@@ -8,7 +8,7 @@ namespace wend::cli {
 
 class Report {
  public:
-  /// Throws an `Error` if the file could not be written, before any time is spent on comparing.
+  /// Throws an `Error` if the file may not be written, before any time is spent on comparing.
   explicit Report(const Invocation& invocation);
 
   void add(const Task& task, const Comparison& comparison);

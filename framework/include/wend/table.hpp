@@ -40,7 +40,7 @@ class Table {
       shared_->adopt(*made, request);
   }
 
-  /// Maps a file that `save` wrote under this name for the rules.
+  /// Opens a file that `save` wrote under this name for the rules.
   Table(const P& problem, const std::string& path, const std::string& rules_name)
       : shared_(std::make_shared<Shared>(problem)) {
     shared_->adopt(detail::WholeTable::open(path), {.options = {.rules_name = rules_name}});
@@ -83,7 +83,7 @@ class Table {
     });
   }
 
-  /// Atomic. The name stands for the rules, and must change whenever they do.
+  /// Atomic, and replaces only a table or an empty file. The name must change whenever the rules do.
   void save(const std::string& path, const std::string& rules_name) const {
     if (rules_name.empty()) throw Error("a table is saved under a name for its rules");
     const detail::Request request{.options = {.rules_name = rules_name}};

@@ -6,17 +6,16 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
-#include <cerrno>
-#include <cstdio>
-#include <cstring>
-#include <filesystem>
-#include <system_error>
+#include <mutex>
+#include <vector>
 
 #include "../store/disk/file.hpp"
 #include "../store/disk/page.hpp"
 #include "wend/runtime/error.hpp"
 #include "wend/store/cost_table.hpp"
+#include "wend/table/whole_table.hpp"
 
 namespace wend::detail {
 namespace {
@@ -42,32 +41,6 @@ Word header_checksum(const TableHeader& header) {
   return checksum(std::as_bytes(std::span(&header, 1)).first(sizeof header - sizeof(Word)), 0);
 }
 
-[[noreturn]] void fail_on_table(const char* action, const std::string& path) {
-  throw Error("cannot " + std::string(action) + " the table " + path + ": " + std::generic_category().message(errno));
-}
-
-struct TableMapping {
-  explicit TableMapping(const std::string& path) {
-    const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (descriptor < 0) fail_on_table("open", path);
-    struct stat facts{};
-    const bool is_file = fstat(descriptor, &facts) == 0 && S_ISREG(facts.st_mode);
-    size = is_file ? static_cast<std::size_t>(facts.st_size) : 0;
-    if (size != 0) data = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
-    close(descriptor);
-    if (!is_file) throw Error(path + " is not a table: it is no ordinary file");
-    if (data == MAP_FAILED) fail_on_table("map", path);
-  }
-  TableMapping(const TableMapping&) = delete;
-  TableMapping& operator=(const TableMapping&) = delete;
-  ~TableMapping() {
-    if (data != nullptr) munmap(data, size);
-  }
-
-  void* data = nullptr;
-  std::size_t size = 0;
-};
-
 bool is_coherent(const TableHeader& header) {
   constexpr Word most = Word{1} << 56;
   const auto [rows, codes, offsets, keys] = header.sizes;
@@ -80,11 +53,16 @@ bool is_coherent(const TableHeader& header) {
   return offsets == 0 && keys % header.key_words == 0 && keys / header.key_words == header.entries;
 }
 
-TableHeader read_header(const TableMapping& file, const std::string& path) {
+TableHeader read_header(const File& file) {
+  const std::string& path = file.path();
+  struct stat facts{};
+  if (fstat(file.descriptor(), &facts) != 0 || !S_ISREG(facts.st_mode))
+    throw Error(path + " is not a table: it is no ordinary file");
+  const std::uint64_t bytes = file.size();
   TableHeader header;
-  if (file.size != 0) std::memcpy(static_cast<void*>(&header), file.data, std::min(file.size, sizeof header));
+  file.read(0, std::as_writable_bytes(std::span(&header, 1)));
   if (header.magic != table_magic) throw Error(path + " is not a table; `wend table` makes one");
-  if (file.size < sizeof header) throw_damaged_table(path, "it is cut short, within its header");
+  if (bytes < sizeof header) throw_damaged_table(path, "it is cut short, within its header");
   if (header.version != table_version)
     throw Error("the table " + path + " has format version " + std::to_string(header.version) +
                 ", which this wend cannot read: it is damaged, or from a later wend");
@@ -92,25 +70,21 @@ TableHeader read_header(const TableMapping& file, const std::string& path) {
   if (!is_coherent(header)) throw_damaged_table(path, "its header contradicts itself");
   std::uint64_t words = header_words;
   for (const Word size : header.sizes) words += size + blocks_in(size);
-  if (file.size != words * sizeof(Word))
-    throw_damaged_table(path, std::string(file.size < words * sizeof(Word) ? "it is cut short" : "it is too long") +
-                                  ", with " + std::to_string(file.size) + " bytes for " +
+  if (bytes != words * sizeof(Word))
+    throw_damaged_table(path, std::string(bytes < words * sizeof(Word) ? "it is cut short" : "it is too long") +
+                                  ", with " + std::to_string(bytes) + " bytes for " +
                                   std::to_string(words * sizeof(Word)));
   return header;
 }
 
-void write_image(const File& file, const TableImage& image, Budget& budget) {
+void write_image(AppendBytes output, const TableImage& image, Budget& budget) {
   const std::array sections{&image.rows, &image.codes, &image.offsets, &image.keys};
   TableHeader header = image.header;
   header.magic = table_magic;
   header.version = table_version;
   for (std::size_t i = 0; i < sections.size(); ++i) header.sizes[i] = sections[i]->size();
   header.checksum = header_checksum(header);
-  std::uint64_t offset = 0;
-  const auto append = [&](auto items) {
-    file.write(offset, std::as_bytes(items));
-    offset += items.size_bytes();
-  };
+  const auto append = [&](auto items) { output({reinterpret_cast<const char*>(items.data()), items.size_bytes()}); };
   append(std::span(&header, 1));
   for (std::size_t i = 0; i < sections.size(); ++i) {
     std::vector<Word> sums;
@@ -124,11 +98,70 @@ void write_image(const File& file, const TableImage& image, Budget& budget) {
     }
     append(std::span(sums));
   }
-  // A cache that a power cut spoils is only built again.
-  if (header.kind != TableHeader::heuristic) file.sync();
 }
 
 }  // namespace
+
+/// A section of a file. A mapping would follow changes to the file, so blocks are read into memory of its own. Their
+/// checksums are read at once, and hold every later read to the table that was opened.
+class StoredWords {
+  static constexpr std::size_t block = TableSection::block;
+
+ public:
+  StoredWords(std::shared_ptr<const File> file, std::uint64_t place, std::size_t size, Word seed)
+      : file_(std::move(file)), place_(place), size_(size), seed_(seed), sums_(blocks_in(size)), has_(sums_.size()) {
+    read_words(size, sums_);
+    // A page costs nothing until its block is read.
+    void* const room =
+        mmap(nullptr, bytes(), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (room == MAP_FAILED) file_->fail("read");
+    madvise(room, bytes(), MADV_NOHUGEPAGE);
+    copy_ = static_cast<Word*>(room);
+  }
+  StoredWords(const StoredWords&) = delete;
+  StoredWords& operator=(const StoredWords&) = delete;
+  ~StoredWords() { munmap(copy_, bytes()); }
+
+  const std::string& path() const { return file_->path(); }
+  std::span<const Word> copy() const { return {copy_, size_}; }
+
+  void read_block(std::size_t number, Word* target) const {
+    const std::span words(target, std::min(block, size_ - number * block));
+    read_words(number * block, words);
+    if (block_checksum(words, 0, seed_ + number) != sums_[number]) fail("a block fails its checksum");
+  }
+
+  void keep_block(std::size_t number) {
+    if (has_[number].load(std::memory_order_acquire)) return;
+    const std::lock_guard lock(reading_);
+    if (!has_[number]) read_block(number, copy_ + number * block);
+    has_[number] = true;
+  }
+
+ private:
+  std::size_t bytes() const { return std::max<std::size_t>(size_, 1) * sizeof(Word); }
+
+  void read_words(std::size_t first, std::span<Word> room) const {
+    if (file_->read((place_ + first) * sizeof(Word), std::as_writable_bytes(room)).size() != room.size_bytes())
+      fail("it is cut short");
+  }
+
+  [[noreturn]] void fail(const std::string& cause) const {
+    throw Error("the table " + path() + " has changed while in use, or is damaged: " + cause +
+                "; open it again, or make it again with `wend table`");
+  }
+
+  std::shared_ptr<const File> file_;
+  std::uint64_t place_;
+  std::size_t size_;
+  Word seed_;
+  std::vector<Word> sums_;
+  std::vector<std::atomic<bool>> has_;
+  std::mutex reading_;
+  Word* copy_ = nullptr;
+};
+
+constinit const OutputKind table_output{"a table", [](std::string_view head) { return head.starts_with("wend-tab"); }};
 
 Word table_digest(std::string_view text) { return checksum(std::as_bytes(std::span(text)), 0); }
 
@@ -136,62 +169,50 @@ void throw_damaged_table(const std::string& path, const std::string& cause) {
   throw Error("the table " + path + " is damaged: " + cause + "; make it again with `wend table`");
 }
 
-TableSection::TableSection(std::span<const Word> words, Word seed, std::string path)
-    : words_(words), seed_(seed), path_(std::move(path)), tested_(new std::atomic<bool>[blocks_in(words.size())]()) {}
+TableSection::TableSection(std::shared_ptr<StoredWords> stored) : words_(stored->copy()), stored_(std::move(stored)) {}
 
 std::span<const Word> TableSection::read(std::size_t first, std::size_t count) const {
-  if (first > size() || count > size() - first) throw_damaged_table(path_, "it points outside itself");
-  const Word* const sums = words_.data() + size();
-  for (std::size_t at = first / block; tested_ && count != 0 && at <= (first + count - 1) / block; ++at) {
-    std::atomic<bool>& tested = tested_[static_cast<std::ptrdiff_t>(at)];
-    if (tested.load(std::memory_order_relaxed)) continue;
-    if (block_checksum(words_, at, seed_) != sums[at]) throw_damaged_table(path_, "a block fails its checksum");
-    tested.store(true, std::memory_order_relaxed);
-  }
+  if (first > size() || count > size() - first)
+    throw_damaged_table(stored_ ? stored_->path() : "", "it points outside itself");
+  for (std::size_t at = first / block; stored_ && count != 0 && at <= (first + count - 1) / block; ++at)
+    stored_->keep_block(at);
   return words_.subspan(first, count);
 }
 
+void TableSection::test() const {
+  std::array<Word, block> scratch{};
+  for (std::size_t at = 0; at < blocks_in(size()); ++at) stored_->read_block(at, scratch.data());
+}
+
 void TableSection::copy_to(Word* target, Budget& budget) const {
-  const auto page = static_cast<std::uintptr_t>(sysconf(_SC_PAGESIZE));
-  for (std::size_t done = 0; done < size(); done += words_at_once) {
-    const std::span<const Word> words = read(done, std::min(words_at_once, size() - done));
-    std::ranges::copy(words, target + done);
-    char* const bytes = reinterpret_cast<char*>(const_cast<Word*>(words.data()));
-    if (tested_) madvise(bytes - reinterpret_cast<std::uintptr_t>(bytes) % page, words.size_bytes(), MADV_DONTNEED);
+  for (std::size_t at = 0; at < blocks_in(size()); ++at) {
+    stored_->read_block(at, target + at * block);
     budget.spend(0, 0);
   }
 }
 
 TableImage open_table_file(const std::string& path) {
-  const auto file = std::make_shared<const TableMapping>(path);
-  TableImage image{.header = read_header(*file, path), .owner = file, .path = path};
-  const Word* next = static_cast<const Word*>(file->data) + header_words;
+  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  const auto file = std::make_shared<const File>(path, descriptor, "open the table");
+  TableImage image{.header = read_header(*file), .path = path};
+  std::uint64_t place = header_words;
   std::size_t number = 0;
   for (TableSection* const section : {&image.rows, &image.codes, &image.offsets, &image.keys}) {
     const std::size_t size = image.header.sizes[number];
-    *section = TableSection({next, size}, section_seed(image.header, number++), path);
-    next += size + blocks_in(size);
+    *section = TableSection(std::make_shared<StoredWords>(file, place, size, section_seed(image.header, number++)));
+    place += size + blocks_in(size);
   }
   return image;
 }
 
 void save_table_file(const std::string& path, const TableImage& image, Budget& budget) {
-  std::error_code absent;
-  if (const auto there = std::filesystem::status(path, absent); exists(there) && !is_regular_file(there))
-    throw Error("cannot write the table " + path + ": it is no ordinary file");
-  // Each writer has a file of its own until the rename, so processes may build at once.
-  std::string temporary = path + ".XXXXXX";
-  const int descriptor = mkstemp(temporary.data());
-  if (descriptor < 0) fail_on_table("write", path);
-  fchmod(descriptor, 0644);
-  close(descriptor);
-  try {
-    write_image(File::create(temporary), image, budget);
-    if (std::rename(temporary.c_str(), path.c_str()) != 0) fail_on_table("write", path);
-  } catch (...) {
-    unlink(temporary.c_str());
-    throw;
+  OutputKind kind = table_output;
+  if (image.header.kind == TableHeader::heuristic) {
+    // The digest in a cache's name shows that the file is wend's, however damaged. A spoiled one is only built again.
+    unlink(path.c_str());
+    kind.is_durable = false;
   }
+  write_output(path, kind, [&](AppendBytes output) { write_image(output, image, budget); });
 }
 
 }  // namespace wend::detail

@@ -10,7 +10,6 @@
 // which if they vary in size are found by their offsets.
 
 #include <array>
-#include <atomic>
 #include <memory>
 #include <span>
 #include <string>
@@ -44,27 +43,29 @@ struct TableHeader {
   bool has(Flag flag) const { return (flags & flag) != 0; }
 };
 
-/// Some words in memory, or in a file, where each block is tested when it is first read. Any thread may read.
+class StoredWords;
+
+/// Some words in memory, or in a file, where each block is copied and tested when it is first read. So a change to the
+/// file gives an error, and never other words. Any thread may read.
 class TableSection {
  public:
   static constexpr std::size_t block = 2048;
 
   TableSection() = default;
   explicit TableSection(std::span<const Word> words) : words_(words) {}
-  TableSection(std::span<const Word> words, Word seed, std::string path);
+  explicit TableSection(std::shared_ptr<StoredWords> stored);
 
   std::size_t size() const { return words_.size(); }
   /// Throws an `Error` if they are damaged, or are not all there.
   std::span<const Word> read(std::size_t first, std::size_t count) const;
   Word operator[](std::size_t at) const { return read(at, 1)[0]; }
-  /// Leaves none of the file's pages in this process's memory.
+  // For a section in a file. Neither keeps a copy.
+  void test() const;
   void copy_to(Word* target, Budget& budget) const;
 
  private:
   std::span<const Word> words_;
-  Word seed_ = 0;
-  std::string path_;
-  std::shared_ptr<std::atomic<bool>[]> tested_;
+  std::shared_ptr<StoredWords> stored_;
 };
 
 struct TableImage {
@@ -72,11 +73,11 @@ struct TableImage {
 
   TableHeader header;
   TableSection rows{}, codes{}, offsets{}, keys{};
-  std::shared_ptr<const void> owner{};  ///< Keeps the sections' memory.
+  std::shared_ptr<const void> owner{};  ///< Keeps the memory of sections that are not in a file.
   std::string path{};                   ///< Where it was opened from, if it was.
 };
 
-/// Maps a file, and tests its header and its length. Throws an `Error` with the cause.
+/// Opens a file, and tests its header and its length. Throws an `Error` with the cause.
 TableImage open_table_file(const std::string& path);
 
 /// Atomic: the path holds the old file or the whole new one. Throws an `Error` with the cause.

@@ -1,12 +1,14 @@
 #include "wend/table/whole_table.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "table_cache.hpp"
 #include "table_file.hpp"
 #include "table_rows.hpp"
 #include "wend/encoding/radix.hpp"
 #include "wend/engine/catalog.hpp"
+#include "wend/store/key_table.hpp"
 
 namespace wend::detail {
 namespace {
@@ -59,6 +61,61 @@ TableIdentity identity_of_table(const Instance& instance, const Request& request
   return identity;
 }
 
+/// A library call has only a name to tell its rules by, which instances share. So its table is also marked with the
+/// moves that lie nearest to the start: as many as take a few milliseconds, which are all those of a small puzzle.
+Word digest_of_moves(const Instance& instance, const SpaceSpec& spec, const TableHeader& header) {
+  constexpr std::uint64_t most_moves = 1 << 18;
+  const Traits& traits = instance.traits();
+  const bool passes_goals = traits.kind != Kind::tree && (header.kind != TableHeader::total || traits.passes_goals);
+  Budget budget({});
+  const auto space = instance.space(spec);
+  KeyTable states(space->format, budget);
+  Children children;
+  Word digest = 0;
+  std::uint64_t moves = 0;
+  const auto add_children = [&](Word parent) {
+    std::uint32_t child = 0;
+    for_each_key(children.keys.run(), space->format, [&](KeyView key) {
+      const bool is_goal = std::ranges::binary_search(children.goals, child);
+      const Word weight = children.weights.empty() ? 1 : children.weights[child];
+      digest +=
+          hash_key(std::array<Word, 5>{parent, hash_key(key), weight, is_goal, is_goal ? space->goal_worth(child) : 0});
+      if (!is_goal || passes_goals) states.insert(key);
+      ++child;
+    });
+    moves += child;
+  };
+  space->roots(children);
+  add_children(0);
+  for (KeyTable::Id id = 0; id < states.size() && moves < most_moves; ++id) {
+    space->expand({states.key(id).data(), 1}, children);
+    Word parent = hash_key(states.key(id));
+    if (traits.kind == Kind::game)
+      parent += children.keys.count == 0 ? static_cast<Word>(space->outcome(0)) : Word{space->maximizing(0)};
+    digest += hash_word(parent);
+    add_children(parent);
+  }
+  return digest;
+}
+
+/// With `shared_rules` the puzzle itself says which instances are alike.
+bool is_marked_by_moves(const Instance& instance, const Request& request) {
+  return request.provenance.rules.empty() && !instance.shared_rules();
+}
+
+std::optional<SpaceSpec> spec_of_keys(const Instance& instance, const TableHeader& header) {
+  for (const NamedEncoding& offered : encodings(instance)) {
+    if (!offered.obstacle.empty() || table_digest(offered.name) != header.identity.encoding) continue;
+    const SpaceSpec spec{.encoding = offered.encoding,
+                         .view = header.has(TableHeader::searched) ? View::searched : View::legal,
+                         .symmetric = header.has(TableHeader::symmetric),
+                         .any_sign = true};
+    const KeyFormat format = instance.space(spec)->format;
+    if (format.ranks == header.ranks && format.words == header.key_words) return spec;
+  }
+  return std::nullopt;
+}
+
 const char* difference_between(const TableIdentity& saved, const TableIdentity& asked) {
   if (saved.rules != asked.rules) return "by other rules: another puzzle, or another version of this one";
   if (saved.options != asked.options) return "with other options";
@@ -78,13 +135,15 @@ WholeTable WholeTable::open(const std::string& path) {
   const std::array sections{&image->rows, &image->codes, &image->offsets, &image->keys};
   std::size_t words = 0;
   for (const TableSection* const section : sections) words += section->size();
-  for (const TableSection* const section : sections) section->read(0, words <= tested_at_once ? section->size() : 0);
+  if (words <= tested_at_once) std::ranges::for_each(sections, &TableSection::test);
   return WholeTable(std::move(image));
 }
 
 void WholeTable::save(const std::string& path, const Instance& instance, const Request& request, Budget& budget) const {
   TableImage marked = *image_;
   marked.header.identity = identity_of_table(instance, request, marked.header.identity.encoding);
+  if (const auto spec = is_marked_by_moves(instance, request) ? spec_of_keys(instance, marked.header) : std::nullopt)
+    marked.header.identity.files = digest_of_moves(instance, *spec, marked.header);
   save_table_file(path, marked, budget);
 }
 
@@ -93,23 +152,22 @@ SpaceSpec WholeTable::spec_for(const Instance& instance, const Request& request)
   const auto refuse = [&](const std::string& cause) {
     return Error("the table " + image_->path + " was made " + cause);
   };
+  TableIdentity saved = header.identity;
+  const Word no_files = table_digest("");
+  // The digest of the moves stands in the place of that of the files. An earlier wend wrote none.
+  const Word saved_moves = is_marked_by_moves(instance, request) ? std::exchange(saved.files, no_files) : no_files;
   if (!image_->path.empty()) {
-    const char* const difference = difference_between(header.identity, identity_of_table(instance, request, 0));
+    const char* const difference = difference_between(saved, identity_of_table(instance, request, 0));
     if (difference != nullptr) throw refuse(difference);
   }
   const Traits& traits = instance.traits();
   if ((header.kind == TableHeader::game) != (traits.kind == Kind::game) || header.has(TableHeader::real) != traits.real)
     throw refuse("for another kind of puzzle");
-  for (const NamedEncoding& offered : encodings(instance)) {
-    if (!offered.obstacle.empty() || table_digest(offered.name) != header.identity.encoding) continue;
-    const SpaceSpec spec{.encoding = offered.encoding,
-                         .view = header.has(TableHeader::searched) ? View::searched : View::legal,
-                         .symmetric = header.has(TableHeader::symmetric),
-                         .any_sign = true};
-    const KeyFormat format = instance.space(spec)->format;
-    if (format.ranks == header.ranks && format.words == header.key_words) return spec;
-  }
-  throw refuse("with an encoding that this puzzle no longer has");
+  const std::optional<SpaceSpec> spec = spec_of_keys(instance, header);
+  if (!spec) throw refuse("with an encoding that this puzzle no longer has");
+  if (!image_->path.empty() && saved_moves != no_files && saved_moves != digest_of_moves(instance, *spec, header))
+    throw refuse("for another instance: it does not agree with these moves, costs and goals");
+  return *spec;
 }
 
 std::optional<TableEntry> WholeTable::find(KeyView key) const {

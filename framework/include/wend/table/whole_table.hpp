@@ -9,11 +9,14 @@
 #include <vector>
 
 #include "wend/engine/search.hpp"
+#include "wend/store/output_file.hpp"
 #include "wend/table/table_entry.hpp"
 
 namespace wend::detail {
 
 struct TableImage;
+
+extern const OutputKind table_output;
 
 /// Copies share their entries, and any thread may ask. Damage that is found in a file is thrown as an `Error`.
 class WholeTable {
@@ -29,7 +32,7 @@ class WholeTable {
 
   /// A small file is tested whole, and a large one as it is read.
   static WholeTable open(const std::string& path);
-  /// Atomic. It is marked as belonging to this request's rules.
+  /// Atomic, and replaces only a table or an empty file. It is marked as belonging to this request's rules.
   void save(const std::string& path, const Instance& instance, const Request& request, Budget& budget) const;
 
   /// The spec whose keys it has. Throws an `Error` with the cause if it was saved for other rules or another instance.
