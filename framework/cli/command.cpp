@@ -102,7 +102,9 @@ Command& Command::limits() {
 }
 
 Command& Command::disk() {
-  return text("--disk", "DIR", "Keep states on disk, and resume from there", invocation_.options.disk);
+  text("--disk", "DIR", "Keep states on disk, and resume from there", invocation_.options.disk);
+  return flag("--adopt-checkpoint", "Bind a checkpoint of version 1 to today's rules, and go on",
+              invocation_.options.adopt_checkpoint);
 }
 
 Command& Command::distinct() {

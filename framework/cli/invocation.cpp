@@ -55,6 +55,8 @@ Invocation parse_arguments(int argc, char** argv) {
   invocation.draft_seconds = commands[*parsed.command].draft_seconds;
   if (invocation.seed && !invocation.walks)
     throw Error("--seed chooses the walks, so it needs --walks; a strategy takes its own as NAME:seed=N");
+  if (invocation.options.adopt_checkpoint && invocation.options.disk.empty())
+    throw Error("--adopt-checkpoint needs --disk, with the folder that holds the checkpoint");
   return invocation;
 }
 

@@ -207,11 +207,13 @@ TEST_CASE("when the disk takes no more, the search says so and later goes on") {
   CHECK(result["stats"]["expanded"].number() < 181'440);
 }
 
-TEST_CASE("a checkpoint of format version 1 opens") {
+TEST_CASE("a checkpoint of format version 1 opens once it is adopted") {
   const Folder folder;
   const std::string formats = WEND_SOURCE_DIR "/tests/formats/";
   fs::copy(formats + "checkpoint-1", folder.path());
-  const Json result = answer(Words{"solve", "digraph", formats + "checkpoint-1.txt", "--format", "json"} + on(folder));
+  const Words command{"solve", "digraph", formats + "checkpoint-1.txt", "--format", "json"};
+  check_refused(command, folder, "--adopt-checkpoint");
+  const Json result = answer(command + on(folder) + Words{"--adopt-checkpoint"});
   CHECK(join(result["moves"].texts()) == "A C D E G");
   CHECK(result["stats"]["expanded"].number() == 3);
 }

@@ -111,16 +111,16 @@ TEST_CASE("a checkpoint made after some moves serves only those moves") {
   CHECK(contains(explored(shop, "digraph", "layers", {graph, "--after", "B C"}), "another search"));
 }
 
-TEST_CASE("a checkpoint of version 1 resumes with a warning, and only for its own instance") {
+TEST_CASE("a checkpoint of version 1 stays adopted, and only for its own instance") {
   const Workshop shop;
   const std::string formats = WEND_SOURCE_DIR "/tests/formats/";
   fs::copy(formats + "checkpoint-1", shop.path() + "/old");
   const Words command{"solve", "digraph", formats + "checkpoint-1.txt", "--disk", "old"};
-  for (int run = 0; run < 2; ++run) {
-    const Finished finished = shop.wend(command);
-    CHECK(contains(finished.out, "moves: A C D E G"));
-    CHECK(contains(finished.err, "version 1"));
-  }
+  Words adopting = command;
+  adopting.emplace_back("--adopt-checkpoint");
+  CHECK(contains(shop.judge(command), "version 1"));
+  CHECK(shop.judge(adopting) == "5\n");
+  CHECK(shop.judge(command) == "5\n");
   CHECK(contains(shop.judge({"solve", "digraph", "start S; goal S", "--disk", "old"}), "another search"));
 }
 

@@ -46,7 +46,7 @@ Fingerprint fingerprint_of(const Search& search) {
   for (const std::string* const part :
        {&made_from.rules, &made_from.options, &made_from.files, &made_from.text, &made_from.after})
     mix(*part);
-  return {hash, of_version_1};
+  return {hash, of_version_1, !made_from.rules.empty(), search.options().adopt_checkpoint};
 }
 
 }  // namespace wend::detail

@@ -47,7 +47,7 @@ std::unique_ptr<Space> rank_space(const Search& search) {
 }
 
 /// On disk, also puts the layers that earlier processes finished in the outcome.
-std::unique_ptr<LayerStore> open_store(Search& search, const StoreSpec& spec, Rounds* rounds) {
+std::unique_ptr<LayerStore> open_store(Search& search, StoreSpec spec, Rounds* rounds) {
   std::string folder = search.options().disk;
   if (folder.empty()) return make_memory_store(spec, search.budget);
   Fingerprint fingerprint = fingerprint_of(search);
@@ -56,9 +56,9 @@ std::unique_ptr<LayerStore> open_store(Search& search, const StoreSpec& spec, Ro
     for (Word* const hash : {&fingerprint.whole, &fingerprint.of_version_1})
       *hash = hash_key(Key{*hash, rounds->rank(), rounds->size()});
   }
+  spec.keep_layers |= fingerprint.replays();
   auto store = make_disk_store(folder, fingerprint, spec, search.budget);
-  if (const std::string warning = store->warning(); !warning.empty() && search.request.on_warning)
-    search.request.on_warning(warning);
+  if (fingerprint.replays()) return store;
   if (rounds != nullptr) {
     // A job may have ended when only some ranks had finished a layer.
     rounds->exchange(Rounds::Stage::working, store->layers().size());

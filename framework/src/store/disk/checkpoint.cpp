@@ -32,7 +32,33 @@ Checkpoint::Checkpoint(const std::string& folder, const Fingerprint& fingerprint
       budget_(budget),
       journal_(journal_in(folder), fingerprint),
       was_resumed_(!layers().empty()) {
+  const bool needs_binding = journal_.version() == 1 || fingerprint.replays();
+  if (needs_binding && !fingerprint.is_vouched_for) open_binding(fingerprint);
   for (const Depths depths : kept(layers().size())) check(depths);
+  if (needs_binding && fingerprint.is_vouched_for) {
+    binding_.emplace(marked_path("rules"), fingerprint);
+    binding_->sync();
+  }
+}
+
+void Checkpoint::open_binding(const Fingerprint& fingerprint) {
+  const std::string path = marked_path("rules");
+  std::error_code absent;
+  const bool is_bound = std::filesystem::file_size(path, absent) != 0 && !absent;
+  if (is_bound || (journal_.version() != 1 && !was_resumed_)) binding_.emplace(path, fingerprint);
+  if (!binding_ || (fingerprint.replays() && binding_->layers().size() < layers().size())) {
+    throw Error("the checkpoint in " + folder_ + (journal_.version() == 1 ? " has version 1 of the format, and" : "") +
+                " cannot show that the rules and their files are still the same; if they are, " +
+                (fingerprint.covers_rules ? "add --adopt-checkpoint" : "set Options::adopt_checkpoint") +
+                ", and if not, begin in an empty folder");
+  }
+  if (fingerprint.replays()) binding_->shorten(layers().size());
+}
+
+void Checkpoint::require_same_moves(std::size_t depth, Word moves) const {
+  if (binding_ && binding_->layers()[depth] == moves) return;
+  throw Error("the checkpoint in " + folder_ + " belongs to another search, whose moves to depth " +
+              std::to_string(depth) + " are not these; give Options::disk another folder");
 }
 
 // Without reversible moves every old state matters. Layers are then joined as in counting in binary, so that 13 of
@@ -59,13 +85,15 @@ std::vector<Depths> Checkpoint::kept(std::size_t count) const {
 /// Makes the files of `count` layers, and their names, outlast a power cut.
 void Checkpoint::sync_files(std::size_t count) {
   for (const Depths depths : has_synced_ ? needed(count) : kept(count)) open(depths).file->sync();
+  if (binding_) binding_->sync();
   sync_folder(folder_);
   if (!has_synced_) sync_folder(folder_ + "/..");
   has_synced_ = true;
 }
 
-void Checkpoint::commit(const Run& layer, std::uint64_t states) {
+void Checkpoint::commit(const Run& layer, std::uint64_t states, std::optional<Word> moves) {
   const std::size_t depth = layers().size();
+  layer.file->flush();
   if (const Depths joined = seen(depth + 1)[0]; joined.begin != depth) {
     std::vector<Stream> parts;
     parts.push_back(std::make_unique<RunReader>(layer, budget_));
@@ -73,7 +101,9 @@ void Checkpoint::commit(const Run& layer, std::uint64_t states) {
       if (part.begin >= joined.begin) parts.push_back(std::make_unique<RunReader>(open(part), budget_));
     Run run = create(joined);
     append(run, *merged(std::move(parts), spec_.format.words, budget_), budget_);
+    run.file->flush();
   }
+  if (binding_ && moves) binding_->add(*moves);
   const bool is_costly = was_resumed_ || budget_.stats().seconds > costly_seconds;
   if (is_costly) sync_files(depth + 1);
   journal_.add(states);
@@ -102,11 +132,15 @@ void Checkpoint::take_back_to(std::size_t count) {
 }
 
 /// The fingerprint in the name shows that a file is this search's own, and so may be replaced or deleted.
-std::string Checkpoint::path_of(Depths depths) const {
+std::string Checkpoint::marked_path(const std::string& name) const {
   std::array<char, 16> digits{};
   const std::string mark(digits.data(), std::to_chars(digits.begin(), digits.end(), journal_.fingerprint(), 16).ptr);
+  return folder_ + "/" + name + "." + mark + ".wend";
+}
+
+std::string Checkpoint::path_of(Depths depths) const {
   const std::string last = depths.begin + 1 == depths.end ? "" : "-to-" + std::to_string(depths.end - 1);
-  return folder_ + "/layer-" + std::to_string(depths.begin) + last + "." + mark + ".wend";
+  return marked_path("layer-" + std::to_string(depths.begin) + last);
 }
 
 PageFormat Checkpoint::format_of(Depths depths) const {

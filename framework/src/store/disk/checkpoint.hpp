@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,13 +18,18 @@ struct Depths {
 /// The folder of one search: a journal, and a file for each run of finished layers. Which files there are follows
 /// from the number of layers alone. A layer counts once the journal has it, and that is written last, so the process
 /// may die at any moment.
+///
+/// Where the journal cannot tell the rules, a second one binds the folder to them: `rules.FINGERPRINT.wend`. For a
+/// journal of version 1 it has today's fingerprint. For a search that replays, its records are for each layer a digest
+/// of the moves that made it.
 class Checkpoint {
  public:
   /// Checks every file that the search will need, before anything is changed.
   Checkpoint(const std::string& folder, const Fingerprint& fingerprint, const StoreSpec& spec, Budget& budget);
 
   const std::vector<std::uint64_t>& layers() const { return journal_.layers(); }
-  Word version() const { return journal_.version(); }
+  /// Throws an `Error` unless these are the moves that made the layer at `depth`.
+  void require_same_moves(std::size_t depth, Word moves) const;
 
   /// The runs that hold every state which a child of the first `count` layers could repeat.
   std::vector<Depths> seen(std::size_t count) const;
@@ -31,13 +37,15 @@ class Checkpoint {
   Run open(Depths depths) const { return Run::whole(File::open(path_of(depths)), format_of(depths)); }
   Run create(Depths depths) const { return Run::whole(File::create(path_of(depths)), format_of(depths)); }
 
-  /// Makes `layer`, which has been written, the next.
-  void commit(const Run& layer, std::uint64_t states);
+  /// Makes `layer`, which has been written, the next. The digest of its `moves` is kept if the search replays.
+  void commit(const Run& layer, std::uint64_t states, std::optional<Word> moves);
   /// Deletes what the last layer made needless. Until then that layer can be taken back.
   void delete_needless();
   void take_back_to(std::size_t count);
 
  private:
+  void open_binding(const Fingerprint& fingerprint);
+  std::string marked_path(const std::string& name) const;
   std::string path_of(Depths depths) const;
   PageFormat format_of(Depths depths) const;
   std::vector<Depths> needed(std::size_t count) const;
@@ -50,6 +58,7 @@ class Checkpoint {
   StoreSpec spec_;
   Budget& budget_;
   Journal journal_;
+  std::optional<Journal> binding_;
   bool was_resumed_, has_synced_ = false;
 };
 

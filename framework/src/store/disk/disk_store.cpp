@@ -5,8 +5,8 @@
 
 #include <algorithm>
 #include <atomic>
-#include <numeric>
 #include <optional>
+#include <utility>
 
 #include "../layer_archive.hpp"
 #include "candidates.hpp"
@@ -35,10 +35,13 @@ class DiskStore final : public ResumingStore {
         checkpoint_(folder, fingerprint, spec, budget),
         merging_bytes_(budget.memory_left() - sorting_bytes(spec, budget)),
         candidates_(folder, spec, sorting_bytes(spec, budget), budget),
-        takers_(spec.workers) {}
+        takers_(spec.workers),
+        replays_(fingerprint.replays()) {
+    if (replays_ && is_resuming()) replaying_.emplace(budget);
+  }
 
   KeyRun take(unsigned worker) override {
-    auto& [reader, rest] = takers_[worker];
+    auto& [reader, rest, moves] = takers_[worker];
     if (!reader) reader.emplace(Run{current_->file, current_->format}, budget_);
     while (rest.count == 0 && (rest = reader->next()).count == 0) {
       const std::uint64_t page = untaken_page_++;
@@ -49,25 +52,35 @@ class DiskStore final : public ResumingStore {
   }
 
   void offer(unsigned worker, Children& children) override {
+    if (replays_)
+      for_each_key(children.keys.run(), spec_.format, [&](KeyView key) { takers_[worker].moves += hash_key(key) | 1; });
     if (!is_resuming()) candidates_.add(worker, children.keys.run());
   }
 
   std::uint64_t advance() override {
-    for (Taker& taker : takers_) taker.reader.reset();
+    Word moves = 0;
+    for (Taker& taker : takers_) {
+      taker.reader.reset();
+      moves += std::exchange(taker.moves, 0);
+    }
     if (is_resuming()) {
-      current_ = checkpoint_.open({layers().size() - 1, layers().size()});
-      stored_ = std::accumulate(layers().begin(), layers().end(), std::uint64_t{0});
+      if (replays_) checkpoint_.require_same_moves(passed_, moves);
+      const std::size_t depth = replays_ ? passed_ : layers().size() - 1;
+      current_ = checkpoint_.open({depth, depth + 1});
+      while (passed_ <= depth) stored_ += layers()[passed_++];
+      if (!is_resuming()) replaying_.reset();
     } else {
       checkpoint_.delete_needless();
-      Run next = checkpoint_.create({layers().size(), layers().size() + 1});
+      Run next = checkpoint_.create({passed_, passed_ + 1});
       const std::uint64_t size = merge_into(next);
       candidates_.clear();
-      checkpoint_.commit(next, size);
+      checkpoint_.commit(next, size, replays_ ? std::optional(moves) : std::nullopt);
       current_ = std::move(next);
       stored_ += size;
+      ++passed_;
     }
     untaken_page_ = 0;
-    return layers().back();
+    return layers()[passed_ - 1];
   }
 
   void scan(std::size_t depth, FunctionRef<bool(KeyRun)> visit) override {
@@ -80,20 +93,14 @@ class DiskStore final : public ResumingStore {
   const std::vector<std::uint64_t>& layers() const override { return checkpoint_.layers(); }
   void take_back_to(std::size_t count) override { checkpoint_.take_back_to(count); }
 
-  std::string warning() const override {
-    if (checkpoint_.version() != 1) return {};
-    return "warning: the checkpoint in " + folder_ +
-           " has version 1 of the format, which cannot tell whether the puzzle's source or a file that the input names "
-           "has changed; if one has, begin in an empty folder";
-  }
-
  private:
   struct alignas(64) Taker {
     std::optional<RunReader> reader;
     KeyRun rest;
+    Word moves = 0;  // The sum of the hashes, never 0, of the children that it offered in this layer.
   };
 
-  bool is_resuming() const { return !current_ && !layers().empty(); }
+  bool is_resuming() const { return passed_ < layers().size(); }
 
   /// Each thread merges one range of keys. The current layer shows where to cut, since the next is spread like it.
   std::uint64_t merge_into(Run& next) {
@@ -135,6 +142,9 @@ class DiskStore final : public ResumingStore {
   std::optional<Run> current_;
   std::vector<Taker> takers_;
   std::atomic<std::uint64_t> untaken_page_ = 0;
+  bool replays_;
+  std::size_t passed_ = 0;  // The layers up to and with the current one.
+  std::optional<Budget::Setup> replaying_;
 };
 
 }  // namespace

@@ -10,15 +10,14 @@
 namespace wend::detail {
 
 /// A store that may begin with the layers of an earlier process. It then ignores the starts that it is offered, and
-/// its first `advance` makes the last of those layers the current one.
+/// its first `advance` makes the last of those layers the current one. If the search replays, it goes through them all
+/// instead, as set-up, and throws an `Error` at the first for which it is offered other states than that process was.
 class ResumingStore : public LayerStore {
  public:
   /// The size of each finished layer.
   virtual const std::vector<std::uint64_t>& layers() const = 0;
   /// Before the search begins: resumes from fewer layers. Only the last can be sure to be taken back.
   virtual void take_back_to(std::size_t count) = 0;
-  /// Why the earlier layers may not be this search's; empty if they are known to be.
-  virtual std::string warning() const = 0;
 };
 
 /// Each worker needs buffers of its own, so little memory allows only a few.

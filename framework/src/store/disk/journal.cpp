@@ -62,6 +62,7 @@ void Journal::add(std::uint64_t states) {
   file_.read(end - sizeof previous, std::as_writable_bytes(std::span(&previous, 1)));
   const std::array<Word, record_words> record{states, checksum_of({&states, 1}, previous)};
   file_.write(end, std::as_bytes(std::span(record)));
+  file_.flush();
   contents_.layers.push_back(states);
 }
 
