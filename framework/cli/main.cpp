@@ -76,6 +76,7 @@ Exit run(int argc, char** argv, std::unique_ptr<wend::detail::Cluster>& cluster)
   cluster = wend::detail::Cluster::join();
   // This is how mpirun passes Ctrl-C on.
   if (cluster) catch_interrupt(SIGTERM);
+  if (cluster) wend::cli::require_one_command(*cluster, argc, argv);
   if (cluster && !cluster->leads()) {
     wend::cli::follow(*cluster, argc, argv);
     return Exit::answered;

@@ -1,5 +1,8 @@
 #include "ranks.hpp"
 
+#include <algorithm>
+#include <array>
+#include <filesystem>
 #include <optional>
 
 #include "commands.hpp"
@@ -54,7 +57,40 @@ class Follower {
   std::size_t read_ = 0;
 };
 
+/// The arguments, but for those that may differ from host to host.
+std::string shared_arguments(int argc, char** argv) {
+  constexpr std::array for_each_rank{"--threads", "--max-memory", "--timeout", "--disk"};
+  std::string words = "wend";
+  for (int i = 1; i < argc; ++i) {
+    const std::string_view word = argv[i], name = word.substr(0, word.find('='));
+    if (std::ranges::find(for_each_rank, name) == for_each_rank.end())
+      words.append(1, '\0').append(word);
+    else if (name == word)
+      ++i;
+  }
+  return words;
+}
+
+/// What this rank finds where rank 0 found its input. Usually that is the same file, or nothing.
+std::string own_input(const detail::WholeInput& leaders) {
+  namespace fs = std::filesystem;
+  std::error_code ignored;
+  const std::string path = leaders.name == "<stdin>" ? "/dev/stdin" : leaders.path;
+  const fs::file_status status = fs::status(path, ignored);
+  // A pipe with a name in a folder is rank 0's too, which has drained it.
+  if (!fs::is_regular_file(status) && !(fs::is_fifo(status) && path.starts_with("/dev/"))) return {};
+  try {
+    return detail::InstanceInput::read_whole(path == "/dev/stdin" ? "-" : path).bytes;
+  } catch (const Error&) {
+    return {};
+  }
+}
+
 }  // namespace
+
+void require_one_command(detail::Cluster& cluster, int argc, char** argv) {
+  cluster.require_one_command(shared_arguments(argc, argv));
+}
 
 void lead(detail::Cluster& cluster, Invocation& invocation) {
   if (invocation.command != solve && invocation.command != count && invocation.command != explore) return;
@@ -65,7 +101,8 @@ void lead(detail::Cluster& cluster, Invocation& invocation) {
 void follow(detail::Cluster& cluster, int argc, char** argv) {
   // It waits to be called on, so that bad usage and `--help` are rank 0's alone to answer.
   std::optional<Follower> follower;
-  cluster.serve([&](const detail::WholeInput& input, std::size_t index, detail::Request& request) {
+  const auto find_input = [](const detail::WholeInput& leaders) { return own_input(leaders); };
+  cluster.serve(find_input, [&](const detail::WholeInput& input, std::size_t index, detail::Request& request) {
     if (!follower) follower.emplace(argc, argv);
     std::shared_ptr<const detail::Instance> instance = follower->prepare(input, index, request);
     cluster.share_host(request.options);

@@ -1,5 +1,6 @@
 // Real jobs under mpirun, on this host only.
 
+#include <algorithm>
 #include <filesystem>
 
 #include "support/process.hpp"
@@ -173,15 +174,39 @@ TEST_CASE("one rank's limit, interruption or death ends the job, with no count")
 
 TEST_CASE("rank 0 reports another rank's error") {
   if (!has_mpi()) return;
-  const Finished lacking = mpirun(ranks(2, endless_explore) + Words{":"} + ranks(1, {"explore", "absent"}));
+  const Folder first, second;
+  const auto draw = [](const Folder& folder, const std::string& row) {
+    folder.write("row.map", "type octile\nheight 1\nwidth 3\nmap\n" + row + "\n");
+  };
+  const auto explore_in = [](const Folder& folder) {
+    return Words{"-wdir", folder.path()} + ranks(1, {"explore", "grid-map", "row.scen"});
+  };
+  const Words job = explore_in(first) + Words{":"} + explore_in(second);
+  first.write("row.scen", "version 1\n0 row.map 3 1 0 0 1 0 1\n");
+  draw(first, "...");
+  const Finished lacking = mpirun(job);
   CHECK(lacking.status == 2);
-  CHECK(contains(lacking.err, "rank 2: there is no puzzle 'absent'"));
+  CHECK(contains(lacking.err, "rank 1: "));
 
-  const Words command{"solve", "sliding-tiles", hardest_eight, "--strategy", "bfs"};
-  const Finished differing =
-      mpirun(ranks(1, command) + Words{":"} + ranks(1, command + Words{"--option", "goal=blank-first"}));
+  draw(second, "..@");
+  const Finished differing = mpirun(job);
   CHECK(differing.status == 2);
   CHECK(contains(differing.err, "does not see the instance as rank 0 does"));
+}
+
+TEST_CASE("ranks with different commands or inputs are refused, unless each is alone") {
+  if (!has_mpi()) return;
+  const auto each_runs = [](const std::string& script) { return Words{"-n", "2", "sh", "-c", script, WEND_PROGRAM}; };
+  for (const char* const script : {R"("$0" count n-queens $((6 + OMPI_COMM_WORLD_RANK)) --format judge)",
+                                   R"(echo $((6 + OMPI_COMM_WORLD_RANK)) | "$0" count n-queens --format judge)"}) {
+    const Finished refused = mpirun(each_runs(script));
+    CHECK(refused.status == 2);
+    CHECK(refused.out.empty());
+    CHECK(contains(refused.err, "WEND_ALONE=1"));
+    Words counts = mpirun(Words{"-x", "WEND_ALONE=1"} + each_runs(script)).lines();
+    std::ranges::sort(counts);
+    CHECK(join(counts) == "4 40");
+  }
 }
 
 TEST_CASE("tasks that srun starts through PMIx are one job") {

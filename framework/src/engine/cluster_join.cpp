@@ -27,6 +27,7 @@ std::optional<unsigned long> processes_launched() {
 }  // namespace
 
 std::unique_ptr<Cluster> Cluster::join() {
+  if (first_set({"WEND_ALONE"}).value_or(0) != 0) return nullptr;
   const std::optional<unsigned long> processes = processes_launched();
   if (processes && *processes <= 1) return nullptr;
   // MPI loads components of its own, which look for its symbols among the global ones.
@@ -34,7 +35,7 @@ std::unique_ptr<Cluster> Cluster::join() {
   void* const open = module != nullptr ? dlsym(module, "wend_open_transport_2") : nullptr;
   if (open == nullptr) {
     throw Error(std::string("this wend cannot run under mpirun or srun (") + dlerror() +
-                "); install Open MPI (libopenmpi-dev) and build wend again, or run it alone");
+                "); install Open MPI (libopenmpi-dev) and build wend again, or set WEND_ALONE=1 for separate jobs");
   }
   std::unique_ptr<Transport> transport(reinterpret_cast<decltype(&wend_open_transport_2)>(open)());
   if (!transport) throw Error("this MPI cannot be used from threads");
