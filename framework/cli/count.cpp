@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <atomic>
+
 #include "commands.hpp"
 #include "figures.hpp"
 #include "result.hpp"
@@ -7,33 +9,58 @@
 namespace wend::cli {
 namespace {
 
+bool counted_only_the_best(const Task& task, const detail::Outcome& outcome) {
+  const bool is_tree = task.instance.traits().kind == detail::Kind::tree;
+  return outcome.status == Status::solved && !is_tree && !task.options.every_path && outcome.value;
+}
+
+std::string best_paths_text(const Task& task, const detail::Outcome& outcome) {
+  const detail::Traits& traits = task.instance.traits();
+  const char* const measure = traits.maximizes                      ? "the greatest total"
+                              : traits.weighted || traits.objective ? "the least total"
+                                                                    : "the fewest moves";
+  return fmt::format("the paths with {}, {}; --every-path counts all", measure,
+                     detail::to_text(outcome.value.value_or(detail::Amount()), task.instance.decimals()));
+}
+
 /// A line that says what a count is of.
 std::string what_was_counted(const Task& task, const detail::Outcome& outcome) {
-  const detail::Traits& traits = task.instance.traits();
   if (outcome.status != Status::solved) return "";
-  std::string what;
-  if (traits.kind == detail::Kind::tree) {
-    what = "every solution";
-  } else if (task.options.every_path || !outcome.value) {
-    what = "every path to a goal";
-  } else {
-    const char* const measure = traits.maximizes                      ? "the greatest total"
-                                : traits.weighted || traits.objective ? "the least total"
-                                                                      : "the fewest moves";
-    what = fmt::format("the paths with {}, {}; --every-path counts all", measure,
-                       detail::to_text(*outcome.value, task.instance.decimals()));
-  }
+  const bool is_tree = task.instance.traits().kind == detail::Kind::tree;
+  const std::string what = counted_only_the_best(task, outcome) ? best_paths_text(task, outcome)
+                           : is_tree                            ? "every solution"
+                                                                : "every path to a goal";
   if (task.options.modulus) return fmt::format("counted modulo {}: {}\n", *task.options.modulus, what);
-  return traits.kind == detail::Kind::tree ? "" : fmt::format("counted: {}\n", what);
+  return is_tree ? "" : fmt::format("counted: {}\n", what);
+}
+
+/// False only if counting every path gives the same. That is tried where it costs next to nothing.
+bool may_have_other_paths(const Task& task, const detail::Outcome& best) {
+  constexpr std::uint64_t few_instances = 16, few_states = 20'000;
+  if (task.index >= few_instances || best.stats.generated > few_states || task.options.modulus) return true;
+  Options options{.max_memory = task.options.max_memory, .max_states = few_states, .every_path = true};
+  if (task.options.timeout) options.timeout = *task.options.timeout - std::chrono::duration<double>(best.stats.seconds);
+  try {
+    const detail::Outcome all = run(task.instance, {.job = detail::Job::count, .options = options});
+    return all.status != Status::solved || all.count != best.count;
+  } catch (const std::exception&) {
+    return true;
+  }
 }
 
 }  // namespace
 
 Exit count(const Invocation& invocation) {
-  return for_each_instance(invocation, Order::side_by_side, [](const Task& task) {
+  std::atomic<bool> has_remarked = false;
+  return for_each_instance(invocation, Order::side_by_side, [&](const Task& task) {
     const detail::Outcome outcome = run(task.instance, request_for(task, detail::Job::count));
-    const bool is_text = task.invocation.format == Format::text;
-    return result_answer(task, detail::Job::count, outcome, is_text ? what_was_counted(task, outcome) : "");
+    if (invocation.format == Format::text)
+      return result_answer(task, detail::Job::count, outcome, what_was_counted(task, outcome));
+    Answer answer = result_answer(task, detail::Job::count, outcome);
+    if (!has_remarked && counted_only_the_best(task, outcome) && may_have_other_paths(task, outcome) &&
+        !has_remarked.exchange(true))
+      answer.complaint = "counted only " + best_paths_text(task, outcome);
+    return answer;
   });
 }
 

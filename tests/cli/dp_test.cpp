@@ -61,7 +61,7 @@ TEST_CASE("check passes a sound dynamic program, and finds a false bound and a c
   const Workshop shop;
   shop.write("stairs.cpp", stairs);
   CHECK(shop.judge({"solve", "stairs.cpp", "4 0 -1"}) == "10\n");
-  CHECK(shop.judge({"count", "stairs.cpp", "4 0 -1"}) == "16\n");
+  CHECK(shop.judge({"count", "stairs.cpp", "4 0 -1"}).starts_with("16\nwend: counted only"));
   CHECK(shop.judge({"count", "stairs.cpp", "4 0 -1", "--every-path"}) == "29\n");
   CHECK(shop.wend({"verify", "stairs.cpp", "4 0 -1", "--moves", "two one one"}).status == 0);
   const Finished sound = shop.wend({"check", "stairs.cpp", "9 0 -1"});
@@ -88,4 +88,16 @@ TEST_CASE("a player who has lost plays on for as long as possible") {
   const std::string game = "start R; max R Now Later; min Now -1; min Later C; max C D; min D -1";
   for (const char* const strategy : {"minimax", "minimax-plain", "retrograde"})
     CHECK(contains(wend_cli({"solve", "game-graph", game, "--strategy", strategy}).out, "moves: Later"));
+}
+
+TEST_CASE("a bare count says on standard error when it left out longer paths") {
+  const std::string square = "start S; goal G; edge S A; edge S B; edge A G; edge B G";
+  const Finished all = wend_cli({"count", "digraph", square, "--format", "judge"});
+  CHECK(all.out == "2\n");
+  CHECK(all.err.empty());
+  const Finished some = wend_cli({"count", "digraph", square + "; edge A B", "--format", "judge"});
+  CHECK(some.out == "2\n");
+  CHECK(some.status == 0);
+  CHECK(contains(some.err, "--every-path counts all"));
+  CHECK(wend_cli({"count", "digraph", square + "; edge A B", "--every-path", "--format", "judge"}).err.empty());
 }
