@@ -25,8 +25,8 @@ class Tsp : public wend::problems::Tsp<Words> {
   using typename Rules::Move;
   using typename Rules::State;
 
-  Tsp(const TspInstance& instance, TspModel model)
-      : Rules(map_of(instance), model), names_(instance.numbers), decimals_(instance.decimals) {}
+  Tsp(const TspInstance& instance, TspModel model, const wend::Reader& in)
+      : Rules(map_of(instance), model, [&in] { in.poll(); }), names_(instance.numbers), decimals_(instance.decimals) {}
 
   int decimals() const { return decimals_; }
   std::string move_name(const State& /*s*/, Move move) const { return name_at(static_cast<std::size_t>(move)); }
@@ -73,9 +73,9 @@ struct AnyTsp {
   static std::variant<Tsp<1>, Tsp<2>, Tsp<4>> read(wend::Reader& in) {
     const TspModel model = chosen_model(in);
     const TspInstance instance = wend::plugins::read_tsp(in);
-    if (instance.travel.size() <= Tsp<1>::most_cities) return Tsp<1>(instance, model);
-    if (instance.travel.size() <= Tsp<2>::most_cities) return Tsp<2>(instance, model);
-    return Tsp<4>(instance, model);
+    if (instance.travel.size() <= Tsp<1>::most_cities) return Tsp<1>(instance, model, in);
+    if (instance.travel.size() <= Tsp<2>::most_cities) return Tsp<2>(instance, model, in);
+    return Tsp<4>(instance, model, in);
   }
 };
 

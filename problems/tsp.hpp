@@ -36,18 +36,19 @@ class Tsp {
   using Move = int;
   using Cost = std::int64_t;
 
-  explicit Tsp(const TspMap& map, TspModel model = TspModel::strong)
+  explicit Tsp(
+      const TspMap& map, TspModel model = TspModel::strong, const TspPoll& poll = [] {})
       : places_(by_urgency(map)),
         numbers_(map.size()),
         map_(renumbered(map)),
         is_strong_(model == TspModel::strong),
-        timetable_(map_, is_strong_),
+        timetable_(map_, is_strong_, poll),
         cities_(map.size()) {
     for (std::size_t city = 0; city < map.size(); ++city) {
       numbers_[places_[city]] = city;
       describe(city);
     }
-    if (is_strong_ && map.size() > 1) tune();
+    if (is_strong_ && map.size() > 1) tune(poll);
   }
 
   State start() const {
@@ -92,10 +93,17 @@ class Tsp {
     }
     const Cities away = without_home(s.left);
     if (away.empty()) return map_.travel[s.at][0];
-    const double bound = walks_  ? walks_->bound_at(s.at, s.time, away)
-                         : tree_ ? tree_->bound(s.at, away, uncounted)
-                                 : entries_->bound(s.at, away, uncounted);
-    return bound == no_leg ? dead_end<Cost> : static_cast<Cost>(std::ceil(std::max(bound - rounding_, 0.0)));
+    Cost bound = 0;
+    const auto leaves_time = [&](double relaxed) {
+      if (relaxed == no_leg) return false;
+      bound = std::max(bound, static_cast<Cost>(std::ceil(std::max(relaxed - rounding_, 0.0))));
+      // The rest of a tour takes at least as long as it costs.
+      return !has_windows() || s.time + bound <= timetable_.latest[0];
+    };
+    if (walks_ && !leaves_time(walks_->bound_at(s.at, s.time, away))) return dead_end<Cost>;
+    if (entries_ && !leaves_time(entries_->bound(s.at, away, uncounted))) return dead_end<Cost>;
+    if (tree_ && !leaves_time(tree_->bound(s.at, away, uncounted))) return dead_end<Cost>;
+    return bound;
   }
 
   /// The set's words, and one for the time and the city.
@@ -161,27 +169,29 @@ class Tsp {
     }
   }
 
-  /// Keeps the relaxation with the highest bound on the whole tour. The tree is slow and blind to windows, so it is
-  /// tried only where the walks do not apply.
-  void tune() {
+  /// Keeps the relaxation with the highest bound on the whole tour. The tree is slow and blind to windows, so where the
+  /// walks apply it does not compete. But only the tree sees that a city has been left behind, so it is kept as well
+  /// where windows leave the order mostly open. A beam would otherwise fill with tours that cannot be home in time.
+  void tune(const TspPoll& poll) {
     const Cities away = without_home(start().left);
     const int rounds = std::min(400, 20 * static_cast<int>(map_.size()));
-    TunedBound chosen = tune_tolls(entries_.emplace(map_, timetable_), map_, away, rounds);
-    const auto keep_if_better = [&](auto& relaxation, int most_rounds) {
-      const TunedBound tuned = tune_tolls(*relaxation, map_, away, std::min(rounds, most_rounds));
-      if (tuned.value > chosen.value)
-        chosen = tuned;
-      else
-        relaxation.reset();
+    const auto tuned_bound = [&](auto& relaxation, int most_rounds) {
+      const TunedBound tuned = tune_tolls(relaxation, map_, away, std::min(rounds, most_rounds), poll);
+      rounding_ = std::max(rounding_, tuned.scale * 1e-12);
+      return tuned.value;
     };
-    if (has_windows() && walks_.emplace(map_, timetable_).is_apt()) {
-      keep_if_better(walks_, 100);
-    } else {
+    const double by_entries = tuned_bound(entries_.emplace(map_, timetable_), rounds);
+    const bool can_walk = has_windows() && walks_.emplace(map_, timetable_).is_apt();
+    if (can_walk && tuned_bound(*walks_, 100) > by_entries)
+      entries_.reset();
+    else
       walks_.reset();
-      tree_.emplace(map_, timetable_);
-      keep_if_better(tree_, rounds);
-    }
-    rounding_ = chosen.scale * 1e-12;
+    const bool needs_tree = has_windows() && timetable_.share_of_open_legs() > 0.65;
+    if (can_walk && !needs_tree) return;
+    if (tuned_bound(tree_.emplace(map_, timetable_), rounds) > by_entries)
+      entries_.reset();
+    else if (!needs_tree)
+      tree_.reset();
   }
 
   static Cities without_home(Cities cities) {

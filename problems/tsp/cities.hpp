@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 namespace wend::problems {
@@ -19,6 +20,9 @@ struct TspMap {
 
   std::size_t size() const { return travel.size(); }
 };
+
+/// Called often while an instance is prepared. It may throw to stop that.
+using TspPoll = std::function<void()>;
 
 template <std::size_t Words>
 struct CitySet {

@@ -80,15 +80,22 @@ class CheapestEntries {
 };
 
 /// The cities are joined by a tree, with one leg into it and one out to home: the bound of Held and Karp.
+///
+/// A tree's legs have no direction. So what a city adds to every leg out of it, such as a time of service, is taken off
+/// those legs and counted once.
 class SpanningTree {
  public:
   static constexpr int ends_a_city = 2;
 
   SpanningTree(const TspMap& map, const TspTimetable& timetable)
-      : times_(map.size(), no_leg), either_way_(times_), tolls_(map.size()) {
-    for (std::size_t from = 0; from < map.size(); ++from)
+      : times_(map.size(), no_leg), either_way_(times_), stays_(map.size()), tolls_(map.size()) {
+    for (std::size_t from = 0; from < map.size(); ++from) {
       for (std::size_t to = 0; to < map.size(); ++to)
-        if (timetable.open[from][to] != 0) times_[from][to] = static_cast<double>(map.travel[from][to]);
+        stays_[from] += static_cast<double>(map.travel[from][to] - map.travel[to][from]);
+      stays_[from] /= static_cast<double>(map.size());
+      for (std::size_t to = 0; to < map.size(); ++to)
+        if (timetable.open[from][to] != 0) times_[from][to] = static_cast<double>(map.travel[from][to]) - stays_[from];
+    }
     for (std::size_t from = 0; from < map.size(); ++from)
       for (std::size_t to = 0; to < map.size(); ++to)
         either_way_[from][to] = std::min(times_[from][to], times_[to][from]);
@@ -103,13 +110,13 @@ class SpanningTree {
     std::array<Link, 64 * Words> links;
     std::size_t count = 0;
     Link in{no_leg, 0, 0}, out = in;
-    double total = 0;
+    double total = stays_[at];
     left.each([&](std::size_t city) {
       const auto number = static_cast<std::uint32_t>(city);
       links[count++] = {no_leg, number, number};
       in = std::min(in, Link{times_[at][city] + tolls_[city], number, 0});
       out = std::min(out, Link{times_[city][0] + tolls_[city], number, 0});
-      total -= 2 * tolls_[city];
+      total += stays_[city] - 2 * tolls_[city];
     });
     for (const std::size_t end : {std::size_t{in.city}, std::size_t{out.city}, at, at}) used(end);
     // Prim's algorithm. The city that was last joined is just past the links.
@@ -145,7 +152,7 @@ class SpanningTree {
   };
 
   CityTable<double> times_, either_way_;
-  std::vector<double> tolls_;
+  std::vector<double> stays_, tolls_;
 };
 
 struct TunedBound {
@@ -156,12 +163,14 @@ struct TunedBound {
 /// Raises the toll of each city that is used too often, and lowers the others. Each step aims a little above the best
 /// bound so far, by a margin that shrinks whenever that has stopped rising. Leaves the best tolls set.
 template <class Relaxation, std::size_t Words>
-TunedBound tune_tolls(Relaxation& relaxation, const TspMap& map, const CitySet<Words>& all_but_home, int rounds) {
+TunedBound tune_tolls(Relaxation& relaxation, const TspMap& map, const CitySet<Words>& all_but_home, int rounds,
+                      const TspPoll& poll) {
   const int patience = rounds / 20;
   const std::size_t cities = map.size();
   std::vector<double> tolls = relaxation.first_tolls(), best_tolls = tolls, heading(cities), excess(cities);
   double best = -no_leg, margin = 0;
   for (int round = 0, stale = 0; round < rounds; ++round) {
+    poll();
     relaxation.set_tolls(tolls);
     std::ranges::fill(excess, -Relaxation::ends_a_city);
     const double value = relaxation.bound(0, all_but_home, [&](std::size_t city) { ++excess[city]; });

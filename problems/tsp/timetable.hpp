@@ -14,7 +14,7 @@ class TspTimetable {
   static constexpr std::int64_t never = std::int64_t{1} << 61;
 
   /// Without `deduces` it holds the windows as given, and every leg is open.
-  TspTimetable(const TspMap& map, bool deduces)
+  TspTimetable(const TspMap& map, bool deduces, const TspPoll& poll)
       : shortest(map.size(), 0),
         open(map.size(), 1),
         before(map.size(), 0),
@@ -30,9 +30,14 @@ class TspTimetable {
     find_shortest(map);
     for (int round = 0; deduces && round < rounds; ++round) {
       find_precedences();
-      close_legs(map);
+      close_legs(map, poll);
       narrow_windows(map);
     }
+  }
+
+  double share_of_open_legs() const {
+    const auto legs = std::count(open[0], open[0] + cities_ * cities_, 1);
+    return static_cast<double>(legs) / static_cast<double>(cities_ * cities_);
   }
 
   CityTable<std::int64_t> shortest;    ///< By any route that does not pass home.
@@ -61,10 +66,12 @@ class TspTimetable {
         if (first != second && earliest[second] + shortest[second][first] > latest[first]) before[first][second] = 1;
   }
 
-  void close_legs(const TspMap& map) {
-    for (std::size_t from = 0; from < cities_; ++from)
+  void close_legs(const TspMap& map, const TspPoll& poll) {
+    for (std::size_t from = 0; from < cities_; ++from) {
+      poll();
       for (std::size_t to = 0; to < cities_; ++to)
         if (open[from][to] != 0 && !fits(from, to, map.travel[from][to])) open[from][to] = 0;
+    }
   }
 
   /// Whether the leg is on time, and leaves room for each other city on one side of it.
@@ -96,6 +103,10 @@ class TspTimetable {
       earliest[city] = std::max(earliest[city], std::min(first_arrival, latest[city] + 1));
       latest[city] = std::min(latest[city], std::max<std::int64_t>(last_departure, -1));
     }
+    std::int64_t last_return = 0;
+    for (std::size_t city = 1; city < cities_; ++city)
+      if (open[city][0] != 0) last_return = std::max(last_return, latest[city] + map.travel[city][0]);
+    latest[0] = std::min(latest[0], last_return);
   }
 
   std::size_t cities_;

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <numeric>
 #include <random>
 #include <sstream>
@@ -72,6 +74,37 @@ Cities random_cities(std::mt19937& random, std::size_t size) {
   return cities;
 }
 
+/// Cities in a plane with times of service. The day is barely long enough for a tour that no reversal shortens, and
+/// every sixth city has a window round its time on that tour.
+Cities tight_day(std::mt19937& random, std::size_t size) {
+  const auto below = [&](std::size_t limit) { return static_cast<long>(random() % limit); };
+  std::vector<std::array<long, 2>> points(size);
+  for (auto& point : points) point = {below(100), below(100)};
+  const auto apart = [&](std::size_t a, std::size_t b) {
+    return std::lround(std::hypot(points[a][0] - points[b][0], points[a][1] - points[b][1]));
+  };
+  std::vector<std::size_t> tour(size + 1);
+  std::iota(tour.begin(), tour.end() - 1, 0);
+  for (std::size_t round = 0; round < size; ++round)
+    for (auto first = tour.begin() + 1; first != tour.end(); ++first)
+      for (auto last = first + 1; last != tour.end(); ++last)
+        if (apart(first[-1], last[-1]) + apart(*first, *last) < apart(first[-1], *first) + apart(last[-1], *last))
+          std::reverse(first, last);
+  Cities cities{std::vector(size, std::vector<long>(size)), {}};
+  for (std::size_t from = 0; from < size; ++from) {
+    const long service = below(10);
+    for (std::size_t to = 0; to < size; ++to) cities.travel[from][to] = to == from ? 0 : service + apart(from, to);
+  }
+  const long day = cities.length_of(tour) + 5;
+  cities.windows.assign(size, {0, day});
+  long time = 0;
+  for (std::size_t i = 1; i < size; ++i) {
+    time += cities.travel[tour[i - 1]][tour[i]];
+    if (tour[i] % 6 == 0) cities.windows[tour[i]] = {std::max(time - 60, 0L), time + 60};
+  }
+  return cities;
+}
+
 void check_public(const std::string& folder, const std::vector<std::string>& names) {
   const std::string path = public_case(folder + "/answers");
   if (path.empty()) return;
@@ -134,6 +167,29 @@ TEST_CASE("a planted tour is found at each size of state") {
     CHECK(result["value"].text() == std::to_string(size));
     CHECK(result["moves"].texts() == tour);
   }
+}
+
+TEST_CASE("a tour is soon found where the day is barely long enough") {
+  std::mt19937 random(3);
+  for (int round = 0; round < 8; ++round) {
+    CAPTURE(round);
+    const Cities cities = tight_day(random, 46);
+    const Json result =
+        wend_cli({"solve", "tsp", "--max-states", "300000", "--threads", "1", "--format", "json"}, cities.text())
+            .json()
+            .at(0);
+    std::vector<std::size_t> tour;
+    for (const std::string& city : result["moves"].texts()) tour.push_back(std::stoul(city));
+    REQUIRE(tour.size() == 46);
+    CHECK(std::to_string(cities.length_of(tour)) == result["value"].text());
+  }
+}
+
+TEST_CASE("preparing an instance heeds the limit on time") {
+  std::string lattice;
+  for (int city = 0; city < 256; ++city)
+    lattice += std::to_string(city % 16 * 10) + " " + std::to_string(city / 16 * 10) + "\n";
+  CHECK(contains(wend_cli({"solve", "tsp", "--timeout", "1ms"}, lattice).err, "time while reading"));
 }
 
 TEST_CASE("a tour waits where it is early, is never late, and ends at home") {
