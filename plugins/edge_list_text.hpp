@@ -115,7 +115,7 @@ class EdgeListText {
   }
 
   std::vector<Word> split(const Line& line) const {
-    std::vector<Word> fields = delimiter_ == ' ' ? line.words(" \t\"") : fields_of(line, delimiter_);
+    std::vector<Word> fields = delimiter_ == ' ' ? line.words(" \t\"") : fields_of(line, delimiter_, in_);
     for (Word& field : fields) QuotedNames::unwrap(field.text);
     while (fields.size() > std::max<std::size_t>(columns_, 2) && fields.back().text.empty()) fields.pop_back();
     return fields;

@@ -17,6 +17,7 @@ struct QuotedNames {
   static constexpr std::string_view special = "# \t,;=";
 
   static void hide(std::string& text, std::string_view which = special) {
+    if (text.find('"') == text.npos && text.find('\'') == text.npos) return;
     for (std::size_t open = text.find_first_of("\"'"); open != text.npos; open = text.find_first_of("\"'", open + 1)) {
       if (open > 0 && special.find(text[open - 1], 1) == special.npos) continue;
       const std::size_t close = text.find(text[open], open + 1);

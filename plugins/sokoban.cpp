@@ -44,7 +44,7 @@ struct Sokoban : wend::problems::Sokoban<MaxCells, MaxBoxes> {
 struct Collection {
   using Small = Sokoban<128, 16>;
   using Medium = Sokoban<512, 32>;
-  using Large = Sokoban<4096, 256>;
+  using Large = Sokoban<SokobanLevel::max_cells, 256>;
 
   static constexpr auto input_help =
       "Levels in XSB or SOK notation, with any titles and comments, or an SLC file: '#' wall, '@' player, '$' box,\n"

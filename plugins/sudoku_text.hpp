@@ -17,6 +17,8 @@ class SudokuText {
     read_rows();
     if (in_sheet_ && rows_.size() == 9) close_gaps();
     if (rows_.empty()) in.skip();
+    if (rows_[0].line.text.size() > SudokuRow::longest_line)
+      in.fail(rows_[0].line.place, "a line may take at most 64 KiB; give each grid a line of its own");
     // With half a grid in it, a line is no title.
     if (std::ranges::count_if(rows_[0].cells, SudokuRow::is_plain, &SudokuRow::Cell::symbol) > 40) in.commit();
     const std::size_t length = rows_[0].is_one_of_nine() ? 9 : 81;

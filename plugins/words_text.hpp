@@ -40,19 +40,29 @@ inline std::string_view trimmed(std::string_view text, std::string_view margin =
   return text.substr(0, text.find_last_not_of(margin) + 1);
 }
 
+/// `push_back`, which first asks the limits if a long vector is about to be copied.
+template <class T>
+void append(std::vector<T>& to, T item, const Reader& in) {
+  constexpr std::size_t long_enough = 1 << 16;
+  if (to.size() == to.capacity() && to.size() >= long_enough) in.poll(to.size() * sizeof(T));
+  to.push_back(std::move(item));
+}
+
 /// The fields of a line of a spreadsheet, empty ones included, without the spaces and double quotes round them.
-inline std::vector<Word> fields_of(const Line& line, char delimiter) {
+inline std::vector<Word> fields_of(const Line& line, char delimiter, const Reader& in) {
+  constexpr std::size_t bytes_between_polls = 1 << 18;
   const std::string_view text = line.text;
   std::vector<Word> fields;
   Place place = line.place;
   bool quoted = false;
   for (std::size_t begin = 0, at = 0; at <= text.size(); ++at) {
+    if ((at + 1) % bytes_between_polls == 0) in.poll();
     if (at < text.size() && text[at] == '"') quoted = !quoted;
     if (at < text.size() && (quoted || text[at] != delimiter)) continue;
     const std::string_view whole = text.substr(begin, at - begin);
     const std::string_view field = trimmed(whole, " \t\"");
     const auto indent = static_cast<std::size_t>(field.data() - whole.data());
-    fields.push_back({std::string(field), {place.line, place.column + indent}});
+    append(fields, Word{std::string(field), {place.line, place.column + indent}}, in);
     place.column +=
         1 + static_cast<std::size_t>(std::ranges::count_if(whole, [](char c) { return (c & 0xC0) != 0x80; }));
     begin = at + 1;
@@ -63,19 +73,12 @@ inline std::vector<Word> fields_of(const Line& line, char delimiter) {
 /// Cuts off a comment that begins the line or follows a space: `# note` or `// note`.
 inline void drop_comment(Line& line) {
   std::string& text = line.text;
-  for (std::size_t at = text.find_first_of("#/"); at != text.npos; at = text.find_first_of("#/", at + 1)) {
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] != '#' && text[at] != '/') continue;
     const bool apart = at == 0 || text[at - 1] == ' ' || text[at - 1] == '\t';
     if (apart && (text[at] == '#' || text.compare(at, 2, "//") == 0)) text.erase(at);
   }
   text.erase(text.find_last_not_of(" \t") + 1);
-}
-
-/// `push_back`, which first asks the limits if a long vector is about to be copied.
-template <class T>
-void append(std::vector<T>& to, const T& item, const Reader& in) {
-  constexpr std::size_t long_enough = 1 << 16;
-  if (to.size() == to.capacity() && to.size() >= long_enough) in.poll(to.size() * sizeof(T));
-  to.push_back(item);
 }
 
 }  // namespace wend::plugins

@@ -21,9 +21,10 @@ class Puzzle {
     std::shared_ptr<const Mechanism> puzzle;
   };
 
-  Puzzle(Definition given, const std::vector<Power>& generators, Metric metric)
+  Puzzle(
+      Definition given, const std::vector<Power>& generators, Metric metric, const std::function<void()>& poll = [] {})
       : definition(std::move(given)),
-        moves(definition, generators, metric),
+        moves(definition, generators, metric, poll),
         orbits(orbits_of(definition, moves)),
         layout(std::make_shared<const Layout>(whole_sets(definition, moves), moves)) {
     for (const View& view : layout->views())

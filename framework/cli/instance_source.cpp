@@ -44,7 +44,10 @@ InstanceSource::InstanceSource(const Invocation& invocation, const Puzzle& puzzl
     input_.emplace(*whole, invocation.puzzle_options, note);
   else
     input_.emplace(argument, invocation.puzzle_options, note);
-  input_->set_poll([this](std::size_t bytes_wanted) { intake_.poll(bytes_wanted); });
+  input_->set_poll([this](std::size_t bytes_wanted) {
+    intake_.note_wait(input_->last_waited());
+    intake_.poll(bytes_wanted);
+  });
 }
 
 std::optional<Posed> InstanceSource::next() {
@@ -65,6 +68,7 @@ std::optional<Posed> InstanceSource::read() {
   if (!posed.original) return std::nullopt;
   posed.instance = posed.original;
   describe(posed);
+  if (input_) intake_.note_wait(input_->last_waited());
   posed.spent = intake_.end(!earlier_text_.empty());
   return posed;
 }

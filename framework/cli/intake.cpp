@@ -30,7 +30,7 @@ void return_freed_memory() {
 
 Options Spent::taken_from(Options options) const {
   if (options.max_memory) *options.max_memory = excess(*options.max_memory, bytes);
-  if (options.timeout) *options.timeout -= time;
+  if (options.timeout) *options.timeout -= std::min(time, *options.timeout);
   return options;
 }
 
@@ -49,20 +49,24 @@ void Intake::require_room(std::uint64_t bytes) const {
 }
 
 void Intake::begin() {
-  if (held_ != 0 || first_poll_) {
+  if (held_ != 0 || has_polled_) {
     return_freed_memory();
     measured_ = {};
   }
-  first_poll_.reset();
+  has_polled_ = false;
   measure();
   resident_before_ = resident_;
+  began_ = Clock::now();
+}
+
+void Intake::note_wait(Clock::time_point until) {
+  if (!has_polled_) began_ = std::max(began_, until);
 }
 
 void Intake::poll(std::uint64_t bytes_wanted) {
   if (detail::interrupted()) throw detail::LimitReached{Limit::interrupt};
-  const Clock::time_point now = Clock::now();
-  if (!first_poll_) first_poll_ = now;
-  if (limits_.timeout && now - *first_poll_ >= *limits_.timeout) throw detail::LimitReached{Limit::time};
+  has_polled_ = true;
+  if (limits_.timeout && Clock::now() - began_ >= *limits_.timeout) throw detail::LimitReached{Limit::time};
   measure();
   require_room(excess(resident_ + bytes_wanted, resident_before_ + uncharged_bytes));
 }
@@ -76,8 +80,8 @@ Spent Intake::end(bool keeps_earlier) {
   }
   held_ = std::max(growth, keeps_earlier ? held_ : 0);
   require_room(held_);
-  const Spent spent{held_, first_poll_ ? Clock::now() - *first_poll_ : Clock::duration()};
-  if (limits_.timeout && spent.time >= *limits_.timeout) throw detail::LimitReached{Limit::time};
+  const Spent spent{held_, Clock::now() - began_};
+  if (has_polled_ && limits_.timeout && spent.time >= *limits_.timeout) throw detail::LimitReached{Limit::time};
   return spent;
 }
 

@@ -2,7 +2,6 @@
 
 #include <chrono>
 #include <cstdint>
-#include <optional>
 
 #include "wend/runtime/options.hpp"
 
@@ -24,7 +23,9 @@ class Intake {
   explicit Intake(const Options& limits) : limits_(limits) {}
 
   void begin();
-  /// Throws `LimitReached`. The clock runs from the first call, so that waiting for a small instance costs nothing.
+  /// Waiting for input costs nothing until the first poll, which a small instance makes only once it has arrived.
+  void note_wait(std::chrono::steady_clock::time_point until);
+  /// Throws `LimitReached`.
   void poll(std::uint64_t bytes_wanted = 0);
   /// Throws likewise. `keeps_earlier` says that the puzzle still holds what it read for earlier instances.
   Spent end(bool keeps_earlier);
@@ -36,8 +37,8 @@ class Intake {
   void require_room(std::uint64_t bytes) const;
 
   const Options& limits_;
-  Clock::time_point measured_{};
-  std::optional<Clock::time_point> first_poll_;
+  Clock::time_point measured_{}, began_{};
+  bool has_polled_ = false;
   std::uint64_t resident_ = 0, resident_before_ = 0, held_ = 0;
 };
 

@@ -36,6 +36,8 @@ class SlcText {
   std::vector<SokobanRows> levels() {
     // A row of nothing but spaces is a row.
     constexpr unsigned options = pugi::parse_default | pugi::parse_ws_pcdata_single;
+    constexpr std::size_t tree_bytes_a_byte = 8;
+    in_.poll(tree_bytes_a_byte * text_.size());
     pugi::xml_document document;
     const auto parse = [&] { return document.load_buffer(text_.data(), text_.size(), options, pugi::encoding_utf8); };
     if (const pugi::xml_parse_result result = parse(); !result) {

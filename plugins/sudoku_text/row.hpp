@@ -18,6 +18,8 @@ class SudokuRow {
   /// Blanks that may also be slips or rules, so a grid must keep to one of them.
   static constexpr std::string_view odd_blanks = "Xx_?-*";
 
+  static constexpr std::size_t longest_line = 1 << 16;
+
   Line line;
   std::vector<Cell> cells;
   bool has_empty_fields = false;  ///< As a spreadsheet writes blanks.
@@ -29,6 +31,10 @@ class SudokuRow {
       return;
     }
     drop_comment(line);
+    if (line.text.size() > longest_line) {
+      take_all({0, longest_line});
+      return;
+    }
     if (take_grid_among_words()) return;
     const Span span = span_of_cells();
     if (take_words(span) || take_fields(span, in_sheet)) return;

@@ -180,8 +180,8 @@ class PlainTspText {
     const std::size_t first = header.text.find_first_of(",;\t");
     return first == std::string::npos ? ' ' : header.text[first];
   }
-  static Row columns_of(const Line& line, char delimiter) {
-    Row row = delimiter == ' ' ? line.words() : fields_of(line, delimiter);
+  Row columns_of(const Line& line, char delimiter) const {
+    Row row = delimiter == ' ' ? line.words() : fields_of(line, delimiter, in_);
     for (Word& word : row) {
       if (delimiter == ';') std::ranges::replace(word.text, ',', '.');
     }

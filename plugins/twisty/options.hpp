@@ -54,7 +54,7 @@ inline std::shared_ptr<const Puzzle> chosen_puzzle(Reader& in) {
   try {
     Definition definition = chosen_definition(in);
     const std::vector<Power> generators = chosen_generators(in, definition);
-    return std::make_shared<const Puzzle>(std::move(definition), generators, chosen_metric(in));
+    return std::make_shared<const Puzzle>(std::move(definition), generators, chosen_metric(in), [&in] { in.poll(); });
   } catch (const Error&) {
     in.commit();
     in.expect_one_instance();

@@ -16,6 +16,7 @@ namespace wend::problems {
 class SokobanLevel {
  public:
   static constexpr int max_width = 62;
+  static constexpr std::size_t max_cells = 4096;
   static constexpr std::string_view symbols = "#@+$*. -_";
 
   std::vector<std::string> rows;
@@ -60,11 +61,16 @@ class SokobanLevel {
 
   static bool is_one_of(char symbol, std::string_view set) { return set.find(symbol) != set.npos; }
 
+  static void add_cell(std::vector<Point>& found, int y, int x) {
+    if (found.size() == max_cells) throw Error("a level has at most " + std::to_string(max_cells) + " cells");
+    found.emplace_back(y, x);
+  }
+
   std::vector<Point> find_all(std::string_view set) const {
     std::vector<Point> found;
     for (int y = 0; y < int(rows.size()); ++y)
       for (int x = 0; x < int(rows[y].size()); ++x)
-        if (is_one_of(rows[y][x], set)) found.emplace_back(y, x);
+        if (is_one_of(rows[y][x], set)) add_cell(found, y, x);
     return found;
   }
 
@@ -83,11 +89,11 @@ class SokobanLevel {
       for (const auto& [y, x] : {Point{row, column - 1}, {row, column + 1}, {row - 1, column}, {row + 1, column}}) {
         const bool outside = y < 0 || x < 0 || y >= int(rows.size()) || x >= int(rows[y].size());
         is_open = is_open || outside;
-        if (!outside && std::exchange(unseen[y][x], '#') != '#') found.emplace_back(y, x);
+        if (!outside && std::exchange(unseen[y][x], '#') != '#') add_cell(found, y, x);
       }
     }
     for (const auto& [y, x] : find_all("$."))
-      if (unseen[y][x] != '#') found.emplace_back(y, x);
+      if (unseen[y][x] != '#') add_cell(found, y, x);
     std::sort(found.begin(), found.end());
     return found;
   }

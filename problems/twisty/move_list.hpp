@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <functional>
 #include <map>
 #include <numeric>
 #include <set>
@@ -32,7 +33,10 @@ class MoveList {
   };
 
   /// Under the half metric every power of a generator is a move, and under the quarter metric it and its inverse.
-  MoveList(const Definition& definition, const std::vector<Power>& generators, Metric metric)
+  /// `poll` is called often, and may throw.
+  MoveList(
+      const Definition& definition, const std::vector<Power>& generators, Metric metric,
+      const std::function<void()>& poll = [] {})
       : orders_(definition.turns.size()), steps_(definition.turns.size()) {
     std::map<std::size_t, std::set<int>> powers;
     for (const Power& generator : generators) {
@@ -44,7 +48,7 @@ class MoveList {
     for (const auto& [turn, all] : powers)
       for (const int times : all) add(definition, turn, times);
     count_ = moves_.size();
-    relate(definition, powers);
+    relate(definition, powers, poll);
   }
 
   std::size_t size() const { return moves_.size(); }
@@ -96,12 +100,15 @@ class MoveList {
     moves_.push_back({std::move(name), std::move(effect), turn, times});
   }
 
-  void relate(const Definition& definition, const std::map<std::size_t, std::set<int>>& powers) {
+  void relate(const Definition& definition, const std::map<std::size_t, std::set<int>>& powers,
+              const std::function<void()>& poll) {
     std::set<std::pair<std::size_t, std::size_t>> commuting_turns;
-    for (const auto& a : powers)
+    for (const auto& a : powers) {
+      poll();
       for (const auto& b : powers)
         if (turns_commute(definition, definition.turns[a.first].effect, definition.turns[b.first].effect))
           commuting_turns.emplace(a.first, b.first);
+    }
     for (const Move& a : moves_) {
       for (const Move& b : moves_) {
         const int sum = (a.times + b.times) % orders_[a.turn];

@@ -1,5 +1,7 @@
 // The promise on memory, held against the operating system's figure. Sanitizer builds leave this program out.
 
+#include <fstream>
+
 #include "support/process.hpp"
 
 using namespace wend::test;
@@ -45,4 +47,26 @@ TEST_CASE("listing every solution takes no more memory than listing a few") {
         .peak_kilobytes;
   };
   CHECK(peak("13") <= peak("6") + 2048);
+}
+
+TEST_CASE("one long line stays within the limit on memory, whichever puzzle reads it") {
+  constexpr long limit = 30 << 10, allowed = limit + limit / 10 + (16 << 10);
+  const Folder folder;
+  for (const std::string piece : {"R U ", "1,", "#"}) {
+    for (const std::size_t bytes : {3'000'000U, 14'000'000U}) {
+      // A child's peak counts this process's own memory, so the line is never held here.
+      const std::string path = folder.path() + "/line";
+      std::ofstream file(path);
+      for (std::size_t size = 0; size < bytes; size += piece.size()) file << piece;
+      file.close();
+      for (const char* puzzle :
+           {"all-keys", "capture-queen", "connect-four", "digraph", "game-graph", "grid-map", "kill-pawns", "n-queens",
+            "rush-hour", "sliding-tiles", "sokoban", "sudoku", "tsp", "twisty"}) {
+        INFO(std::string(puzzle), " on ", bytes, " bytes of ", piece);
+        const Finished run = wend_cli({"solve", puzzle, path, "--max-memory", "30M"});
+        CHECK((run.status == 2 || run.status == 3));
+        CHECK(run.peak_kilobytes <= allowed);
+      }
+    }
+  }
 }

@@ -111,7 +111,7 @@ std::vector<Word> take_lines(Reading& in, const Alphabet& alphabet, std::size_t 
   std::vector<Word> lines;
   for (;;) {
     if (!alphabet.has(' ')) in.skip(is_space);
-    lines.push_back({std::string(in.rest()), in.place()});
+    lines.push_back({in.source.copy(in.rest()), in.place()});
     require_room(in, lines.size(), lines.back().place);
     in.skip_line();
     if (lines.size() == 1 && is_title_of_grid(in, lines[0].text, alphabet)) return lines;
@@ -144,7 +144,7 @@ std::vector<Word> split(const Reading& in, const Word& line) {
     const std::size_t end =
         enclosed ? text.find(text[at], begin) : skip_while(text, at, [](char c) { return !is_gap(c); });
     if (end == std::string_view::npos) in.fail({line.place.line, line.place.column + at}, "this quote is never closed");
-    words.push_back({std::string(text.substr(begin, end - begin)), {line.place.line, line.place.column + begin}});
+    words.push_back({in.source.copy(text.substr(begin, end - begin)), {line.place.line, line.place.column + begin}});
     require_room(in, words.size(), words.back().place);
     at = enclosed ? end + 1 : end;
   }
@@ -177,6 +177,7 @@ Grid assemble(const Reading& in, const Table& rows, const Alphabet& alphabet) {
     std::string& cells = grid.emplace_back();
     for (const Word& word : row) {
       alphabet.require(in, word);
+      if (word.text.size() > long_text_bytes) in.source.poll(word.text.size());
       cells += word.text;
     }
     if (cells.empty()) in.fail(row[0].place, "this row is empty");

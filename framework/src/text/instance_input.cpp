@@ -45,6 +45,7 @@ std::string InstanceInput::last_text() const { return splitter_->last_text(); }
 std::string_view InstanceInput::last_lines() const { return splitter_->last_lines(); }
 std::string InstanceInput::last_files() { return splitter_->last_files(); }
 bool InstanceInput::keeps_state() const { return splitter_->keeps_state(); }
+std::chrono::steady_clock::time_point InstanceInput::last_waited() const { return splitter_->last_waited(); }
 void InstanceInput::forget_last() { splitter_->forget_last(); }
 void InstanceInput::set_poll(std::function<void(std::size_t)> poll) { splitter_->set_poll(std::move(poll)); }
 

@@ -17,5 +17,7 @@ inline constexpr std::size_t max_titles = 1000;
 
 /// A fraction of a millisecond of reading.
 inline constexpr std::size_t values_between_polls = 8192;
+/// Copying less than this needs no poll.
+inline constexpr std::size_t long_text_bytes = std::size_t{64} * 1024;
 
 }  // namespace wend::detail

@@ -1,6 +1,5 @@
 #include "lists.hpp"
 
-#include <bit>
 #include <iterator>
 
 #include "limits.hpp"
@@ -80,9 +79,7 @@ bool next_row(Reading& in, bool bracketed, bool& past_comment) {
 void require_room(const Reading& in, std::size_t parts, Place place) {
   if (parts > max_list_values)
     in.give_up(place, "a list or grid may hold at most " + std::to_string(max_list_values) + " values or rows");
-  // At a power of two the vector of words is about to be copied.
-  if (parts > 0 && parts % values_between_polls == 0)
-    in.source.poll(std::has_single_bit(parts) ? parts * sizeof(Word) : 0);
+  in.source.poll_for_list(parts, sizeof(Word));
 }
 
 Bracketed read_bracketed(Reading& in, bool quotations) {

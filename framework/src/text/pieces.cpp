@@ -1,6 +1,7 @@
 #include <wend/text/pieces.hpp>
 
 #include "characters.hpp"
+#include "source.hpp"
 
 namespace wend {
 
@@ -12,11 +13,15 @@ std::vector<Word> Line::words(std::string_view separators) const {
   const auto separates = [&](char c) { return std::ranges::find(separators, c) != separators.end(); };
   std::vector<Word> result;
   Place where = place;
+  const detail::Source* const source = text.size() > detail::long_text_bytes ? detail::source_being_read : nullptr;
+  if (source != nullptr) source->poll(0);
   for (std::size_t counted = 0, at = detail::skip_while(text, 0, separates); at < text.size();) {
     const std::size_t end = detail::skip_while(text, at, [&](char c) { return !separates(c); });
     where.column += detail::count_characters(std::string_view(text).substr(counted, at - counted));
     counted = at;
-    result.push_back({text.substr(at, end - at), where});
+    const std::string_view word = std::string_view(text).substr(at, end - at);
+    if (source != nullptr) source->poll_for_list(result.size(), sizeof(Word));
+    result.push_back({source != nullptr ? source->copy(word) : std::string(word), where});
     at = detail::skip_while(text, end, separates);
   }
   return result;

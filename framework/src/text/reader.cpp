@@ -105,7 +105,7 @@ std::vector<Word> Reader::integer_words() {
     }
     where.column += detail::count_characters(text.substr(counted, begin - counted));
     counted = begin;
-    words.push_back({std::string(text.substr(begin, at - begin)), where});
+    words.push_back({reading_.source.copy(text.substr(begin, at - begin)), where});
     detail::require_room(reading_, words.size(), where);
   }
   if (words.empty()) fail(prose->place, "there is no number in this line");
@@ -118,7 +118,8 @@ std::string Reader::whole_text() {
   std::string text;
   const Place first = reading_.place();
   while (const std::optional<Line> next = line()) {
-    if (text.size() + next->text.size() >= text.capacity() && text.size() > detail::mebibyte) poll(text.size());
+    const std::size_t size = text.size() + next->text.size();
+    if (size >= text.capacity() && size > detail::mebibyte) poll(size);
     text += next->text;
     text += '\n';
   }
@@ -127,9 +128,21 @@ std::string Reader::whole_text() {
   return text;
 }
 
+namespace {
+
+/// A puzzle makes a few copies of a line as it takes it apart, so the limits are asked for those too.
+Line rest_of_line(detail::Scanner& scanner) {
+  constexpr std::size_t copies = 3;
+  const std::string_view text = scanner.rest();
+  if (text.size() > detail::long_text_bytes) scanner.source.poll(copies * text.size());
+  return {std::string(text), scanner.place()};
+}
+
+}  // namespace
+
 std::optional<Line> Reader::line() {
   if (reading_.at_end() && !reading_.next_line()) return std::nullopt;
-  Line result{std::string(reading_.rest()), reading_.place()};
+  Line result = rest_of_line(reading_);
   reading_.last = result.place;
   reading_.skip_line();
   reading_.forget_quotes();
@@ -152,7 +165,7 @@ bool look_ahead(detail::Scanner& scout, std::size_t ahead, bool wait) {
 std::optional<Line> Reader::peek_line(std::size_t ahead) {
   detail::Scanner scout = reading_;  // NOLINT(cppcoreguidelines-slicing): only the position is wanted
   if (!look_ahead(scout, ahead, true)) return std::nullopt;
-  return Line{std::string(scout.rest()), scout.place()};
+  return rest_of_line(scout);
 }
 
 bool Reader::line_waiting(std::size_t ahead) {

@@ -85,14 +85,14 @@ Word Scanner::token() {
     cursor.at += quotes_.kept_by_word(quoted_text(), at);
     if (at_end() || is_quote(peek())) break;
   }
-  return {std::string(text().substr(begin, cursor.at - begin)), where};
+  return {source.copy(text().substr(begin, cursor.at - begin)), where};
 }
 
 Word Scanner::quotation() {
   const Place opening = place();
   const std::size_t close = rest().find(peek(), 1);
   if (close == std::string_view::npos) fail(opening, "this quote is never closed");
-  Word word{std::string(rest().substr(1, close - 1)), {opening.line, opening.column + 1}};
+  Word word{source.copy(rest().substr(1, close - 1)), {opening.line, opening.column + 1}};
   cursor.at += close + 1;
   return word;
 }

@@ -10,16 +10,20 @@
 
 #include "characters.hpp"
 #include "limits.hpp"
+#include "prose.hpp"
 
 namespace wend::detail {
 namespace {
 
 constexpr std::size_t chunk_bytes = std::size_t{64} * 1024;
+constexpr std::size_t longest_cause = 2000;  // It may quote a word, which may be a whole line.
 constexpr std::size_t most_decoded_bytes = 4 * chunk_bytes;
 
 std::string last_system_error() { return std::generic_category().message(errno); }
 
 }  // namespace
+
+thread_local const Source* source_being_read = nullptr;
 
 std::unique_ptr<Source> Source::from_file(const std::string& path, Kind kind) {
   struct stat status{};
@@ -58,7 +62,13 @@ Source::~Source() {
 }
 
 std::string Source::message(Place place, std::string_view cause) const {
-  return name_ + ':' + std::to_string(place.line) + ':' + std::to_string(place.column) + ": " + std::string(cause);
+  return name_ + ':' + std::to_string(place.line) + ':' + std::to_string(place.column) + ": " +
+         shortened(cause, longest_cause);
+}
+
+std::string Source::copy(std::string_view text) const {
+  if (text.size() > long_text_bytes) poll(text.size());
+  return std::string(text);
 }
 
 std::string_view Source::next_undecoded() {
@@ -72,6 +82,7 @@ bool Source::wait_for(std::size_t offset, int milliseconds) {
     if (can_block_) {
       pollfd request{descriptor_, POLLIN, 0};
       const int ready = ::poll(&request, 1, milliseconds);
+      last_waited_ = std::chrono::steady_clock::now();
       if (ready <= 0 && milliseconds != forever) return false;
       // A signal such as Ctrl-C must end the wait, or the program would hang until the next line.
       if (ready < 0 && errno == EINTR) {

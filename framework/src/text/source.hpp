@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bit>
+#include <chrono>
 #include <cstddef>
 #include <functional>
 #include <memory>
@@ -9,6 +11,7 @@
 #include <wend/text/reader.hpp>
 
 #include "decoder.hpp"
+#include "limits.hpp"
 #include "paste_filter.hpp"
 
 namespace wend::detail {
@@ -65,6 +68,14 @@ class Source {
   void poll(std::size_t bytes_wanted) const {
     if (on_poll) on_poll(bytes_wanted);
   }
+  /// Polls now and then while a vector grows by one item at a time. At a power of two it is about to be copied.
+  void poll_for_list(std::size_t items, std::size_t bytes_each) const {
+    if (items > 0 && items % values_between_polls == 0) poll(std::has_single_bit(items) ? items * bytes_each : 0);
+  }
+  /// A copy of some of its text, once the limits allow.
+  std::string copy(std::string_view text) const;
+  /// When it last had to wait for a person or a program to write.
+  std::chrono::steady_clock::time_point last_waited() const { return last_waited_; }
   /// Called often while one instance is large.
   Poll on_poll;
 
@@ -88,11 +99,16 @@ class Source {
   bool can_block_ = false, ended_ = false, noted_ = false;
   std::string failure_;  // thrown once the lines before it are used up
 
+  std::chrono::steady_clock::time_point last_waited_{};
+
   Decoder decoder_;
   PasteFilter filter_;
   std::string window_ = "\n";  // whole lines, and then decoded text with no line end yet
   std::size_t complete_ = 1;   // how much of it is whole lines
   std::size_t base_ = 0, released_ = 0, lines_ = 0;
 };
+
+/// The source that this thread's puzzle is reading, if any, for the pieces that have no `Reader` to poll.
+extern thread_local const Source* source_being_read;
 
 }  // namespace wend::detail

@@ -13,6 +13,17 @@ namespace {
 /// A good one-line instance this near below a bad line shows that the lines between are instances too.
 constexpr std::size_t nearby_lines = 64;
 
+class BeingRead {
+ public:
+  explicit BeingRead(const Source& source) : before_(std::exchange(source_being_read, &source)) {}
+  BeingRead(const BeingRead&) = delete;
+  BeingRead& operator=(const BeingRead&) = delete;
+  ~BeingRead() { source_being_read = before_; }
+
+ private:
+  const Source* before_;
+};
+
 /// Whether a list on this line goes on below.
 bool is_continued(std::string_view line) {
   return (line.ends_with(',') || is_opener(line.back())) &&
@@ -144,6 +155,7 @@ InstanceInput::Splitter::Attempt InstanceInput::Splitter::attempt(Read read, Cur
     result.error = std::move(error);
   };
   try {
+    const BeingRead being_read(*source_);
     Reader reader(reading);
     read(reader);
     reading.finish();

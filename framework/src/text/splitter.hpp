@@ -19,6 +19,7 @@ class InstanceInput::Splitter {
   std::string_view last_lines() const { return start_.line == 0 ? "" : source_->view(start_.begin, end_.end); }
   std::string last_files() { return series_.files->digest(); }
   bool keeps_state() const { return !series_.kept.empty(); }
+  std::chrono::steady_clock::time_point last_waited() const { return source_->last_waited(); }
   void forget_last();
   void set_poll(Poll poll) { source_->on_poll = std::move(poll); }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <map>
 #include <memory>
@@ -51,6 +52,8 @@ class InstanceInput {
   std::string last_files();
   /// Whether `Reader::kept` has been used, so that an instance may depend on those before it.
   bool keeps_state() const;
+  /// When it last had to wait for a person or a program to write.
+  std::chrono::steady_clock::time_point last_waited() const;
   /// Frees its text, if that is large. `last_text` and `last_lines` are then empty.
   void forget_last();
 
