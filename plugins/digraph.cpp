@@ -1,3 +1,5 @@
+#include <cmath>
+#include <sstream>
 #include <variant>
 
 #include <wend/plugin.hpp>
@@ -26,9 +28,12 @@ struct Digraph : wend::problems::BasicDigraph<Cost> {
   }
 
   [[noreturn]] void refuse_estimate(Node node) const {
-    const auto text = [this](Cost cost) { return wend::detail::to_text(cost, Graph::decimals()); };
-    throw wend::Error("the heuristic 'estimate' overestimates: the estimate is " + text(Graph::heuristic(node)) +
-                      " at '" + print(node) + "', and the true distance is " + text(*overestimated[node]));
+    const long double unit = std::pow(10.0L, Graph::decimals());
+    std::ostringstream text;
+    text.precision(std::is_integral_v<Cost> ? 18 : 12);
+    text << "the heuristic 'estimate' overestimates: the estimate is " << Graph::heuristic(node) / unit << " at '"
+         << print(node) << "', and the true distance is " << *overestimated[node] / unit;
+    throw wend::Error(text.str());
   }
 
   std::string print(Node node) const { return std::string(names[node]); }

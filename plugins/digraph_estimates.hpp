@@ -2,6 +2,7 @@
 
 // A digraph's estimates are input, so they are held against the true distances before any search relies on them.
 
+#include <new>
 #include <optional>
 #include <vector>
 
@@ -50,11 +51,15 @@ std::vector<std::optional<Cost>> find_overestimates(const Graph& graph, const Re
   std::size_t visited = 0;
   const auto result = wend::distances(ReversedDigraph<Graph>{graph}, [&](problems::Node node, Cost distance) {
     if (++visited % nodes_between_polls == 0) in.poll();
-    if (!detail::cheaper(distance, graph.heuristic(node))) return;
+    // Floating sums are equal within a relative 1e-9.
+    const Cost slack = std::is_integral_v<Cost> ? 0 : distance / 1'000'000'000;
+    if (graph.heuristic(node) <= distance + slack) return;
     distances.resize(graph.estimated_nodes());
     distances[node] = distance;
   });
-  if (!result.solved()) throw detail::LimitReached{result.limit};
+  // Only Ctrl-C or a want of memory can have stopped it.
+  in.poll();
+  if (!result.solved()) throw std::bad_alloc();
   return distances;
 }
 

@@ -125,7 +125,6 @@ std::string result_judge(const Task& task, Job job, const Outcome& outcome) {
 detail::Request request_for(const Task& task, Job job) {
   detail::Request request{.job = job, .options = task.options, .on_progress = show_progress};
   request.options.moves = task.invocation.format != Format::judge || task.instance.traits().answers;
-  request.on_warning = complain;
   request.origin = task.origin;
   request.provenance = task.provenance;
   request.cluster = task.invocation.cluster;

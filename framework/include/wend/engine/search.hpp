@@ -80,9 +80,6 @@ struct Request {
   std::function<void(const Stats&)> on_progress{};
   /// Gets a line in place of the progress, while a table is built.
   std::function<void(const std::string&)> on_activity{};
-  /// Gets what the user should know, though the search goes on.
-  std::function<void(std::string_view)> on_warning{};
-
   /// The puzzle's name and options and the instance's text: all that a checkpoint of version 1 knows of its provenance.
   std::string origin{};
   Provenance provenance{};

@@ -46,8 +46,6 @@ template <class P>
   if constexpr (HasSuccessors<P> && MovesAndApplies<P> && !Game<P> && HasCost<P> && !has_costs)
     traits.add_ignored_hook("successors",
                             "beside `moves` and `apply`, `successors` is ignored with its costs; add `cost`");
-  if constexpr (HasDecimals<P> && std::is_floating_point_v<SumOf<P>>)
-    traits.add_ignored_hook("decimals", "`decimals` scales only whole numbers; remove it, or make the costs whole");
 }
 
 template <class P>
