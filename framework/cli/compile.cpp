@@ -113,14 +113,12 @@ class Build {
         grade_ == Grade::draft && !header.empty() ? prelude_for(header, folders, compiler_) : std::nullopt;
     Paths forced;
     if (!header.empty()) forced.push_back(prelude ? prelude->header : compiler_.headers() + "/" + header);
-    if (const std::string tests = tests_for_slips(text.files()); !tests.empty())
-      write_header(forced.emplace_back(entry_.file(".slips")), tests);
+    write_header(forced.emplace_back(entry_.file(".slips")), tests_for_slips(text.files()));
 
     std::optional<Paths> read = compiler_.compile(source_, forced, entry_.new_build(), log());
     const std::string said = content_of(log()).value_or("");
     if (!read && grade_ == Grade::draft && !lies_with_source(said, forced, prelude)) return std::nullopt;
     if (!read) throw Error(explain_compile_errors(said, source_, compiler_.headers(), lasts() ? log() : ""));
-    warn_once(explain_compile_warning(said, source_, compiler_.headers()));
     const std::unordered_set<std::string> listed(read->begin(), read->end());
     for (const std::string& path : prelude ? prelude->inputs : Paths())
       if (!listed.contains(path)) read->push_back(path);
@@ -141,12 +139,6 @@ class Build {
     std::error_code ignored;
     fs::remove(prelude->header + ".gch", ignored);
     return false;
-  }
-
-  /// One run may compile a source at both grades.
-  static void warn_once(const std::string& warning) {
-    static std::string last;
-    if (!warning.empty() && std::exchange(last, warning) != warning) complain(warning);
   }
 
   std::string source_, place_;

@@ -24,7 +24,6 @@ struct Remark {
   std::string text{};
 
   bool is_error() const { return text.starts_with("error: ") || text.starts_with("fatal error: "); }
-  bool is_wends_warning() const { return text.starts_with("warning: ") && text.find(": wend: ") != absent; }
   /// g++ lists the calls that led to an error before it, and clang after it; both begin with the innermost.
   bool leads_to_next() const { return text.starts_with("required ") || text.starts_with("in 'constexpr' expansion"); }
   bool leads_to_last() const { return text.starts_with("note: in ") || text.starts_with("note: while "); }
@@ -105,8 +104,7 @@ struct Fault {
   std::optional<Remark> own;
 };
 
-std::vector<Fault> faults_in(const std::vector<std::string>& said, const auto& is_own,
-                             bool (Remark::*is_fault)() const) {
+std::vector<Fault> faults_in(const std::vector<std::string>& said, const auto& is_own) {
   std::vector<Fault> faults;
   std::optional<Remark> caller;
   for (const std::string& line : said) {
@@ -114,7 +112,7 @@ std::vector<Fault> faults_in(const std::vector<std::string>& said, const auto& i
     if (line.find(": In ") != absent || line.ends_with(": At global scope:")) caller.reset();
     const std::optional<Remark> remark = parse_remark(line);
     if (!remark) continue;
-    if (((*remark).*is_fault)())
+    if (remark->is_error())
       faults.push_back({*remark, is_own(*remark) ? remark : caller});
     else if (is_own(*remark) && remark->leads_to_next() && !caller)
       caller = remark;
@@ -135,21 +133,11 @@ auto is_authors(const std::string& source, const std::string& headers) {
 
 }  // namespace
 
-std::string explain_compile_warning(const std::string& said, const std::string& source, const std::string& headers) {
-  const std::vector<Fault> faults =
-      faults_in(lines_of(std::istringstream(said)), is_authors(source, headers), &Remark::is_wends_warning);
-  if (faults.empty()) return {};
-  const std::string& text = faults[0].error.text;
-  const std::size_t begin = text.find(": wend: ") + 8;
-  return show(faults[0].own.value_or(registration_in(source)),
-              "warning: " + text.substr(begin, text.find(" [-W", begin) - begin));
-}
-
 std::string explain_compile_errors(const std::string& said, const std::string& source, const std::string& headers,
                                    const std::string& log) {
   const auto is_own = is_authors(source, headers);
   const auto lines = lines_of(std::istringstream(said));
-  const std::vector<Fault> faults = faults_in(lines, is_own, &Remark::is_error);
+  const std::vector<Fault> faults = faults_in(lines, is_own);
   if (faults.empty()) {
     std::string text = source + " could not be built:";
     for (std::size_t i = 0; i < std::min(lines.size(), most_raw_lines); ++i) text += "\n" + lines[i];

@@ -9,7 +9,4 @@ namespace wend::cli {
 std::string explain_compile_errors(const std::string& said, const std::string& source, const std::string& headers,
                                    const std::string& log);
 
-/// The first of wend's own warnings in what was said of a source that compiled, likewise; empty if there is none.
-std::string explain_compile_warning(const std::string& said, const std::string& source, const std::string& headers);
-
 }  // namespace wend::cli

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "unused_members.hpp"
@@ -84,9 +85,10 @@ template <class P, class Base> concept Slip{number} = false;
 }  // namespace
 
 std::string tests_for_slips(const std::vector<SourceFile>& files) {
-  std::string concepts, assertions;
+  std::string concepts, assertions, unused_hooks = " ";
   int number = 0;
   for (const DeclaredMember& member : unused_members(files)) {
+    if (std::ranges::count(hook_names(), member.name, &HookName::name) != 0) unused_hooks += member.name + ' ';
     const HookName* const hook = hook_meant(member);
     if (hook == nullptr) continue;
     concepts += fmt::format(fmt::runtime(test_of_membership), fmt::arg("name", member.name),
@@ -97,16 +99,16 @@ std::string tests_for_slips(const std::vector<SourceFile>& files) {
     assertions += fmt::format("#line {} {}\nstatic_assert(!Slip{}<P, Base>, {});\n", member.line,
                               as_literal(short_path(member.path)), number, as_literal(sentence));
   }
-  if (number == 0) return {};
   return fmt::format(R"(#ifdef __cplusplus
 namespace wend::detail {{
 {}template <class P, class Base> struct Slips;
 template <class P, class Base> requires true struct Slips<P, Base> {{
+static constexpr const char* unused_hooks = "{}";
 {}}};
 }}
 #endif
 )",
-                     concepts, assertions);
+                     concepts, unused_hooks, assertions);
 }
 
 }  // namespace wend::cli

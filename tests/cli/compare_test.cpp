@@ -13,7 +13,7 @@ namespace {
 
 constexpr auto unruly = WEND_SOURCE_DIR "/tests/cli/unruly.cpp";
 constexpr auto hard_board = "14 1 9 6 4 8 12 5 7 2 3 0 10 11 13 15";
-constexpr auto overestimate = "start S\ngoal G\nedge S G 5\nedge S A 1\nedge A G 1\nestimate A 9\n";
+constexpr auto misled = WEND_SOURCE_DIR "/tests/cli/misled.cpp";
 constexpr auto detour = "start S; goal G; edge S A 1; edge A G 9; edge S B 2; edge B G 3; estimate B 3";
 
 Finished compare(std::vector<std::string> arguments, const std::string& input = "") {
@@ -116,11 +116,11 @@ TEST_CASE("exploring and counting can be compared") {
 }
 
 TEST_CASE("exact strategies that disagree are the headline, and the status is 1") {
-  const Finished text = compare({"digraph"}, overestimate);
+  const Finished text = compare({misled});
   CHECK(text.status == 1);
   CHECK(text.out.starts_with("DISAGREEMENT"));
   CHECK(!contains(text.out, "Use:"));
-  const Finished json = compare({"digraph", "--strategy", "astar,dijkstra", "--format", "json"}, overestimate);
+  const Finished json = compare({misled, "--strategy", "astar,dijkstra", "--format", "json"});
   CHECK(json.status == 1);
   CHECK(contains(json.err, "2: dijkstra"));
   CHECK(contains(json.err, "5: astar"));
@@ -156,11 +156,10 @@ TEST_CASE("the totals give the mean ratio to the best known") {
 
 TEST_CASE("an inexact strategy disagrees only by beating a proof") {
   // The estimate is too high, so A* proves 5, and depth-first search happens on 2.
-  const std::string graph = "start S; goal G; edge S A 1; edge S B 4; edge B G 1; edge A G 1; estimate A 9";
-  const Finished beaten = compare({"digraph", graph, "--strategy", "astar,dfs", "--format", "json"});
+  const Finished beaten = compare({misled, "--strategy", "astar,dfs", "--format", "json"});
   CHECK(beaten.status == 1);
   CHECK(contains(beaten.err, "2: dfs"));
-  CHECK(compare({"digraph", graph, "--strategy", "greedy,dfs"}).status == 0);
+  CHECK(compare({misled, "--strategy", "greedy,dfs"}).status == 0);
 }
 
 TEST_CASE("a proof of no solution is held against search") {

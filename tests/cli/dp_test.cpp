@@ -25,21 +25,6 @@ struct Stairs {
 WEND_PLUGIN(Stairs, "stairs", "Climb");
 )";
 
-constexpr const char* no_move = R"(#include <wend/plugin.hpp>
-struct Slip {
-  using State = int;
-  using Cost = int;
-  State start() const { return 0; }
-  bool is_goal(State s) const { return s == 5; }
-  void successors(State s, auto emit) const {
-    if (s == 0) emit(s + 1, 5);
-    if (s == 0) emit("dear", 1, 2);
-    if (s == 1) emit("refund", 5, -4);
-  }
-};
-WEND_PLUGIN(Slip, "slip", "A cost without a move");
-)";
-
 }  // namespace
 
 TEST_CASE("count says which paths it counted, and counts all or modulo a number") {
@@ -69,19 +54,6 @@ TEST_CASE("check passes a sound dynamic program, and finds a false bound and a c
   CHECK(contains(shop.wend({"check", "stairs.cpp", "4 -1 -1"}).out,
                  "bound gives 9 at '0', but a way on from there totals 10"));
   CHECK(contains(shop.wend({"check", "stairs.cpp", "4 0 2"}).out, "no state may repeat"));
-}
-
-TEST_CASE("a cost in place of the next state is warned of, and a negative cost is solved and noted") {
-  const Workshop shop;
-  shop.write("slip.cpp", no_move);
-  const Finished solved = shop.wend({"solve", "slip.cpp", "--format", "judge"});
-  CHECK(solved.out == "-2\n");
-  CHECK(contains(solved.err, "slip.cpp:8:"));
-  CHECK(contains(solved.err, "emit(move, next, cost)"));
-  const Finished checked = shop.wend({"check", "slip.cpp"});
-  CHECK_MESSAGE(checked.status == 0, checked.out);
-  CHECK(contains(checked.out, "emit(move, next, cost)"));
-  CHECK(contains(checked.out, "acyclic = true"));
 }
 
 TEST_CASE("a player who has lost plays on for as long as possible") {

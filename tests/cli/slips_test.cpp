@@ -1,4 +1,5 @@
-// A member that is nearly a hook, and that nothing uses, is refused.
+// What would be ignored or misread is refused: a member that is nearly a hook, a hook of another kind, an unclear
+// `emit`.
 
 #include <filesystem>
 
@@ -110,4 +111,45 @@ TEST_CASE("members that are in use, filled from the input or another struct's ke
                      "static constexpr auto print = [](State) { return std::string(); };\n"
                      "struct Other { static constexpr bool maximise = true; };"),
                 "1 2 0") == "3\n");
+}
+
+TEST_CASE("an emit that could be a next state and a cost is refused") {
+  const auto lamps = [](const std::string& state, const std::string& arguments) {
+    return "#include <bitset>\n#include <wend/plugin.hpp>\nstruct Lamps {\n  using State = " + state +
+           ";\n  using Cost = int;\n  State start() const { return 0; }\n"
+           "  bool is_goal(State s) const { return s != State(0); }\n"
+           "  void successors(State, auto emit) const { emit(" +
+           arguments + "); }\n};\nWEND_PLUGIN(Lamps, \"lamps\", \"\");\n";
+  };
+  for (const auto& [state, arguments] : {std::pair("int", "1, 7"),
+                                         {"int", "1, 7, wend::times(2)"},
+                                         {"std::bitset<3>", "State(1), 7"},
+                                         {"std::optional<int>", "{1}, 7"}}) {
+    const std::string said = said_of(lamps(state, arguments));
+    CHECK_MESSAGE(said.starts_with("wend: walk.cpp:8:"), said);
+    CHECK_MESSAGE(contains(said, "write emit(move, next, cost)"), said);
+  }
+  CHECK(said_of(lamps("int", "\"light\", 7")) == "1\n");
+  CHECK(said_of(lamps("std::bitset<3>", "2, State(1)")) == "1\n");
+}
+
+TEST_CASE("a hook that this kind of puzzle would ignore is refused, unless the rules use it") {
+  const std::string outcome = "int outcome(State s) const { return 10 * s; }\n";
+  CHECK(contains(said_of(walk(outcome)), "only a game has an `outcome`; write `objective`"));
+  CHECK(said_of(walk(outcome + "std::string answer(State s) const { return std::to_string(outcome(s)); }")) == "30\n");
+  CHECK(contains(said_of(walk("static constexpr bool tree = true, maximize = true;")), "without an `objective`"));
+
+  // The walk ends at its goal, so as a game it needs no `is_goal`.
+  const std::string game = "bool maximizing(State) const { return true; }\n";
+  CHECK(said_of(walk(game + outcome)) == "30\n");
+  std::string going_on = walk(game + outcome);
+  going_on.replace(going_on.find("s < 3"), 5, "s < 5");
+  CHECK(contains(said_of(going_on), "a game ignores `is_goal`"));
+}
+
+TEST_CASE("a game that can only be drawn is refused, and one whose rewards are never reached is not") {
+  std::string game = walk("bool maximizing(State) const { return true; }");
+  CHECK(contains(said_of(game), "add `int outcome(const State&) const`"));
+  game.replace(game.find("s + 1);"), 7, "s + 1); if (s < 0) emit(\"prize\", 3, 1);");
+  CHECK(said_of(game) == "0\n");
 }

@@ -20,6 +20,7 @@ std::vector<Member> members() {
                                acyclic | outcome | priority | evaluate | stage>(),
       member<int, game | move_type | canonical | fields | encode | own_encodings | text | acyclic | outcome | reward |
                       bounds | priority>(),
+      member<int, game | move_type | moves | branches | reward>(),
   };
 }
 

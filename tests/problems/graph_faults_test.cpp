@@ -132,3 +132,17 @@ TEST_CASE("retrograde takes the latest of equal losses and the soonest of equal 
   CHECK(moves_of("start R;max R A B;min A -1;min B C;max C D;min D -1", "retrograde") == "B C D -1");
   CHECK(moves_of("start R;max R B A;min A 1;min B C;max C D;min D 1", "retrograde") == "A 1");
 }
+
+TEST_CASE("an estimate that is too high never gives a wrong answer, on the path that is found or off it") {
+  for (const std::string cost : {"1", "0.30000000000000004"}) {
+    const std::string graph = "start S; goal G; edge S G 500; edge S A " + cost + "; edge A G 100; estimate A 900";
+    for (const char* const strategy : {"astar", "idastar", "anytime", "anytime-beam", "dp"}) {
+      const Finished solved = wend_cli({"solve", "digraph", graph, "--strategy", strategy, "--format", "judge"});
+      CHECK(solved.out == "invalid\n");
+      CHECK(contains(solved.err, "the estimate is 900 at 'A', and the true distance is 100"));
+    }
+    const Finished blind = wend_cli({"solve", "digraph", graph, "--strategy", "dijkstra", "--format", "judge"});
+    CHECK(blind.out == (cost == "1" ? "101\n" : "100.3\n"));
+    CHECK(wend_cli({"check", "digraph", graph}).status == 1);
+  }
+}

@@ -18,6 +18,7 @@ struct Sprawl {
 
   State start() const { return {0, std::string(bytes, 'x')}; }
   bool maximizing(const State& s) const { return s.id % 2 == 0; }
+  int outcome(const State& /*s*/) const { return 0; }
   void successors(const State& s, auto emit) const {
     for (int move = 1; move <= moves; ++move) emit(move, State{s.id * 1'000'003 + move, s.text});
   }

@@ -188,6 +188,10 @@ struct Lattice {
   auto fields() const { return wend::fields(wend::field(&State::y, 0, height), wend::field(&State::x, 0, length)); }
 };
 
+struct AcyclicLattice : Lattice {
+  static constexpr bool acyclic = true;
+};
+
 using Big = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>, boost::multiprecision::et_off>;
 
 /// The least cost and the number of all paths, from a table filled by hand. Every step must raise x.
@@ -288,7 +292,8 @@ TEST_CASE("every order of dp holds totals and counts of any size") {
       {900, 9, {{1, 1, -7}, {2, -1, 4}, {3, 0, -1}, {700, 2, 1}}},              // paths of many lengths
       {200, 30, {{1, 1, -(1LL << 28)}, {2, -1, 1LL << 27}, {1, 0, 1LL << 40}}}  // totals beyond four bytes
   };
-  for (const Lattice& lattice : lattices) {
+  for (const Lattice& given : lattices) {
+    const AcyclicLattice lattice{given};
     const auto [least, paths] = by_hand(lattice);
     for (const char* const encoding : {"ranked", "bytes"}) {
       CAPTURE(encoding);
@@ -324,7 +329,9 @@ TEST_CASE("dp refuses a cycle, and the default goes on to another strategy") {
   CHECK_THROWS_WITH(wend::dp(circling), doctest::Contains("repeats"));
   CHECK(wend::solve(circling).value == 12);
   CHECK(wend::count(circling).count == "1");
-  CHECK_THROWS_WITH(wend::solve(Lattice{6, 3, {{1, 0, 2}, {0, 1, -2}, {0, -1, 1}}}), doctest::Contains("repeats"));
+  const Lattice gaining{6, 3, {{1, 0, 2}, {0, 1, -2}, {0, -1, 1}}};
+  CHECK_THROWS_WITH(wend::solve(gaining), doctest::Contains("may not be negative"));
+  CHECK_THROWS_WITH(wend::dp(AcyclicLattice{gaining}), doctest::Contains("repeats"));
 }
 
 TEST_CASE("a cycle from which no goal can be reached leaves the paths finite") {

@@ -143,12 +143,14 @@ TEST_CASE("check accepts an incremental estimate that is below 0 or wraps") {
   CHECK(wend::check(ring<std::uint8_t>(9, 4, [](auto d) { return d; })).passed());
 }
 
-TEST_CASE("an incremental estimate that is too high costs only optimality") {
+TEST_CASE("under an incremental estimate that is too high a goal is still seen, and refutes it") {
   const wend::Options limits{.max_memory = 64 << 20, .max_states = 1'000'000};
+  const doctest::Contains refuted("overestimates");
   for (const int from : {1, 4, 7}) {
-    CHECK(wend::idastar(ring<int>(11, from, [](auto d) { return 2 * d; }), limits).solved());
-    CHECK(wend::idastar(ring<int>(11, from, [](auto d) { return d == 0 ? 30 : 1; }), limits).solved());
-    CHECK(wend::idastar(ring<std::int64_t>(11, from, [](auto d) { return (d + 1) << 40; }), limits).solved());
+    CHECK_THROWS_WITH(wend::idastar(ring<int>(11, from, [](auto d) { return 2 * d; }), limits), refuted);
+    CHECK_THROWS_WITH(wend::idastar(ring<int>(11, from, [](auto d) { return d == 0 ? 30 : 1; }), limits), refuted);
+    CHECK_THROWS_WITH(wend::idastar(ring<std::int64_t>(11, from, [](auto d) { return (d + 1) << 40; }), limits),
+                      refuted);
   }
 }
 

@@ -1,5 +1,7 @@
 #include "wend/engine/instance.hpp"
 
+#include <cstring>
+
 #include <utility>
 
 #include "wend/engine/table_plan.hpp"
@@ -61,8 +63,9 @@ Transcript Instance::transcribe(const Line& line, bool pictures) const {
 }
 
 void Instance::refuse_slips() const {
-  const std::vector<IgnoredHook>& ignored = traits().ignored_hooks;
-  if (!accepts_ignored_hooks_ && !ignored.empty()) throw Error(ignored.front().advice);
+  for (const IgnoredHook& hook : traits().ignored_hooks)
+    if (unused_hooks_ == nullptr || std::strstr(unused_hooks_, (std::string(" ") + hook.name + " ").c_str()) != nullptr)
+      throw Error(hook.advice);
   if (!traits().has_payoff)
     throw Error(
         "this game can only be drawn, since no move gives a reward; add `int outcome(const State&) const`, the worth "

@@ -170,6 +170,7 @@ bool Search::is_sound() const {
 
 bool has_estimates(const Search& search) {
   const Traits& traits = search.traits();
+  if (!search.request.checks_estimates) return false;
   // Of a plain tree any solution is as good as another.
   if (traits.kind == Kind::game || (traits.kind == Kind::tree && !traits.objective)) return false;
   const HeuristicChoice& heuristic = search.spec.heuristic;

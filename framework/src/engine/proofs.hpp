@@ -12,7 +12,7 @@ class FalseEstimate : public Error {
   using Error::Error;
 };
 
-/// Whether the search goes by a heuristic that is no guess, or by `bound`.
+/// Whether there is something to check: the search goes by a heuristic that is no guess, or by `bound`.
 bool has_estimates(const Search& search);
 
 /// Throws `FalseEstimate` if, at some state of this solution, they promise less than the rest of it achieves.

@@ -185,7 +185,10 @@ class Race {
 
   /// A rival that fails loses its claim. Only a fault of the rules that would mislead the leader too is passed on.
   void run_trial(const Search& leader, Candidate& rival, Budget& budget, Outcome& outcome) {
-    Request request{.job = request_->job, .options = request_->options, .may_guess = request_->may_guess};
+    Request request{.job = request_->job,
+                    .options = request_->options,
+                    .checks_estimates = request_->checks_estimates,
+                    .may_guess = request_->may_guess};
     if (request_->on_improvement) request.on_improvement = [this](const Outcome& so_far) { report(so_far); };
     try {
       Search trial = prepare_search(*rival.strategy, instance_, request, budget, outcome);

@@ -21,7 +21,8 @@ std::optional<Line> some_solution(const Instance& instance, const Allowance& all
                               .timeout = std::max(allowance.deadline - Clock::now(), Clock::duration()),
                               .max_states = most_states,
                               .cancel = allowance.cancel},
-                  .trusts_proof = false};
+                  .trusts_proof = false,
+                  .checks_estimates = false};
   if (traits.kind == Kind::path && !traits.heuristics.empty()) {
     const auto is_soon_done = [&](const Strategy* strategy) {
       return strategy->about.improves && strategy->obstacle(instance, Job::solve).empty();

@@ -195,8 +195,8 @@ class Instance {
 
   /// Throws an `Error` that says what to write, if the puzzle has a hook that would be ignored or can only be drawn.
   void refuse_slips() const;
-  /// For a puzzle whose source shows that what look like ignored hooks are members that it uses itself.
-  void accept_ignored_hooks() { accepts_ignored_hooks_ = true; }
+  /// For a puzzle whose source is known: those of its hooks that it does not use itself, with a space round each.
+  void set_unused_hooks(const char* names) { unused_hooks_ = names; }
 
   /// `destroy(object)` is called once this instance and all that were made from it are gone.
   void keep_alive(const void* object, void (*destroy)(const void*));
@@ -231,7 +231,7 @@ class Instance {
 
   std::vector<Part> parts_;
   std::shared_ptr<const void> kept_alive_;
-  bool accepts_ignored_hooks_ = false;
+  const char* unused_hooks_ = nullptr;
 };
 
 }  // namespace wend::detail

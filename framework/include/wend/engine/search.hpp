@@ -62,6 +62,8 @@ struct Request {
   bool eager_tables = false;
   /// False to search even where the puzzle says that there is no solution.
   bool trusts_proof = true;
+  /// False to give a solution even if it refutes an estimate.
+  bool checks_estimates = true;
   /// False to spend nothing on a best move so far, in spite of a limit.
   bool may_guess = true;
 

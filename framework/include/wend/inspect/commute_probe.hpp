@@ -44,11 +44,12 @@ struct CommuteProbe {
  private:
   template <class P>
   static void each_move(const P& problem, const StateOf<P>& state, auto visit) {
-    for_each_child<View::legal>(problem, state, [&](const MoveOf<P>& move, SumOf<P> cost, const auto& build) {
-      StateOf<P> child{};
-      build(child);
-      visit(move, cost, child);
-    });
+    for_each_child<View::legal, Sign::any>(problem, state,
+                                           [&](const MoveOf<P>& move, SumOf<P> cost, const auto& build) {
+                                             StateOf<P> child{};
+                                             build(child);
+                                             visit(move, cost, child);
+                                           });
   }
 
   /// Null if `a` and then `b` lead from `state` to the position `end`, for no more than `cost`.

@@ -61,9 +61,12 @@ auto read_puzzle([[maybe_unused]] Reader* in) {
   }
 }
 
-/// For a .cpp puzzle the command line specialises this, to refuse a misspelt hook. `Base` is `P` unless that is final.
+/// For a .cpp puzzle the command line specialises this, to refuse a misspelt hook and to name those that the rules do
+/// not use themselves. `Base` is `P` unless that is final.
 template <class P, class Base>
-struct Slips {};
+struct Slips {
+  static constexpr const char* unused_hooks = nullptr;
+};
 
 template <class P>
 Instance* make_instance(P&& problem) {
@@ -75,6 +78,7 @@ Instance* make_instance(P&& problem) {
     Owned<const P> owned(new P(std::forward<P>(problem)));
     Owned<RulesInstance<P>> instance(new RulesInstance<P>(*owned, silent));
     instance->keep_alive(owned.release(), [](const void* kept) { delete static_cast<const P*>(kept); });
+    instance->set_unused_hooks(slips.unused_hooks);
     add_parts(AllKernels(), *instance);
     add_parts(AllProbes(), *instance);
     return instance.release();
