@@ -73,7 +73,7 @@ std::string stats_text(const Outcome& outcome) {
   text += fmt::format(": {} expanded, {} generated, {} stored, {}, {} ({} of processor", grouped(stats.expanded),
                       grouped(stats.generated), grouped(stats.stored), in_bytes(stats.peak_bytes),
                       in_time(stats.seconds), in_time(stats.cpu_seconds));
-  if (stats.setup_seconds > 0.001) text += fmt::format(", {} on tables", in_time(stats.setup_seconds));
+  if (stats.setup_seconds > 0.001) text += fmt::format(", {} of set-up", in_time(stats.setup_seconds));
   return text + (runs_draft() ? "; an unoptimised draft)\n" : ")\n");
 }
 

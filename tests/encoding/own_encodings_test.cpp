@@ -59,6 +59,37 @@ struct Encoded : Triangle {
 };
 static_assert(wend::Ranked<Encoded> && !wend::Ranked<Triangle>);
 
+/// Its radix is one too small, so that one state of 52,000 shares a key. That state changes no bit for the first time.
+struct TooTight {
+  static constexpr auto name = "tight";
+  int ranks() const { return 53'000; }
+  int encode(Point s) const { return s.x * 1000 + s.y; }
+  Point decode(int rank) const { return {rank / 1000, rank % 1000}; }
+};
+
+struct RareLoss {
+  using State = Point;
+  State start() const { return {0, 0}; }
+  bool is_goal(State /*s*/) const { return false; }
+  void successors(State s, auto emit) const {
+    if (s.x < 51 && s.y < 1000) emit("x", State{s.x + 1, s.y}, 1);
+    if (s.y < 999 || (s.x == 50 && s.y == 999)) emit("y", State{s.x, s.y + 1}, 1);
+  }
+  using Cost = int;
+
+  std::uint64_t encode(State s) const { return static_cast<std::uint64_t>(TooTight().encode(s)); }
+  State decode(std::uint64_t key) const { return TooTight().decode(static_cast<int>(key)); }
+  auto own_encodings() const { return std::tuple(TooTight()); }
+  auto fields() const {
+    struct Field : TooTight {
+      std::uint64_t size() const { return static_cast<std::uint64_t>(ranks()); }
+      std::uint64_t rank(Point s) const { return static_cast<std::uint64_t>(encode(s)); }
+      void unrank(std::uint64_t rank, Point& s) const { s = decode(static_cast<int>(rank)); }
+    };
+    return wend::fields(Field());
+  }
+};
+
 wend::Options with(const char* encoding) {
   wend::Options options;
   options.encoding = encoding;
@@ -89,4 +120,12 @@ TEST_CASE("a key that loses bits is an error, however late in the search") {
   CHECK_THROWS_WITH(wend::dijkstra(Encoded{{5}, 5, 2}, with("own")), Contains("'own' does not round-trip"));
   // Only the very last of half a million states is too wide.
   CHECK_THROWS_WITH(wend::dijkstra(Encoded{{1025}, 0, 10}, with("own")), Contains("loses member 1"));
+}
+
+TEST_CASE("every key is tested, so a loss that is rare is an error too") {
+  for (const char* const encoding : {"own", "tight", "ranked", "packed"}) {
+    CAPTURE(encoding);
+    CHECK_THROWS_WITH(wend::dijkstra(RareLoss{}, with(encoding)), Contains("would share a key"));
+    CHECK_THROWS_WITH(wend::dp(RareLoss{}, with(encoding)), Contains("would share a key"));
+  }
 }

@@ -39,9 +39,10 @@ void Proceedings::offer(const Path& path, Space& space, std::optional<std::int64
   if (path.states.keys.count == 0) misused("offers a path with no state; begin it with a start");
   poll();
   Outcome& outcome = search_.outcome;
+  const bool needs_check = has_estimates(search_) && (!path.fits_estimates || search_.traits().has_bound);
   std::optional<Line> line;
   try {
-    if (search_.options().moves || !path.cost || has_estimates(search_)) line = space.realize(path.states);
+    if (search_.options().moves || !path.cost || needs_check) line = space.realize(path.states);
   } catch (const LostPath&) {
     if (path.cost) throw;
     misused("offers states that are no path from a start, or the moves vary from call to call; run `wend check`");
@@ -52,7 +53,7 @@ void Proceedings::offer(const Path& path, Space& space, std::optional<std::int64
   const bool is_game = search_.traits().kind == Kind::game;
   if (!is_game && outcome.value && !(search_.traits().maximizes ? value > *outcome.value : value < *outcome.value))
     return;
-  if (line) check_estimates(search_, *line);
+  if (needs_check) check_estimates(search_, *line);
   outcome.value = value;
   outcome.line = std::move(line);
   if (outcome.bound && !is_game && !search_.traits().maximizes) outcome.bound = std::min(*outcome.bound, value);

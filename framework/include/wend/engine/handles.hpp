@@ -53,6 +53,7 @@ struct Path {
   // The members are wend's own.
   detail::KeyPath states;
   std::optional<detail::Amount> cost{};  ///< Where it is known, and the path ends at a goal.
+  bool fits_estimates = false;           ///< It is known that no estimate along it exceeds the rest of its cost.
 };
 
 }  // namespace wend

@@ -106,7 +106,10 @@ class Reached {
     Path path{{Keys(&proceedings_.budget())}};
     std::for_each(chain.rbegin(), chain.rend(), [&](Id step) { path.states.keys.add(table_.key(step)); });
     // A state on the way may have become cheaper since.
-    if (is_goal(node) && reopenings_ == 0) path.cost = cost(node);
+    if (!is_goal(node) || reopenings_ != 0) return path;
+    path.cost = cost(node);
+    path.fits_estimates =
+        std::ranges::none_of(chain, [&](Id step) { return cheaper(cost(node), cost({step}) + estimate({step})); });
     return path;
   }
 

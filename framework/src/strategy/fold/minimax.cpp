@@ -62,7 +62,8 @@ Claim minimax_claim(const Instance& instance, const Request& request) {
   if (!has_table || ranks >= memory_for(options) / 8) return {.priority = 20, .cost = 3};
   // Alpha-beta gains most where a game is simply won or lost, and little where rewards add up along the way.
   const bool adds_rewards = std::ranges::count(traits.hooks, "outcome") == 0 && !traits.bounded;
-  return {.priority = adds_rewards ? 65 : 20, .cost = 1, .most_states = ranks};
+  if (adds_rewards) return {.priority = 65, .cost = 0.2};
+  return {.priority = 20, .cost = 1, .most_states = ranks};
 }
 
 }  // namespace
