@@ -36,7 +36,8 @@ void add_hopes(World& world, Dice& dice, std::size_t which) {
     node.estimates[which] = world.has(hook::cost | hook::real) ? loose : rounded;
     if (world.is_extreme) node.estimates[which] = std::clamp(node.estimates[which], world.least, world.most);
     // The top of the type of a cost would mean a dead end.
-    if (node.estimates[which] == world.most && !world.has(hook::maximize)) --node.estimates[which];
+    const Number top = world.has(hook::cost) ? world.most : wend::dead_end<int>;
+    if (node.estimates[which] == top && !world.has(hook::maximize)) --node.estimates[which];
   }
   if (!world.has_negative_costs || world.declares_negative_costs()) return;
   for (const int start : world.starts) {
@@ -170,6 +171,8 @@ World make_world(const Mould& mould, std::uint64_t seed, int size) {
     world.is_extreme = world.has(hook::cost) && world.least == -0x1p63L && dice.one_in(4);
     shape(world, dice, size);
     find_values(world);
+    // The values of a very large world may never fit a narrow type.
+    if (size > 1000) size /= 2;
   } while (!values_fit(world) || (wants_solution && std::isinf(best_value(world))));
   world.has_negative_costs =
       !world.has(hook::game) && std::ranges::any_of(world.edges, [](const Edge& edge) { return edge.weight < 0; });

@@ -38,14 +38,14 @@ class Campaign {
   void run(const Case& chosen) {
     constexpr unsigned seconds_to_hang = 300;
     const Member& member = members_.at(chosen.member % members_.size());
-    const World world = make_world(member.mould, chosen.seed * members_.size() + chosen.member,
-                                   std::min(chosen.size, member.most_size));
     std::ostringstream label;
     label << "WEND_FAMILY_CASE=" << chosen.member << ':' << chosen.seed << ':' << chosen.size << " ("
-          << names_of(world.hooks) << ')';
+          << names_of(member.mould.hooks) << ')';
     INFO(label.str());
     last_words = "this case does not end: " + label.str() + '\n';
     alarm(seconds_to_hang);
+    const World world = make_world(member.mould, chosen.seed * members_.size() + chosen.member,
+                                   std::min(chosen.size, member.most_size));
     const Results results = run_trials(world, *member.make(world), chosen.seed);
     alarm(0);
     ++cases_;

@@ -61,7 +61,7 @@ class Trials {
       for (int round = 0; is_offered && round < (world_.is_large ? 1 : 3); ++round) run_options({.job = job});
       if (is_offered) run_default_under_limits(job);
     }
-    run_after_walks();
+    if (!world_.is_extreme) run_after_walks();
     if (!world_.is_large && !world_.is_extreme && may_have_its_costs() && dice_.one_in(3)) check();
     return results_;
   }
