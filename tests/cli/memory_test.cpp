@@ -70,3 +70,9 @@ TEST_CASE("one long line stays within the limit on memory, whichever puzzle read
     }
   }
 }
+
+TEST_CASE("a search that no tables let fit ends at the limit, after few tries") {
+  const Finished finished = wend_cli({"count", "sliding-tiles", "[[0,5,3,2,1],[9,4,8,7,6]]", "--max-memory", "4M",
+                                      "--max-states", "5000000", "--threads", "1", "--format", "json"});
+  CHECK(finished.json().at(0)["limit"].text() == "memory");
+}

@@ -90,6 +90,19 @@ struct RareLoss {
   }
 };
 
+/// Counts to 300 in a state whose own key is one byte.
+struct Wrapping {
+  struct State {
+    int count;
+    bool operator==(const State&) const = default;
+    std::string encode() const { return {static_cast<char>(count)}; }
+    static State decode(std::string_view key) { return {static_cast<unsigned char>(key[0])}; }
+  };
+  State start() const { return {0}; }
+  bool is_goal(State s) const { return s.count == 300; }
+  void successors(State s, auto emit) const { emit("up", {s.count + 1}); }
+};
+
 wend::Options with(const char* encoding) {
   wend::Options options;
   options.encoding = encoding;
@@ -128,4 +141,5 @@ TEST_CASE("every key is tested, so a loss that is rare is an error too") {
     CHECK_THROWS_WITH(wend::dijkstra(RareLoss{}, with(encoding)), Contains("would share a key"));
     CHECK_THROWS_WITH(wend::dp(RareLoss{}, with(encoding)), Contains("would share a key"));
   }
+  CHECK_THROWS_WITH(wend::bfs(Wrapping{}), Contains("would share a key"));
 }

@@ -1,6 +1,7 @@
 #include "wend/encoding/fields.hpp"
 #include "wend/encoding/key_guard.hpp"
 #include "wend/encoding/resource_codec.hpp"
+#include "wend/encoding/serial.hpp"
 
 namespace wend::detail {
 
@@ -50,6 +51,11 @@ void throw_lossy_key(const char* encoding, bool is_unknown, std::size_t member) 
     throw LossyKey(std::string("the encoding '") + encoding + "' does not round-trip: its key loses " + part + harm);
   if (is_unknown) throw Error(part + " is not in fields(), or a field's `unrank` does not undo its `rank`" + harm);
   throw Error(part + " varies but is not in fields(), or not all of it" + harm + "; add it");
+}
+
+void throw_lossy_state() {
+  throw Error(
+      "a state's own `decode` does not give back what its `encode` was given, so different states would share a key");
 }
 
 void throw_uneven_resource(std::size_t length, std::size_t at_start) {

@@ -24,18 +24,20 @@ class Climb {
       use(without_tables(search_.traits()));
       if (finishes_within(first_allowance())) return;
     }
-    // Tables may leave too little memory for the states, where smaller ones would not.
-    for (std::uint64_t room = Ladder::most_room(search_); !climbs_within(room); room /= 16) {
-      obtained_.clear();
-      use(without_tables(search_.traits()));
-    }
+    const std::uint64_t room = Ladder::most_room(search_);
+    if (climb(room, false)) return;
+    // The tables have left too little memory for the states, where far smaller ones may not.
+    obtained_.clear();
+    use(without_tables(search_.traits()));
+    climb(room / 16, true);
   }
 
  private:
-  /// False if the largest tables of this room left too little memory, and smaller ones had not run out of it.
-  bool climbs_within(std::uint64_t room) {
+  /// False if it ran out of memory beside tables that took much of it. The `is_last` try throws instead.
+  bool climb(std::uint64_t room, bool is_last) {
+    const std::uint64_t memory = search_.budget.memory_left();
     Ladder ladder(search_, room);
-    if (has_gone_back_) ladder.clear_shelf_of_others();
+    if (is_last) ladder.clear_shelf_of_others();
     if (is_named_ && ladder.rungs().empty()) throw LimitReached{Limit::memory};
     for (std::size_t next = 0; next < ladder.rungs().size(); ++next) {
       next = best_rung_from(ladder, next);
@@ -48,12 +50,11 @@ class Climb {
       if (finished) return true;
       if (!step_onto(ladder, rung)) break;
     }
-    if (is_named_ || !stores_states_ || obtained_.empty() || has_run_out_ || search_.request.job == Job::list) {
-      strategy_(search_);
-      return true;
-    }
-    has_gone_back_ = true;
-    return search_.budget.within_memory([&] { strategy_(search_); });
+    const bool are_large = search_.budget.memory_left() < memory / 4 * 3;
+    const bool may_go_back = are_large && !is_last && !is_named_ && !has_run_out_ && search_.request.job != Job::list;
+    if (may_go_back) return search_.budget.within_memory([&] { strategy_(search_); });
+    strategy_(search_);
+    return true;
   }
 
   /// The work must not depend on what is kept where a heuristic is named, nor the moves that are found ever. A walk
@@ -132,7 +133,7 @@ class Climb {
   Search& search_;
   void (*strategy_)(Search&);
   NamedHeuristic wanted_;
-  bool is_named_, stores_states_, has_run_out_ = false, has_gone_back_ = false;
+  bool is_named_, stores_states_, has_run_out_ = false;
   std::list<HeuristicTables> obtained_;  // Each has its own address, by which a race sees that the guide has changed.
 };
 

@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "wend/rules/encoding_of.hpp"
 #include "wend/rules/state.hpp"
 #include "wend/runtime/error.hpp"
 
@@ -72,11 +73,17 @@ Halves halves_of(T number) {
   return halves;
 }
 
+[[noreturn]] void throw_lossy_state();
+
 template <class Format, class T>
 void write_state(std::string& out, const T& value) {
   constexpr Shape shape = shape_of<T>();
   if constexpr (shape == Shape::custom) {
-    write_state<Format>(out, std::string(value.encode()));
+    const std::string key = value.encode();
+    if constexpr (std::equality_comparable<T> && !Lossless<T>) {
+      if (!(T::decode(key) == value)) throw_lossy_state();
+    }
+    write_state<Format>(out, key);
   } else if constexpr (std::is_enum_v<T>) {
     write_state<Format>(out, static_cast<std::underlying_type_t<T>>(value));
   } else if constexpr (WideNumber<T>) {

@@ -27,7 +27,7 @@ concept DenseEncodingOf = EncodingOf<E, S> && requires(const E& encoding, const 
 
 namespace detail {
 
-/// An author's encoding or field that is said to give back every state that it is given.
+/// An author's encoding, field or type of state that is said to give back every state that it is given.
 template <class T>
 concept Lossless = requires { requires T::lossless; };
 
