@@ -143,6 +143,8 @@ TEST_CASE("an estimate that is too high never gives a wrong answer, on the path 
     }
     const Finished blind = wend_cli({"solve", "digraph", graph, "--strategy", "dijkstra", "--format", "judge"});
     CHECK(blind.out == (cost == "1" ? "101\n" : "100.3\n"));
-    CHECK(wend_cli({"check", "digraph", graph}).status == 1);
+    const Finished checked = wend_cli({"check", "digraph", graph, "--format", "judge"});
+    CHECK(checked.status == 1);
+    CHECK(checked.out == "1\n");
   }
 }

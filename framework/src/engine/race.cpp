@@ -59,8 +59,8 @@ class Race {
         keep_what_is_known(outcome_);
         if (reached.limit != Limit::memory) end_at_limit(reached);
         if (!hand_back()) plan_for_less_memory(reached);
-      } catch (const NegativeCost&) {
-        if (!keep_those_that_take_any_sign()) throw;
+      } catch (const NegativeCost& negative) {
+        keep_those_that_take(negative);
       } catch (const Unsuited&) {
         if (field_.size() == 1) throw;
         field_.erase(field_.begin());
@@ -271,12 +271,13 @@ class Race {
     throw reached;
   }
 
-  /// After a negative cost. False if the puzzle may not have one, or no strategy is left.
-  bool keep_those_that_take_any_sign() {
+  /// Throws if the puzzle may not have this cost, or no strategy is left.
+  void keep_those_that_take(const NegativeCost& negative) {
     const Search search{instance_, *request_, budget_, outcome_, {}};
-    if (std::exchange(has_met_negative_cost_, true) || !search.allows_negative_costs()) return false;
+    if (!search.allows_negative_costs()) throw negative;
+    const bool is_first = !std::exchange(has_met_negative_cost_, true);
     drop_unsuited(field_);
-    return !field_.empty();
+    if (!is_first || field_.empty()) throw NegativeCost(negative.cost, outcome_.strategy);
   }
 
   void drop_unsuited(std::vector<Candidate>& field) const {

@@ -9,12 +9,15 @@ namespace wend::detail {
 RepeatedPosition::RepeatedPosition(const std::string& strategy)
     : Unsuited("a position of this game repeats, which " + strategy + " cannot value; use --strategy retrograde") {}
 
+NegativeCost::NegativeCost(double met, const std::string& strategy)
+    : Unsuited("a move costs " + shortest_decimal(met) + "; a cost may not be negative " +
+               (strategy.empty() ? "unless `Cost` is signed and the puzzle says `static constexpr bool acyclic = true`"
+                                 : "under " + strategy + ", so use dp or anytime-beam")),
+      cost(met) {}
+
 void throw_bad_cost(double cost) {
-  const std::string fact = "a move costs " + shortest_decimal(cost);
-  if (!std::isfinite(cost)) throw Error(fact + "; a cost must be a finite number");
-  throw NegativeCost(fact +
-                     "; a cost may not be negative, except under dp or a beam in a puzzle that has a signed `Cost` and "
-                     "says `static constexpr bool acyclic = true`");
+  if (!std::isfinite(cost)) throw Error("a move costs " + shortest_decimal(cost) + "; a cost must be a finite number");
+  throw NegativeCost(cost);
 }
 
 void throw_move_at_goal() {

@@ -21,7 +21,12 @@ Word answers_at(const Audit& audit, Id id) {
   if (audit.graph[id].is_expanded) hash = hash_word(hash) + audit.signature_at(id);
   for (const NamedHeuristic& heuristic : audit.traits.heuristics) {
     if (heuristic.choice.kind == HeuristicChoice::patterns) continue;
-    hash = hash_word(hash) + std::hash<std::optional<Amount>>()(audit.inspector->estimate(position, heuristic.choice));
+    hash = hash_word(hash);
+    try {
+      hash += std::hash<std::optional<Amount>>()(audit.inspector->estimate(position, heuristic.choice));
+    } catch (const Error& refusal) {
+      hash += digest(refusal.what());  // The check of the heuristics reports it.
+    }
   }
   return hash;
 }

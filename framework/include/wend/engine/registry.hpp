@@ -46,7 +46,10 @@ class Unsuited : public NotApplicable {
 /// A negative cost, met by a strategy that cannot take one or in a puzzle that may not have one.
 class NegativeCost : public Unsuited {
  public:
-  using Unsuited::Unsuited;
+  /// `strategy` is the one that cannot take it, if the puzzle may have it.
+  explicit NegativeCost(double met, const std::string& strategy = {});
+
+  double cost;
 };
 
 /// A game in which a position repeats, met by a strategy that cannot value one.
