@@ -46,6 +46,7 @@ _wend() {
     --encoding) _wend_offer_item "$word" < <(_wend_listed "$wend" encodings "${COMP_WORDS[2]}") ;;
     --heuristic) _wend_offer_item "$word" < <(_wend_listed "$wend" '\(heuristics\|guesses\)' "${COMP_WORDS[2]}") ;;
     --format) _wend_offer "$word" < <(printf '%s\n' text json judge && [[ $command == compare ]] && echo csv) ;;
+    --input-encoding) _wend_offer "$word" < <(printf '%s\n' utf-8 utf-16 windows-125{0,1,2} iso-8859-1 macintosh) ;;
     --kind) _wend_offer "$word" < <(printf '%s\n' path game backtrack) ;;
     --threads | --timeout | --max-* | --moves | --option | --after | --walk* | --seed | --sample | --modulus) ;;
     *)

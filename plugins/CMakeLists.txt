@@ -9,6 +9,8 @@ set(wide n-queens sliding-tiles kill-pawns connect-four sudoku)
 set(version_of_grid-map 2)
 set(version_of_rush-hour 2)
 set(version_of_sokoban 2)
+set(version_of_tsp 2)
+set(version_of_twisty 2)
 
 set(folder ${PROJECT_BINARY_DIR}/wend-plugins)
 if(WEND_NATIVE)

@@ -45,8 +45,12 @@ struct AnyDigraph {
       "Lines 'start NODE', 'goal NODE', 'edge FROM TO [COST]' and 'estimate NODE COST'; '#' begins a comment.\n"
       "Or, with the options from and to, a DIMACS .gr file, a CSV file of edges, or lines 'FROM TO [COST]'.";
   static constexpr auto example = "start S\ngoal G\nedge S A 3\nedge S B 1\nedge B A 1\nedge A G 3\nestimate B 4";
-  static constexpr std::array options = {wend::Option{"from", "the start, in place of any in the file"},
-                                         wend::Option{"to", "the goal, in place of any in the file"}};
+  static constexpr std::array options = {
+      wend::Option{"from", "the start, in place of any in the file"},
+      wend::Option{"to", "the goal, in place of any in the file"},
+      wend::Option{"columns", "which column of a table is which, as in from:1,to:2,cost:km,ignore:year"},
+      wend::Option{"decimal", "comma or point: the mark in a number such as 1,234"},
+      wend::Option{"first-line", "edge, or counts: the numbers of nodes and edges"}};
 
   using Either = std::variant<Digraph<std::int64_t>, Digraph<double>>;
 

@@ -10,13 +10,6 @@
 
 namespace wend::plugins {
 
-/// A move is one word.
-inline std::string without_spaces(std::string_view name) {
-  std::string word(name);
-  std::ranges::replace_if(word, [](char c) { return c == ' ' || c == '\t'; }, '_');
-  return word;
-}
-
 class DigraphText {
  public:
   explicit DigraphText(Reader& in) : in_(in), costs_(in) {
@@ -28,8 +21,8 @@ class DigraphText {
     const auto take_statement = [this](const Statement& statement) { take(statement); };
     const Line first = in.peek_line().value_or(Line{});
     const bool surely_remark = is_dimacs_comment(first) && first.words().size() > 3;
-    if (auto list = surely_remark ? std::nullopt : EdgeListText::recognise(in)) {
-      list->read(take_statement);
+    if (in.option("columns") || (!surely_remark && EdgeListText::stands_ahead(in))) {
+      EdgeListText(in).read(take_statement);
     } else {
       StatementReader(in, keywords, StatementReader::Commas::may_be_in_names).read(take_statement, is_dimacs_comment);
     }

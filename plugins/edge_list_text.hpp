@@ -8,188 +8,187 @@ namespace wend::plugins {
 
 class EdgeListText {
  public:
-  /// Nothing unless the lines ahead are such a list. Nodes may be called `a` or `edge`, so one line cannot tell.
-  static std::optional<EdgeListText> recognise(Reader& in) {
-    const Line first = cleaned(in.peek_line().value_or(Line{}));
-    if (first.text.empty()) return std::nullopt;
-    for (const char delimiter : delimiters) {
-      EdgeListText list(in, delimiter, 0);
-      if (list.take_header(first)) return list;
-    }
-    std::vector<Line> lines;
+  /// Whether the lines ahead are such a list. Nodes may be called `a` or `edge`, so one line cannot tell.
+  static bool stands_ahead(Reader& in) {
+    bool has_edge = false;
     for (std::size_t ahead = 0; ahead < lines_ahead; ++ahead) {
-      const std::optional<Line> next = in.peek_line(ahead);
-      if (!next) break;
-      if (holds_statement(*next)) return std::nullopt;
-      if (Line line = cleaned(*next); !line.text.empty() && !names_an_end(line)) lines.push_back(std::move(line));
+      std::optional<Line> line = in.peek_line(ahead);
+      if (!line) break;
+      drop_comment(*line);
+      const std::vector<Word> words = loose_words(*line);
+      if (holds_statement(words, *line)) return false;
+      const bool may_be_row =
+          ahead == 0 || line->words().size() <= 3 || line->text.find_first_of(",;|\t\"'") != std::string::npos;
+      has_edge = has_edge || (may_be_row && words.size() > 1 && !is_one_of(lowered(words[0].text), {"start", "goal"}));
     }
-    std::optional<EdgeListText> best;
-    std::size_t most = 0;
-    for (const std::size_t columns : {3U, 2U}) {
-      for (const char delimiter : delimiters) {
-        const EdgeListText list(in, delimiter, columns);
-        const auto fits = [&](const Line& line) { return list.fits(line); };
-        // One line with a cost outweighs a title of two words.
-        const std::size_t score = static_cast<std::size_t>(std::ranges::count_if(lines, fits)) * (columns == 3 ? 3 : 1);
-        if (score <= most) continue;
-        most = score;
-        best.emplace(list);
-      }
-    }
-    return best;
+    return has_edge;
   }
+
+  explicit EdgeListText(Reader& in)
+      : in_(in), first_(in.peek_line().value_or(Line{})), table_(in, columns(loose_words(first_).size() > 2)) {}
 
   /// Calls `take` with a statement `edge` for each line. Lines `start NODE` and `goal NODE` may stand among them.
   void read(auto take) {
-    in_.expect_one_instance();
-    if (has_header_) in_.line();
-    std::size_t edges = 0;
-    std::optional<Word> announced;
-    while (std::optional<Line> next = in_.line()) {
-      const Line line = cleaned(std::move(*next));
-      if (line.text.empty()) continue;
-      const std::vector<Word> fields = split(line);
-      if (const auto end = as_end(line)) {
-        take(Statement{lowered((*end)[0].text) == "start" ? "start" : "goal", line.place, {&(*end)[1], 1}});
-      } else if (edges == 0 && !announced && columns_ > 2 && is_sizes(fields)) {
-        announced = fields[1];
-      } else {
-        take_edge(fields, line.place, take);
-        ++edges;
-      }
-      in_.commit();
+    if (table_.has_columns()) {
+      read_columns(take);
+    } else {
+      read_bare(take);
     }
-    if (announced && announced->text != std::to_string(edges)) {
-      in_.fail(announced->place, "this line announces " + announced->text + " edges, but the file has " +
-                                     std::to_string(edges) + "; if it is an edge, give its cost");
-    }
+    if (const Fields row = table_.peek(true); !row.empty())
+      in_.fail(row[0].place, "a graph is one table, and another begins here");
   }
 
  private:
-  static constexpr std::string_view delimiters = "\t;, ";
-  static constexpr std::size_t lines_ahead = 100, absent = ~std::size_t{0};
+  static constexpr std::size_t lines_ahead = 100;
 
-  EdgeListText(Reader& in, char delimiter, std::size_t columns)
-      : in_(in), delimiter_(delimiter), columns_(columns), cost_(columns == 3 ? 2 : absent) {}
-
-  /// Without its comment, and empty if it holds no data.
-  static Line cleaned(Line line) {
-    QuotedNames::hide(line.text);
-    drop_comment(line);
-    if (trimmed(line.text, delimiters).empty() || line.text[0] == '%') line.text.clear();
-    return line;
+  /// In a table that is not `wide`, short words are likelier to be nodes than headings.
+  static std::vector<Column> columns(bool wide) {
+    constexpr std::string_view from =
+        "source src origin fromid fromnode fromnodeid sourceid sourcenode startnode node1 | u start tail";
+    constexpr std::string_view to =
+        "target dst dest destination toid tonode tonodeid targetid targetnode endnode node2 | v end head";
+    return {{"from", from.substr(0, wide ? from.size() : from.find('|'))},
+            {"to", to.substr(0, wide ? to.size() : to.find('|'))},
+            {"cost",
+             "weight w length distance dist | km miles metres meters distancekm lengthkm lengthm minutes time "
+             "traveltime duration price fare"},
+            {"type", "edgetype"},
+            {"direction",
+             "directed undirected bidirectional bidirected oneway twoway both reverse reversecost symmetric closed "
+             "blocked open active enabled"},
+            {"ignore", "edge edgeid"}};
   }
 
-  static std::vector<Word> loose_words(const Line& line) { return line.words(" \t,;:=\"'`"); }
+  static std::vector<Word> loose_words(const Line& line) { return line.words(" \t,;|:=\"'`"); }
 
-  static bool holds_statement(Line line) {
-    drop_comment(line);
-    const std::vector<Word> words = loose_words(line);
+  static bool holds_statement(const std::vector<Word>& words, const Line& line) {
     for (std::size_t i = 0; i + 2 < words.size(); ++i) {
-      if (is_one_of(lowered(words[i].text), {"edge", "estimate"})) return true;
+      const bool may_head_table = i == 0 && is_one_of(lowered(words[1].text), {"from", "source", "id"});
+      if (is_one_of(lowered(words[i].text), {"edge", "estimate"}) && !may_head_table) return true;
     }
-    return words.size() == 4 && is_one_of(lowered(words[0].text), {"a", "p"}) && line.words().size() != 3;
+    return words.size() == 4 && is_one_of(words[0].text, {"a", "p"}) && line.words().size() == 4;
   }
 
-  static bool names_an_end(const Line& line) {
-    const std::vector<Word> words = loose_words(line);
-    return !words.empty() && is_one_of(lowered(words[0].text), {"start", "goal"});
+  void read_columns(auto& take) {
+    in_.expect_one_instance();
+    table_.require("from");
+    table_.require("to");
+    has_costs_ = table_.has("cost");
+    const bool has_type = table_.has("type"), has_direction = table_.has("direction");
+    if (has_costs_) table_.ignore_other_columns();
+    std::array<Word, 3> words;
+    for (Fields row; !(row = table_.next()).empty(); in_.commit()) {
+      if (take_end(row, take)) continue;
+      words[0] = table_.field(row, "from");
+      words[1] = table_.field(row, "to");
+      if (has_costs_) words[2] = table_.field(row, "cost");
+      const std::span edge(words.data(), has_costs_ ? 3U : 2U);
+      take_edge(edge, take);
+      const std::string type = has_type ? lowered(table_.field(row, "type").text) : "";
+      if (has_direction || is_one_of(type, {"mutual", "both", "bidirectional", "two-way", "twoway"})) {
+        in_.fail(table_.field(row, has_direction ? "direction" : "type").place,
+                 "this column may change which ways an edge goes; write 'undirected' in a column 'type' for both ways, "
+                 "or give --option columns=ignore:HEADING");
+      }
+      if (type != "undirected") continue;
+      std::swap(words[0], words[1]);
+      take(Statement{"edge", words[1].place, edge});
+    }
+  }
+
+  void read_bare(auto& take) {
+    const std::size_t width = usual_width();
+    has_costs_ = width == 3;
+    const std::string counts = choice_of(in_, "first-line", {"counts", "edge"});
+    in_.expect_one_instance();
+    std::optional<Fields> top;
+    bool is_counts = false;
+    std::uint64_t edges = 0, highest = 0;
+    for (Fields row; !(row = table_.next(true)).empty(); in_.commit()) {
+      if (take_end(row, take)) continue;
+      if (!top) {
+        top = row;
+        is_counts = counts == "counts" || (row.size() == 2 && width == 3 && is_digits(row[0].text + row[1].text));
+        if (is_counts) continue;
+      }
+      if (row.size() != width) {
+        in_.fail(row[0].place,
+                 std::string("expected ") + (width == 2 ? "'FROM TO'" : "'FROM TO COST'") +
+                     "; for other columns write a header, or name them as in --option columns=from:1,to:2,cost:3");
+      }
+      take_edge(row, take);
+      highest = std::max({highest, whole_in(row[0]), whole_in(row[1])});
+      ++edges;
+    }
+    if (is_counts && (top->size() < 2 || whole_in((*top)[1]) != edges)) {
+      in_.fail(top->back().place, "this line announces " + top->back().text + " edges, but the file has " +
+                                      std::to_string(edges) + "; if it is an edge, give its cost");
+    }
+    if (top && !is_counts && counts.empty() && edges > 1 && whole_in((*top)[1]) == edges - 1 &&
+        whole_in((*top)[0]) >= std::max<std::uint64_t>(highest, 2)) {
+      in_.fail((*top)[0].place,
+               "this line may be an edge, or count the nodes and edges; give --option first-line=edge or --option "
+               "first-line=counts");
+    }
+  }
+
+  /// 0 for what is no whole number.
+  static std::uint64_t whole_in(const Word& word) {
+    std::uint64_t number = 0;
+    const char* const end = word.text.data() + word.text.size();
+    return std::from_chars(word.text.data(), end, number).ptr == end ? number : 0;
+  }
+
+  /// Of the rows ahead: 3 if they have costs, and else 2. Fails on a first line that is not one of them.
+  std::size_t usual_width() {
+    constexpr std::size_t rows_ahead = 12;
+    std::size_t pairs = 0, triples = 0;
+    for (std::size_t ahead = 0; ahead < rows_ahead; ++ahead) {
+      const Fields row = table_.peek(true, ahead);
+      if (row.size() == 2 && !is_one_of(lowered(row[0].text), {"start", "goal"})) ++pairs;
+      if (row.size() >= 3 && TableReader::is_numeral(row.back().text)) ++triples;
+    }
+    const Fields first = table_.peek(true), second = table_.peek(true, 1);
+    if (first.empty() || first[0].place.line != first_.place.line) {
+      if (lowered(first_.text).starts_with("%%matrixmarket")) refuse_form("Matrix Market files are");
+      in_.skip();
+    }
+    if (first[0].text.empty() && !second.empty() && std::ranges::count(first, second[0].text, &Word::text) > 0)
+      refuse_form("an adjacency matrix is");
+    // One line with a cost outweighs a title of two words.
+    return 3 * triples >= pairs && triples > 0 ? 3 : 2;
+  }
+
+  [[noreturn]] void refuse_form(const std::string& what) {
+    in_.commit();
+    in_.expect_one_instance();
+    in_.fail(first_.place, what + " not read; write a line 'FROM TO COST' for each edge");
   }
 
   /// In a list without costs, `start A` is an edge if an option gives the start.
-  std::optional<std::vector<Word>> as_end(const Line& line) const {
-    if (std::string_view("sSgG").find(trimmed(line.text)[0]) == std::string_view::npos) return std::nullopt;
-    std::vector<Word> words = line.words(" \t;\"");
-    if (words.size() != 2) words = loose_words(line);
-    if (words.size() != 2 || !is_one_of(lowered(words[0].text), {"start", "goal", "start:", "goal:"}))
-      return std::nullopt;
-    if (words[0].text.ends_with(':')) words[0].text.pop_back();
-    if (columns_ == 2 && in_.option(lowered(words[0].text) == "start" ? "from" : "to")) return std::nullopt;
-    QuotedNames::unwrap(words[1].text);
-    return words;
-  }
-
-  /// A first line `NODES EDGES`.
-  static bool is_sizes(const std::vector<Word>& fields) {
-    return fields.size() == 2 && is_digits(fields[0].text) && is_digits(fields[1].text);
-  }
-
-  std::vector<Word> split(const Line& line) const {
-    std::vector<Word> fields = delimiter_ == ' ' ? line.words(" \t\"") : fields_of(line, delimiter_, in_);
-    for (Word& field : fields) QuotedNames::unwrap(field.text);
-    while (fields.size() > std::max<std::size_t>(columns_, 2) && fields.back().text.empty()) fields.pop_back();
-    return fields;
-  }
-
-  bool fits(const Line& line) const {
-    const std::vector<Word> fields = split(line);
-    // Splitting `0,0 0,1` at its commas gives the name `0 0`.
-    const auto is_name = [](const std::string& text) {
-      return !text.empty() &&
-             (text.find(' ') == text.npos || std::ranges::any_of(text, [](char c) { return is_letter(c); }));
-    };
-    return fields.size() == columns_ && is_name(fields[0].text) && is_name(fields[1].text) &&
-           (columns_ == 2 || is_number(fields[2].text));
-  }
-
-  bool take_header(const Line& line) {
-    const std::vector<Word> fields = split(line);
-    from_ = to_ = absent;
-    std::vector<std::size_t> others;
-    for (std::size_t column = 0; column < fields.size(); ++column) {
-      std::string name = lowered(fields[column].text);
-      if (is_number(name)) return false;
-      std::erase_if(name, [](char c) { return c == ' ' || c == '_' || c == '-'; });
-      for (const std::string_view suffix : {"id", "node"}) {
-        if (name.size() > suffix.size() && name.ends_with(suffix)) name.resize(name.size() - suffix.size());
-      }
-      const bool wide = fields.size() > 2;  // else short names are likelier to be nodes
-      if (is_one_of(name, {"from", "source", "src", "origin"}) ||
-          (wide && is_one_of(name, {"u", "start", "tail", "node1"}))) {
-        from_ = column;
-      } else if (is_one_of(name, {"to", "target", "dst", "dest", "destination"}) ||
-                 (wide && is_one_of(name, {"v", "end", "head", "node2"}))) {
-        to_ = column;
-      } else if (cost_ == absent && is_one_of(name, {"weight", "cost", "w", "length", "distance", "dist"})) {
-        cost_ = column;
-      } else if (name == "type") {
-        kind_ = column;
-      } else if (!is_one_of(name, {"", "id", "edge", "key", "index", "label", "name"})) {
-        others.push_back(column);
-      }
-    }
-    if (from_ == absent || to_ == absent || holds_statement(line)) return false;
-    in_.commit();
-    in_.expect_one_instance();
-    if (cost_ == absent && others.size() > 1) in_.fail(line.place, "which column is the cost? Call it 'weight'");
-    if (cost_ == absent && !others.empty()) cost_ = others[0];
-    if (!others.empty()) in_.note("the costs are taken from the column '" + fields[cost_].text + "'");
-    columns_ = fields.size();
-    has_header_ = true;
+  bool take_end(const Fields& row, auto& take) const {
+    if (std::string_view("sSgG").find(row[0].text[0]) == std::string_view::npos) return false;
+    Fields words = row;
+    std::erase_if(words, [](const Word& word) { return word.text.empty() || word.text == "="; });
+    if (words.size() == 1) words = fields_of({words[0].text, words[0].place}, ' ');
+    const std::string keyword = words.size() == 2 ? lowered(trimmed(words[0].text, ":")) : "";
+    if (!is_one_of(keyword, {"start", "goal"})) return false;
+    if (!has_costs_ && in_.option(keyword == "start" ? "from" : "to")) return false;
+    take(Statement{keyword, words[0].place, {&words[1], 1}});
     return true;
   }
 
-  void take_edge(const std::vector<Word>& fields, Place place, auto& take) const {
-    if (fields.size() != columns_) {
-      const std::string form = columns_ == 2 ? "'FROM TO'" : "'FROM TO COST'";
-      in_.fail(place, "expected " + (has_header_ ? std::to_string(columns_) + " columns, as in the header"
-                                                 : form + ", as on the other lines"));
-    }
-    std::vector<Word> words{fields[from_], fields[to_]};
-    if (cost_ != absent) words.push_back(fields[cost_]);
-    for (const Word& word : words) {
+  void take_edge(std::span<Word> words, auto& take) {
+    for (const Word& word : words)
       if (word.text.empty()) in_.fail(word.place, "this field is empty");
-    }
-    take(Statement{"edge", place, words});
-    if (kind_ == absent || lowered(fields[kind_].text) != "undirected") return;
-    std::swap(words[0], words[1]);
-    take(Statement{"edge", place, words});
+    if (words.size() == 3) words[2] = table_.numeral(std::move(words[2]));
+    take(Statement{"edge", words[0].place, words});
   }
 
   Reader& in_;
-  char delimiter_;
-  std::size_t columns_, from_ = 0, to_ = 1, cost_, kind_ = absent;
-  bool has_header_ = false;
+  Line first_;
+  TableReader table_;
+  bool has_costs_ = false;
 };
 
 }  // namespace wend::plugins

@@ -14,12 +14,12 @@ namespace wend::plugins {
 /// Hides the characters between quotes that would split a name or begin a comment. They become control characters,
 /// which no decoded line holds.
 struct QuotedNames {
-  static constexpr std::string_view special = "# \t,;=";
+  static constexpr std::string_view special = "# \t,;=/", gaps = special.substr(1, 5);
 
   static void hide(std::string& text, std::string_view which = special) {
     if (text.find('"') == text.npos && text.find('\'') == text.npos) return;
     for (std::size_t open = text.find_first_of("\"'"); open != text.npos; open = text.find_first_of("\"'", open + 1)) {
-      if (open > 0 && special.find(text[open - 1], 1) == special.npos) continue;
+      if (open > 0 && gaps.find(text[open - 1]) == gaps.npos) continue;
       const std::size_t close = text.find(text[open], open + 1);
       if (close == text.npos || (close + 1 < text.size() && special.find(text[close + 1]) == special.npos)) continue;
       for (; open < close; ++open) {
@@ -55,7 +55,7 @@ struct Statement {
   std::span<const Word> words;
 };
 
-/// Reads a whole input of statements. One ends with its line, or at a ';' before another; '#' begins a comment.
+/// Reads a whole input of statements. One ends with its line, or at a ';' before another; '#' or '//' begins a comment.
 class StatementReader {
  public:
   enum class Commas : std::uint8_t { separate, may_be_in_names };
@@ -104,32 +104,34 @@ class StatementReader {
   std::vector<Word> words_of(Line& line) {
     if (line.text.find_first_of("\"'") != std::string::npos) {
       Line quoted = line;
-      QuotedNames::hide(quoted.text, commas_ == Commas::separate ? "#" : QuotedNames::special);
+      QuotedNames::hide(quoted.text, commas_ == Commas::separate ? "#/" : QuotedNames::special);
       if (is_whole(split(quoted))) line = std::move(quoted);
     }
-    const std::size_t hash = line.text.find('#');
+    std::size_t slashes = line.text.find("//");
+    if (slashes != std::string::npos && slashes > 0 && line.text[slashes - 1] == ':')
+      slashes = std::string::npos;  // a URL
+    const std::size_t hash = std::min(line.text.find('#'), slashes);
     if (hash == std::string::npos) return split(line);
-    const Line comment{line.text.substr(hash + 1), line.at(hash)};
+    const Line comment{line.text.substr(hash + (hash == slashes ? 2 : 1)), line.at(hash)};
     line.text.erase(hash);
     std::vector<Word> words = split(line);
-    if (!words.empty() && line.text.ends_with(words.back().text)) judge_hash(words, comment);
+    if (!words.empty() && line.text.ends_with(words.back().text))
+      judge_hash(words, comment, hash == slashes ? "//" : "#");
     return words;
   }
 
   /// For a `#` that touches the word before it, which may be a name such as `F#`.
-  void judge_hash(const std::vector<Word>& words, const Line& comment) {
+  void judge_hash(const std::vector<Word>& words, const Line& comment, const std::string& mark) {
     if (words.size() < 2 || find(words[0].text) == nullptr || is_number(words.back().text)) return;
     const std::vector<Word> after = comment.words(" \t,;");
     const bool cost_follows = !after.empty() && after.size() <= 2 && is_number(after.back().text);
     if (after.empty() || is_digit(comment.text[0]) || cost_follows || !is_whole(words)) {
       in_.commit();
       in_.expect_one_instance();
-      in_.fail(comment.place,
-               "this '#' may begin a comment or be part of a name; put a space before it, or the name in quotes");
+      in_.fail(
+          comment.place,
+          "this '" + mark + "' may begin a comment or be part of a name; put a space before it, or the name in quotes");
     }
-    if (std::exchange(noted_hash_, true)) return;
-    in_.note("line " + std::to_string(comment.place.line) + ": the '#' after '" + words.back().text +
-             "' begins a comment; a name that holds one needs quotes");
   }
 
   /// A name such as `3,4` may keep its comma, unless the statement makes no sense without splitting there.
@@ -165,7 +167,6 @@ class StatementReader {
   Reader& in_;
   std::span<const Keyword> keywords_;
   Commas commas_;
-  bool noted_hash_ = false;
 };
 
 }  // namespace wend::plugins

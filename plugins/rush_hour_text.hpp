@@ -70,8 +70,9 @@ class RushHourText {
     if (is_at_exit('A') || !lies_along_a_row('A')) return;
     for (const char car : board.text.substr(2 * side, side)) {
       if (car == '.' || car == 'o' || !is_at_exit(car)) continue;
-      in_.note(line + "the red car is 'A', though '" + car + "' is in the third row; --option red=LETTER settles it");
-      return;
+      in_.commit();
+      in_.fail(board.place, std::string("the red car may be 'A', or '") + car +
+                                "', which is in the third row; give --option red=LETTER");
     }
   }
 

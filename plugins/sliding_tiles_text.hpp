@@ -44,6 +44,12 @@ class TilesText {
       in.fail(table[0][0].place, "a board may be at most 10x10, and this one is " + shape());
     }
     require_each_tile_once(table);
+    if (is_listed_ && !in.option("goal") && !reaches_only_blank_last()) {
+      in.commit();
+      in.fail(start,
+              "numbered boards, as in Korf's list, may have the blank first or last in their goal; give --option "
+              "goal=blank-first or --option goal=blank-last");
+    }
   }
 
   std::string shape() const { return std::to_string(rows) + 'x' + std::to_string(columns); }
@@ -87,7 +93,7 @@ class TilesText {
     Glance result;
     const bool filled = !line.text.empty();
     drop_comment(line);
-    line.text.erase(std::min(line.text.find('#'), line.text.size()));
+    line.text.erase(std::min({line.text.find('#'), line.text.find("//"), line.text.size()}));
     result.is_comment = filled && line.text.empty();
     if (const std::size_t bracket = line.text.find_first_of("[("); bracket != std::string::npos) {
       result.nested = line.text.find_first_not_of(" \t", bracket + 1) == line.text.find_first_of("[(", bracket + 1);
@@ -183,11 +189,17 @@ class TilesText {
     if (!std::all_of(row.begin() + static_cast<std::ptrdiff_t>(cells) + 1, row.end(),
                      [](const Word& word) { return is_number(word.text); }))
       return;
-    if (in_.index() == 0)
-      in_.note("the first number of a line of " + std::to_string(row.size()) +
-               " is taken as the board's number, and the next " + std::to_string(cells) + " as its tiles");
+    is_listed_ = true;
     row.resize(cells + 1);
     row.erase(row.begin());
+  }
+
+  /// With an even side, the parity of a board allows just one of the two goals.
+  bool reaches_only_blank_last() const {
+    std::ptrdiff_t parity = (std::ranges::find(tiles, 0) - tiles.begin()) / columns;
+    for (auto own = tiles.begin(); own != tiles.end(); ++own)
+      parity += std::count_if(own, tiles.end(), [&](int later) { return later != 0 && later < *own; });
+    return columns % 2 == 0 && parity % 2 != 0;
   }
 
   int tile(const Word& word, std::size_t count) const {
@@ -223,6 +235,7 @@ class TilesText {
   }
 
   Reader& in_;
+  bool is_listed_ = false;
 };
 
 }  // namespace wend::plugins

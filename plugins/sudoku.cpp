@@ -12,6 +12,8 @@ struct Sudoku : wend::problems::Sudoku {
       "81 cells on a line, or nine rows of nine with or without rules and frames. '.', '0' or 'X' is a blank.\n"
       "A label, an id, a rating or a solution beside the 81 cells is ignored.";
   static constexpr auto example = ".71.....49......31.5..........9..7...8..7......6134....4...........2.169..8.1..45";
+  static constexpr std::array options = {
+      wend::Option{"columns", "which column of a table has the grids, as in puzzle:2"}};
 
   static Sudoku read(wend::Reader& in) { return Sudoku(wend::plugins::SudokuText(in).givens); }
 

@@ -13,8 +13,12 @@ class SudokuText {
   std::array<std::uint8_t, 81> givens{};  ///< Row by row; a blank is 0.
 
   explicit SudokuText(Reader& in) : in_(in) {
-    pass_headings();
-    read_rows();
+    const Line first = in.peek_line().value_or(Line{});
+    const bool is_bare = first.text.size() == 81 && std::ranges::all_of(first.text, SudokuRow::is_plain);
+    if (is_bare || !read_field()) {
+      if (!is_bare) pass_headings(first);
+      read_rows();
+    }
     if (in_sheet_ && rows_.size() == 9) close_gaps();
     if (rows_.empty()) in.skip();
     if (rows_[0].line.text.size() > SudokuRow::longest_line)
@@ -42,10 +46,21 @@ class SudokuText {
            !in_.peek_line(ahead)->text.empty();
   }
 
+  /// False unless this is a row of a table with a column of puzzles.
+  bool read_field() {
+    TableReader table(in_, {{"puzzle", "puzzles quiz quizzes question givens problem | grid board sudoku"}},
+                      TableReader::Instance::each_row);
+    if (!table.has_columns()) return false;
+    table.ignore_other_columns();
+    const Fields row = table.next();
+    if (row.empty()) return true;
+    const Word& field = table.field(row, "puzzle");
+    rows_.emplace_back(Line{field.text, field.place});
+    return true;
+  }
+
   /// The header of an SDK file, its sections other than the puzzle, and the names of a table's columns.
-  void pass_headings() {
-    const Line first = in_.peek_line().value_or(Line{});
-    if (first.text.size() == 81 && SudokuRow::is_plain(first.text[0])) return;
+  void pass_headings(const Line& first) {
     // What is refused as a number and begins with '#' is skipped as a comment.
     if (trimmed(first.text).starts_with('#') &&
         SudokuRow({first.text.substr(first.text.find('#') + 1), {}}).cells.size() != 81) {
@@ -56,7 +71,6 @@ class SudokuText {
     const bool numbers_columns = name == "012345678" && first.text.size() > 9 && is_row_ahead(9) && !is_row_ahead(10);
     if (name == "abcdefghi" || numbers_columns) {
       in_.line();
-      in_.note("line " + std::to_string(first.place.line) + " is taken as the names of the columns");
     } else if (is_one_of(name, {"[state]", "[pencilmarks]", "[colours]", "[colors]"})) {
       in_.line();
       while (in_.peek_line() && !in_.peek_line()->text.starts_with('[') && !in_.peek_line()->text.starts_with('#'))
@@ -93,8 +107,6 @@ class SudokuText {
     std::size_t left_over = 0;
     while (left_over <= gaps && is_row_ahead(left_over) && !is_empty(SudokuRow(*in_.peek_line(left_over)))) ++left_over;
     if (gaps == 0 || left_over != gaps) return;
-    in_.note("the empty rows below line " + std::to_string(rows_[0].line.place.line) +
-             " are taken as gaps in the grid");
     std::erase_if(rows_, is_empty);
     while (rows_.size() < 9) rows_.emplace_back(*in_.line(), true);
   }
@@ -102,9 +114,6 @@ class SudokuText {
   /// A spreadsheet's empty row looks the same above a grid as at its top.
   std::size_t empty_rows_on_top() {
     if (!in_sheet_ || !rows_[0].is_one_of_nine() || in_.empty_rows_above() == 0) return 0;
-    if (rows_.size() == 9)
-      in_.note("the empty row above line " + std::to_string(rows_[0].line.place.line) +
-               " is taken as a gap, not as a row of the grid");
     return std::min(9 - rows_.size(), in_.empty_rows_above());
   }
 

@@ -12,6 +12,7 @@ using wend::problems::TspMap;
 using wend::problems::TspModel;
 
 TspMap map_of(const TspInstance& instance) {
+  static_assert(TspInstance::no_road == TspMap::no_road);
   TspMap map{instance.travel};
   for (const TspInstance::Window& window : instance.windows) map.windows.push_back({window.earliest, window.latest});
   return map;
@@ -26,7 +27,7 @@ class Tsp : public wend::problems::Tsp<Words> {
   using typename Rules::State;
 
   Tsp(const TspInstance& instance, TspModel model, const wend::Reader& in)
-      : Rules(map_of(instance), model, [&in] { in.poll(); }), names_(instance.numbers), decimals_(instance.decimals) {}
+      : Rules(map_of(instance), model, [&in] { in.poll(); }), names_(instance.names), decimals_(instance.decimals) {}
 
   int decimals() const { return decimals_; }
   std::string move_name(const State& /*s*/, Move move) const { return name_at(static_cast<std::size_t>(move)); }
@@ -41,7 +42,7 @@ class Tsp : public wend::problems::Tsp<Words> {
   }
 
  private:
-  std::string name_at(std::size_t place) const { return std::to_string(names_[place]); }
+  std::string name_at(std::size_t place) const { return names_[place]; }
 
   std::string time_text(std::int64_t time) const {
     std::string digits = std::to_string(time);
@@ -50,28 +51,28 @@ class Tsp : public wend::problems::Tsp<Words> {
     return decimals == 0 ? digits : digits.insert(digits.size() - decimals, ".");
   }
 
-  std::vector<std::int64_t> names_;
+  std::vector<std::string> names_;
   int decimals_;
 };
 
-TspModel chosen_model(wend::Reader& in) {
-  const std::string name = in.option("model").value_or("strong");
-  if (name == "strong") return TspModel::strong;
-  if (name == "plain") return TspModel::plain;
-  in.expect_one_instance();  // the others would fail in the same way
-  throw wend::InputError("--option model: '" + name + "' is not a model; use strong or plain");
-}
-
 struct AnyTsp {
   static constexpr auto input_help =
-      "A TSPLIB file; lines of coordinates 'X Y'; or the number of cities, a matrix of travel times and perhaps each\n"
-      "city's earliest and latest time. The tour begins at the first city, and a move is the next city's number.";
+      "A TSPLIB file; a table of points, 'X Y' or under a header; or a matrix of travel times and perhaps each\n"
+      "city's earliest and latest time. The tour begins at the first city, and a move is the next city's name or "
+      "number.";
   static constexpr auto example = "4\n0 3 4 2\n3 0 4 6\n4 4 0 5\n2 6 5 0\n0 30\n0 5\n12 20\n0 14";
-  static constexpr std::array options = {wend::Option{
-      "model", "strong, the default; or plain, which deduces nothing from the windows and has a weak bound"}};
+  static constexpr std::array options = {
+      wend::Option{"model",
+                   "strong, the default; or plain, which deduces nothing from the windows and has a weak bound"},
+      wend::Option{"distance", "exact, the default for plain coordinates; or rounded, to whole numbers as in TSPLIB"},
+      wend::Option{"columns", "which column of a table is which, as in name:1,lat:2,lon:3,ignore:height"},
+      wend::Option{"decimal", "comma or point: the mark in a number such as 1,234"},
+      wend::Option{"layout", "matrix or points, where the rows could be either"},
+      wend::Option{"empty-line", "gap, within one list of cities; or end, before another"}};
 
   static std::variant<Tsp<1>, Tsp<2>, Tsp<4>> read(wend::Reader& in) {
-    const TspModel model = chosen_model(in);
+    const bool is_plain = wend::plugins::choice_of(in, "model", {"strong", "plain"}) == "plain";
+    const TspModel model = is_plain ? TspModel::plain : TspModel::strong;
     const TspInstance instance = wend::plugins::read_tsp(in);
     if (instance.travel.size() <= Tsp<1>::most_cities) return Tsp<1>(instance, model, in);
     if (instance.travel.size() <= Tsp<2>::most_cities) return Tsp<2>(instance, model, in);

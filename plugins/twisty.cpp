@@ -34,25 +34,28 @@ struct Kept {
 };
 
 Scramble judged(wend::Reader& in, Kept& kept, ScrambleRead given) {
-  if (given.is_known_solvable) return {std::move(given.position)};
   const Puzzle& puzzle = *kept.puzzle;
+  if (has_no_centres(puzzle.definition)) given.position = seen_from_still_corner(puzzle, given.position);
+  if (given.is_known_solvable) return {std::move(given.position)};
   if (auto broken = broken_invariant(puzzle.definition, puzzle.moves, puzzle.orbits, given.position))
     return {std::move(given.position), false, std::move(broken)};
   if (!kept.group) kept.group.emplace(puzzle.definition, puzzle.moves, [&](std::size_t bytes) { in.poll(bytes); });
-  if (kept.group->solves_unique_pieces(given.position)) return {std::move(given.position)};
-  return {std::move(given.position), true, "no sequence of the moves puts the pieces in this order"};
+  std::optional<std::string> obstacle = kept.group->obstacle(given.position);
+  return {std::move(given.position), true, std::move(obstacle)};
 }
 
 struct Twisty : wend::problems::Twisty {
   using wend::problems::Twisty::Twisty;
 
   static constexpr auto input_help =
-      "A scramble a line, such as R U R' F2; the word 'solved'; or ksolve's Scramble and ScrambleAlg blocks.";
+      "A scramble a line, such as R U R' F2; a cube's 54 stickers; the word 'solved'; a table with a column\n"
+      "'scramble'; or ksolve's Scramble and ScrambleAlg blocks.";
   static constexpr auto example = "R U' F2";
   static constexpr std::array options{
       wend::Option{"puzzle", "3x3x3 (the default), 2x2x2, or the file of a ksolve definition"},
       wend::Option{"moves", "those that a solution may use, such as U,R,F or U,R2"},
-      wend::Option{"metric", "half (the default): each power of a move costs 1; or quarter"}};
+      wend::Option{"metric", "half (the default): each power of a move costs 1; or quarter"},
+      wend::Option{"columns", "which column of a table has the scrambles, as in scramble:4"}};
 
   static Twisty read(wend::Reader& in) {
     Kept& kept = in.kept<Kept>();

@@ -3,6 +3,7 @@
 // Small things that the readers of several formats do with words.
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <initializer_list>
 #include <string>
@@ -48,26 +49,19 @@ void append(std::vector<T>& to, T item, const Reader& in) {
   to.push_back(std::move(item));
 }
 
-/// The fields of a line of a spreadsheet, empty ones included, without the spaces and double quotes round them.
-inline std::vector<Word> fields_of(const Line& line, char delimiter, const Reader& in) {
-  constexpr std::size_t bytes_between_polls = 1 << 18;
-  const std::string_view text = line.text;
-  std::vector<Word> fields;
-  Place place = line.place;
-  bool quoted = false;
-  for (std::size_t begin = 0, at = 0; at <= text.size(); ++at) {
-    if ((at + 1) % bytes_between_polls == 0) in.poll();
-    if (at < text.size() && text[at] == '"') quoted = !quoted;
-    if (at < text.size() && (quoted || text[at] != delimiter)) continue;
-    const std::string_view whole = text.substr(begin, at - begin);
-    const std::string_view field = trimmed(whole, " \t\"");
-    const auto indent = static_cast<std::size_t>(field.data() - whole.data());
-    append(fields, Word{std::string(field), {place.line, place.column + indent}}, in);
-    place.column +=
-        1 + static_cast<std::size_t>(std::ranges::count_if(whole, [](char c) { return (c & 0xC0) != 0x80; }));
-    begin = at + 1;
-  }
-  return fields;
+/// A move is one word.
+inline std::string without_spaces(std::string_view name) {
+  std::string word(name);
+  std::ranges::replace_if(word, [](char c) { return c == ' ' || c == '\t'; }, '_');
+  return word;
+}
+
+/// The value of an option that is one of two words; empty if it is not given.
+inline std::string choice_of(Reader& in, const std::string& key, const std::array<std::string, 2>& choices) {
+  const std::optional<std::string> value = in.option(key);
+  if (!value || *value == choices[0] || *value == choices[1]) return value.value_or("");
+  in.expect_one_instance();  // the others would fail in the same way
+  throw InputError("--option " + key + ": use " + choices[0] + " or " + choices[1] + ", not '" + *value + "'");
 }
 
 /// Cuts off a comment that begins the line or follows a space: `# note` or `// note`.

@@ -62,6 +62,7 @@ class Tsp {
 
   void moves(const State& s, auto emit) const {
     next_of(s).each([&](std::size_t city) {
+      if (map_.travel[s.at][city] == TspMap::no_road) return;
       if (map_.windows.empty() || arrival(s, city) <= map_.windows[city].latest) emit(move_to(city));
     });
   }
@@ -92,7 +93,7 @@ class Tsp {
       return total;
     }
     const Cities away = without_home(s.left);
-    if (away.empty()) return map_.travel[s.at][0];
+    if (away.empty()) return map_.travel[s.at][0] == TspMap::no_road ? dead_end<Cost> : map_.travel[s.at][0];
     Cost bound = 0;
     const auto leaves_time = [&](double relaxed) {
       if (relaxed == no_leg) return false;
@@ -160,13 +161,15 @@ class Tsp {
 
   void describe(std::size_t city) {
     City& facts = cities_[city];
-    facts.cheapest_entry = map_.size() == 1 ? 0 : dead_end<Cost>;
+    facts.cheapest_entry = dead_end<Cost>;
     for (std::size_t other = 0; other < map_.size(); ++other) {
       if (timetable_.open[city][other] != 0) facts.successors.add(other);
       if (timetable_.before[other][city] != 0) facts.predecessors.add(other);
-      if (other != city) facts.cheapest_entry = std::min(facts.cheapest_entry, map_.travel[other][city]);
+      if (other != city && map_.travel[other][city] != TspMap::no_road)
+        facts.cheapest_entry = std::min(facts.cheapest_entry, map_.travel[other][city]);
       facts.farthest = std::max(facts.farthest, timetable_.shortest[city][other]);
     }
+    if (facts.cheapest_entry == dead_end<Cost>) facts.cheapest_entry = 0;  // No road leads here, and sums must fit.
   }
 
   /// Keeps the relaxation with the highest bound on the whole tour. The tree is slow and blind to windows, so where the

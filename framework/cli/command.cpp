@@ -43,6 +43,8 @@ Command& Command::instances() {
   puzzle().required();
   value("INPUT", "", "A file, the instance itself, or - for standard input",
         [&to](const std::string& given) { to.input = given; });
+  text("--input-encoding", "NAME", "That of the input, such as windows-1252 or utf-16; by default UTF-8",
+       to.input_encoding);
   value("--option", "KEY[=VALUE]", "One of the puzzle's own options; may be repeated", [&to](const std::string& pair) {
     const std::size_t equals = pair.find('=');
     to.puzzle_options[pair.substr(0, equals)] = equals == std::string::npos ? "" : pair.substr(equals + 1);

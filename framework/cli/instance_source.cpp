@@ -44,6 +44,7 @@ InstanceSource::InstanceSource(const Invocation& invocation, const Puzzle& puzzl
     input_.emplace(*whole, invocation.puzzle_options, note);
   else
     input_.emplace(argument, invocation.puzzle_options, note);
+  input_->set_encoding(invocation.input_encoding);
   input_->set_poll([this](std::size_t bytes_wanted) {
     intake_.note_wait(input_->last_waited());
     intake_.poll(bytes_wanted);

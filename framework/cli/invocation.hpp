@@ -30,6 +30,7 @@ struct Invocation {
   std::vector<std::string> words;  ///< The arguments as they came.
   std::string puzzle;
   std::optional<std::string> input;
+  std::string input_encoding;  ///< Empty for UTF-8.
   Options options{.threads = 0};
   std::map<std::string, std::string> puzzle_options;
   std::optional<std::vector<std::string>> after;

@@ -71,11 +71,11 @@ class SudokuRow {
   }
   bool is_whole() const { return cells.size() == 9 || cells.size() == 81; }
 
-  std::vector<Span> split(Span span, std::string_view separators, bool keep_empty = false) const {
+  std::vector<Span> split(Span span, std::string_view separators) const {
     std::vector<Span> parts;
     for (std::size_t begin = span.begin, end = 0; begin <= span.end; begin = end + 1) {
       end = std::min(line.text.find_first_of(separators, begin), span.end);
-      if (keep_empty || end > begin) parts.push_back({begin, end});
+      if (end > begin) parts.push_back({begin, end});
     }
     return parts;
   }
@@ -168,8 +168,10 @@ class SudokuRow {
   bool take_fields(Span span, bool in_sheet) {
     const std::size_t first = line.text.find_first_of(",;\t");
     const char delimiter = first == std::string::npos ? '\t' : line.text[first];
-    std::vector<Span> fields = split(span, {&delimiter, 1}, true);
-    const auto is_empty = [&](Span field) { return trimmed(text_of(field), " \"'").empty(); };
+    std::vector<Span> fields;
+    for (const Word& field : fields_of({std::string(text_of(span)), {1, span.begin}}, delimiter))
+      fields.push_back({field.place.column, field.place.column + field.text.size()});
+    const auto is_empty = [](Span field) { return field.begin == field.end; };
     const auto empty = static_cast<std::size_t>(std::ranges::count_if(fields, is_empty));
     if (!in_sheet && (empty == 0 || empty == fields.size())) return false;
     if (delimiter == '\t' && fields.size() < 9) fields.resize(9, {span.end, span.end});

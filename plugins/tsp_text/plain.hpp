@@ -1,128 +1,184 @@
 #pragma once
 
-// Reads rows of numbers with no keywords: coordinates, or a matrix and perhaps time windows. Either may stand under
-// the number of cities.
+// Reads rows with no keywords: points, or a matrix and perhaps time windows. Either may stand under the number of
+// cities.
 
-#include "metrics.hpp"
+#include "columns.hpp"
+#include "listed.hpp"
 
 namespace wend::plugins {
 
 class PlainTspText {
  public:
-  explicit PlainTspText(Reader& in) : in_(in) {}
+  explicit PlainTspText(Reader& in)
+      : in_(in),
+        capacity_(pass_solomon_preamble(in)),
+        first_(in.peek_line().value_or(Line{})),
+        table_(in, tsp_columns()),
+        layout_(choice_of(in, "layout", {"matrix", "points"})) {}
 
   TspInstance read() {
-    const Line first = in_.peek_line().value_or(Line{});
-    if (first.text.find_first_of("[(") != std::string::npos && !is_title(row_of(first)))
-      return from_rows(listed_rows()).finish();
+    const bool has_header = in_.peek_line().value_or(Line{}).place.line != first_.place.line;
+    if (!has_header && ListedRows::opens_with(first_)) {
+      Rows rows = ListedRows::read(in_, 2 * most_cities * most_cities);
+      if (rows.empty() || (rows.size() == 1 && numbers_in(rows[0]) < 2)) fail_as_title();
+      return from_rows(std::move(rows)).finish();
+    }
+    const std::optional<Word> count = has_header ? std::nullopt : count_in(first_);
+    if (!has_header && !count && !opens_data()) fail_as_title();
+    in_.commit();
     try {
-      return from_lines(first).finish();
+      if (table_.has_columns()) return TspColumnText(in_, table_, take_rows(count)).read(capacity_).finish();
+      return (count ? under_count(*count) : without_count()).finish();
     } catch (const InputError&) {
-      while (is_data_ && !in_.peek_line().value_or(Line{}).text.empty()) in_.line();
+      if (table_.has_columns()) in_.expect_one_instance();
+      while (!in_.peek_line().value_or(Line{}).text.empty()) in_.line();
       throw;
     }
   }
 
  private:
-  using Row = std::vector<Word>;
-  using Table = std::vector<Row>;
-  static constexpr std::size_t absent = ~std::size_t{0};
+  using Rows = std::vector<Fields>;
+  static constexpr std::size_t most_cities = TspInstance::most_cities;
 
-  /// Semicolons between the values show that a comma is a decimal point.
-  static Row row_of(Line line) {
+  static bool is_numeral(const Word& word) { return TableReader::is_numeral(word.text); }
+  static std::size_t numbers_in(const Fields& row) {
+    return static_cast<std::size_t>(std::ranges::count_if(row, is_numeral));
+  }
+  static bool is_value(const Word& word) { return is_numeral(word) || TspDraft::is_no_road(word); }
+  static std::size_t values_in(const Fields& row) {
+    return static_cast<std::size_t>(std::ranges::count_if(row, is_value));
+  }
+  static bool is_end(const Fields& row) { return row.size() == 1 && lowered(row[0].text) == "eof"; }
+
+  static std::optional<Word> count_in(Line line) {
     drop_comment(line);
-    const bool semicolons = trimmed(line.text, "; \t").find(';') != std::string::npos;
-    if (semicolons && line.text.find('.') == std::string::npos && line.text.find(", ") == std::string::npos) {
-      std::ranges::replace(line.text, ',', '.');
-    }
-    Row row = line.words(" \t,;|\"'=:[]()");
-    // A name may be several words.
-    while (row.size() > 3 && !is_number(row[0].text) && !is_number(row[1].text) && is_number(row.back().text)) {
-      row.erase(row.begin() + 1);
-    }
-    return row;
+    if (line.text.size() > 1000) return std::nullopt;
+    const std::vector<Word> words = line.words(" \t,;\"=:");
+    const bool labelled = words.size() == 2 && is_one_of(lowered(words[0].text), {"n", "cities"});
+    return (words.size() == 1 || labelled) && is_numeral(words.back()) ? std::optional(words.back()) : std::nullopt;
   }
 
-  static bool is_title(const Row& row) {
-    return row.size() > 1 && std::ranges::count_if(row, [](const Word& word) { return is_number(word.text); }) < 2;
+  /// Whether the first line is a row of numbers, or the labels above a matrix.
+  bool opens_data() {
+    if (fields_of(first_, ' ').empty()) return false;
+    const Fields row = table_.peek(), below = table_.peek(true, 1);
+    if (row.size() < 2 || row[0].place.line != first_.place.line) return false;
+    if (numbers_in(row) > 0 && values_in(row) >= 2) return true;
+    if (below.empty()) return false;
+    const bool labels_below = std::ranges::count(row, below[0].text, &Word::text) > 0 && !is_numeral(below[0]);
+    if (table_.delimiter() == ' ') return labels_below && values_in(below) + 1 >= row.size() && below.size() > 3;
+    return labels_below || (values_in(below) == row.size() && numbers_in(row) == 0);
   }
 
-  /// The next row, which is not consumed; empty at the end, and at an empty line unless `past_gaps`.
-  Row peek_row(bool past_gaps) {
-    for (; const std::optional<Line> line = in_.peek_line(); in_.line()) {
-      Row row = row_of(*line);
-      if (row.size() == 1 && lowered(row[0].text) == "eof") {
-        in_.line();
-        break;
-      }
-      if (!row.empty()) return row;
-      if (!past_gaps && trimmed(line->text, " \t,;").empty()) break;
-    }
-    return {};
+  /// Failing on a number lets the line be skipped if it is a title.
+  [[noreturn]] void fail_as_title() const {
+    in_.number({first_.text, first_.place}, "a coordinate or the number of cities", 0.0, 0.0);
+    in_.fail(first_.place, "expected the number of cities, or a city's coordinates");
   }
 
-  Table take_rows(std::size_t most, bool past_gaps) {
-    Table rows;
+  /// As many as `count` says, or else all to the end of the table.
+  Rows take_rows(const std::optional<Word>& count) {
+    const std::size_t most = count ? take_count(*count) : most_cities + 2;
+    Rows rows;
     while (rows.size() < most) {
-      Row row = peek_row(past_gaps && rows.empty());
-      if (row.empty()) break;
+      Fields row = table_.next(rows.empty() || count);
+      if (row.empty() && !count && !table_.has_columns() && goes_on_below_gap(rows)) row = table_.next(true);
+      if (row.empty() || lowered(row[0].text) == "eof") break;
       rows.push_back(std::move(row));
-      in_.line();
     }
+    if (rows.size() == most_cities + 2) in_.fail(rows[most_cities][0].place, "there may be at most 256 cities");
+    if (count && (rows.size() < most || numbers_in(table_.peek()) > 1))
+      in_.fail(count->place, "this line announces " + count->text + " cities, but " +
+                                 (rows.size() < most ? "fewer" : "more") + " follow");
+    if (count && is_end(table_.peek())) table_.next();
     return rows;
   }
 
-  Table listed_rows() {
-    Table rows = in_.word_rows("");
-    if (rows.empty()) in_.fail(in_.place(), "there are no cities");
-    return rows;
-  }
-
-  TspDraft from_lines(const Line& first) {
-    Row row = row_of(first);
-    const bool labelled_count = row.size() == 2 && is_one_of(lowered(row[0].text), {"n", "cities"});
-    if (labelled_count) row.erase(row.begin());
-    if (row.empty() || (!is_number(row.back().text) && !take_header(first)) || (is_title(row) && x_ == absent)) {
-      // Failing on a number lets the line be skipped if it is a title.
-      in_.number({first.text, first.place}, "a coordinate or the number of cities", 0.0, 0.0);
-      in_.fail(first.place, "expected the number of cities, or a city's coordinates");
-    }
-    in_.commit();
-    is_data_ = true;
-    if (x_ != absent) return from_header(first);
-    if (row.size() > 1) return from_rows(take_rows(TspInstance::most_cities + 1, false));
-    const auto cities = in_.number<std::size_t>(row[0], "the number of cities", 1, TspInstance::most_cities);
+  std::size_t take_count(const Word& count) {
     in_.line();
-    return under_count(cities, row[0].place);
+    return in_.number<std::size_t>(count, "the number of cities", 1, most_cities);
   }
 
-  TspDraft under_count(std::size_t cities, Place place) {
-    const std::size_t width = peek_row(true).size();
-    if (width != cities && (width == 2 || width == 3)) {
-      const Table rows = take_rows(cities, false);
-      if (const Row more = peek_row(false); rows.size() != cities || more.size() > 1) {
-        in_.fail(place, "this line announces " + std::to_string(cities) + " cities, but " +
-                            (more.empty() ? "fewer" : "more") + " follow");
-      }
-      return from_rows(rows);
+  /// An empty line ends a list of bare points, but not one that is plainly unfinished.
+  bool goes_on_below_gap(const Rows& rows) {
+    const std::string said = choice_of(in_, "empty-line", {"gap", "end"});
+    if (rows.empty() || said == "end") return false;
+    const Fields& last = rows.back();
+    const std::size_t width = values_in(last);
+    const bool is_bare = width == last.size() && table_.delimiter() == ' ';
+    if (is_bare && rows.size() > 2 && said.empty() && !in_.line_waiting(1)) return false;
+    const Fields below = table_.peek(true);
+    if (numbers_in(below) == 0 || values_in(below) < 2) return false;
+    if (said == "gap") return true;
+    if (values_in(below) != width && width == last.size()) return false;
+    if (width > 3 || (width == 3 && is_matrix_diagonal(rows) && !is_numbered(rows)))
+      return rows.size() < width + (numbers_in(rows[0]) == 0 ? 1 : 0);
+    if (rows.size() == 1 || numbers_in(table_.peek(true, 1)) < 2) return true;
+    if (width == 3 && is_numbered(rows)) return is_numbered({last, below});
+    if (table_.peek(true, 1)[0].place.line > below[0].place.line + 1) return true;
+    if (is_bare) return false;
+    if (!is_numeral(below[0]) && below[0].text == rows[0][0].text) return false;
+    in_.expect_one_instance();
+    in_.fail(below[0].place,
+             "below the empty line these may be more cities or another tour; give --option empty-line=gap or --option "
+             "empty-line=end");
+  }
+
+  TspDraft without_count() {
+    Rows rows = take_rows(std::nullopt);
+    // Windows may stand straight under their matrix.
+    const auto is_pair = [](const Fields& row) { return row.size() == 2; };
+    const auto pairs = std::ranges::find_if(rows, is_pair);
+    Rows windows;
+    if (pairs - rows.begin() > 2 && rows.end() - pairs > 2 && std::all_of(pairs, rows.end(), is_pair) &&
+        numbers_in(*pairs) == 2 && is_numeral(rows[1].back())) {
+      windows.assign(pairs, rows.end());
+      rows.erase(pairs, rows.end());
     }
-    const Table matrix = take_numbers(cities, cities, place, "travel times");
-    const std::size_t next = peek_row(true).size();
-    if (next != 2 && next != 2 * cities) return cities > 3 || cities == 1 ? from_matrix(matrix) : from_rows(matrix);
-    TspDraft draft = from_matrix(matrix);
-    const Table windows = take_numbers(cities, 2, place, "times of windows");
-    for (std::size_t city = 0; city < cities; ++city) draft.set_window(city, windows[city][0], windows[city][1]);
-    if (const Row more = peek_row(false); more.size() > 1)
-      in_.fail(more[0].place, "unexpected numbers after the last city's window");
+    TspDraft draft = from_rows(std::move(rows), !windows.empty());
+    const Fields below = is_matrix_ ? table_.peek(true) : Fields();
+    if (windows.empty() && below.size() == 2 && numbers_in(below) == 2) windows = take_rows(std::nullopt);
+    if (windows.empty() && numbers_in(below) == 3 && draft.cities() != 3) refuse_rest(below);
+    if (!windows.empty()) add_windows(draft, windows);
     return draft;
   }
 
+  TspDraft under_count(const Word& count) {
+    const auto cities = in_.number<std::size_t>(count, "the number of cities", 1, most_cities);
+    const Fields top = table_.peek(true, 1);
+    const bool is_named = values_in(top) < top.size();
+    if (is_named || (top.size() != cities && (top.size() == 2 || top.size() == 3)))
+      return last_of_all(from_rows(take_rows(count)));
+    take_count(count);
+    Rows matrix = take_numbers(cities, cities, count.place, "travel times");
+    const Fields below = table_.peek(true);
+    const bool has_windows = (below.size() == 2 || below.size() == 2 * cities) && is_numeral(below[0]);
+    TspDraft draft = from_rows(std::move(matrix), has_windows || cities == 1, true);
+    if (has_windows) add_windows(draft, take_numbers(cities, 2, count.place, "times of windows"));
+    return last_of_all(std::move(draft));
+  }
+
+  TspDraft last_of_all(TspDraft draft) {
+    const Fields below = table_.peek(true);
+    if (below.size() > 1 && numbers_in(below) == below.size()) refuse_rest(below);
+    if (is_end(below)) table_.next(true);
+    return draft;
+  }
+
+  [[noreturn]] void refuse_rest(const Fields& row) {
+    in_.expect_one_instance();
+    in_.fail(row[0].place,
+             "unexpected numbers: windows are two a city, under a matrix, and another instance needs its number of "
+             "cities above it");
+  }
+
   /// A long row may be wrapped, but a line that holds the end of one row and a part of the next shows a slip.
-  Table take_numbers(std::size_t rows, std::size_t width, Place announced, const std::string& what) {
-    Table table(rows);
-    for (std::size_t count = 0; count < rows * width; in_.line()) {
-      Row row = peek_row(true);
-      if (row.empty()) {
+  Rows take_numbers(std::size_t rows, std::size_t width, Place announced, const std::string& what) {
+    Rows table(rows);
+    for (std::size_t count = 0; count < rows * width;) {
+      Fields row = table_.next(true);
+      if (row.empty() || is_end(row)) {
         in_.fail(announced, std::to_string(rows) + " cities need " + std::to_string(rows * width) + ' ' + what +
                                 ", but the input has " + std::to_string(count));
       }
@@ -136,112 +192,120 @@ class PlainTspText {
     return table;
   }
 
-  TspDraft from_matrix(const Table& rows) const {
+  void add_windows(TspDraft& draft, const Rows& windows) {
+    in_.require_rectangle(windows);
+    if (windows.size() != draft.cities())
+      in_.fail(windows[0][0].place, "a matrix of " + std::to_string(draft.cities()) +
+                                        " cities needs as many windows, not " + std::to_string(windows.size()));
+    for (std::size_t city = 0; city < windows.size(); ++city)
+      draft.set_window(city, table_.numeral(windows[city][0]), table_.numeral(windows[city][1]));
+  }
+
+  /// Whether the first column counts up by one.
+  static bool is_numbered(const Rows& rows) {
+    if (!is_digits(rows[0][0].text) || rows[0][0].text.size() > 15) return false;
+    for (std::size_t city = 0; city < rows.size(); ++city)
+      if (rows[city][0].text != std::to_string(std::stoull(rows[0][0].text) + city)) return false;
+    return true;
+  }
+
+  /// Whether the diagonal holds one value all along, as a matrix's does.
+  static bool is_matrix_diagonal(const Rows& rows) {
+    for (std::size_t city = 0; city < rows.size(); ++city)
+      if (city >= rows[city].size() || rows[city][city].text != rows[0][0].text) return false;
+    return true;
+  }
+
+  TspDraft from_rows(Rows rows, bool is_surely_matrix = false, bool is_counted = false) {
+    if (layout_ == "points") return from_points(std::move(rows));
+    if (const std::optional<LabelledMatrix> matrix = table_.labelled_matrix(rows)) {
+      TspDraft draft = from_matrix(matrix->cells);
+      for (std::size_t city = 0; city < draft.cities(); ++city) draft.name(city, matrix->labels[city].text);
+      return draft;
+    }
+    if (is_surely_matrix || layout_ == "matrix") return from_matrix(rows);
+    const std::size_t size = rows.size();
+    const bool is_square = size > 1 && std::ranges::all_of(rows, [&](const Fields& row) { return row.size() == size; });
+    const auto has_name = [](const Fields& row) { return values_in(row) < row.size(); };
+    if (!is_square || std::ranges::all_of(rows, has_name)) return from_points(std::move(rows));
+    const bool numbered = size > 2 && is_numbered(rows), diagonal = is_matrix_diagonal(rows);
+    if (size > 3 ? diagonal || (is_counted && !numbered) : size == 3 && diagonal && !numbered) return from_matrix(rows);
+    if (!diagonal && (size == 2 || (size == 3 && numbered))) return from_points(std::move(rows));
+    in_.fail(rows[0][0].place,
+             std::string("these rows may be a matrix or points; give --option layout=matrix, or ") +
+                 (size == 2 || (size == 3 && numbered) ? "--option layout=points"
+                                                       : "name their columns, as in --option columns=x:2,y:3"));
+  }
+
+  TspDraft from_matrix(const Rows& rows) {
+    is_matrix_ = true;
+    in_.require_rectangle(rows);
+    if (rows.size() != rows[0].size() || rows.size() > most_cities)
+      in_.fail(rows[0][0].place, "a matrix must be square, with at most 256 cities");
     TspDraft draft(in_, rows.size(), 0);
     for (std::size_t from = 0; from < rows.size(); ++from) {
-      for (std::size_t to = 0; to < rows.size(); ++to) draft.set_travel(from, to, rows[from][to]);
+      for (std::size_t to = 0; to < rows.size(); ++to) {
+        // A table of distances often shows only one half.
+        const bool is_mirrored =
+            rows[from][to].text.empty() && (from < to ? rows[0].back() : rows.back()[0]).text.empty();
+        draft.set_travel(from, to, table_.numeral(is_mirrored ? rows[to][from] : rows[from][to]));
+      }
     }
     return draft;
   }
 
-  /// Whether the first column counts up by one, from 0 or 1.
-  static bool is_numbered(const Table& rows) {
-    const std::size_t first = rows[0][0].text == "1" ? 1 : 0;
-    for (std::size_t city = 0; city < rows.size(); ++city) {
-      if (rows[city][0].text != std::to_string(first + city)) return false;
+  /// Takes the words that stand before or after the coordinates out of the row. `Shop 1 250 40` has a number in its
+  /// name.
+  std::string take_name(Fields& row, bool names_hold_numbers) const {
+    std::string name;
+    const auto take = [&](Fields::iterator first, Fields::iterator last) {
+      for (auto word = first; word != last; ++word) name += (name.empty() ? "" : " ") + word->text;
+      row.erase(first, last);
+    };
+    if (row.size() < 3) return name;
+    if (is_numeral(row[0]) && is_numeral(row[1]) && !is_numeral(row.back())) {
+      take(std::find_if_not(row.begin(), row.end(), is_numeral), row.end());
+    } else if (const auto first = std::find_if_not(row.begin(), row.begin() + 2, is_numeral);
+               first <= row.end() - 3 && !is_numeral(*first)) {
+      const auto coordinates = std::find_if_not(row.rbegin(), row.rend(), is_numeral).base();
+      take(first, names_hold_numbers ? row.end() - 2 : std::min(coordinates, row.end() - 2));
     }
-    return true;
+    return std::string(trimmed(name, " :"));
   }
 
-  TspDraft from_rows(const Table& rows) {
-    if (rows.size() > TspInstance::most_cities)
-      in_.fail(rows[TspInstance::most_cities][0].place, "there may be at most 256 cities");
+  TspDraft from_points(Rows rows) {
+    if (rows.size() > most_cities) in_.fail(rows[most_cities][0].place, "there may be at most 256 cities");
+    const auto is_plainly_named = [&](const Fields& row) {
+      const auto begins_alike = [&](const Fields& other) { return other[0].text == row[0].text; };
+      return !is_numeral(row[0]) && (numbers_in(row) == 2 || std::ranges::count_if(rows, begins_alike) > 1);
+    };
+    const bool names_hold_numbers = table_.delimiter() == ' ' && std::ranges::any_of(rows, is_plainly_named);
+    std::vector<std::string> names;
+    for (Fields& row : rows) names.push_back(take_name(row, names_hold_numbers));
     in_.require_rectangle(rows);
     const std::size_t width = rows[0].size();
-    const bool named = !is_number(rows[0][0].text);
-    bool like_matrix = width == rows.size();
-    for (std::size_t city = 0; like_matrix && width <= 3 && city < width; ++city)
-      like_matrix = is_one_of(rows[city][city].text, {"0", "0.0"});
-    if (like_matrix && (width > 3 || (width == 3 && !is_numbered(rows)))) return from_matrix(rows);
-    if (width != 2 && width != 3) in_.fail(rows[0][0].place, "expected 'X Y', 'NUMBER X Y', or a square matrix");
-    if (like_matrix) in_.note("these rows could be a matrix, and are read as coordinates");
-    if (width == 3 && !named && !is_numbered(rows)) {
-      if (!is_digits(rows[0][0].text))
-        in_.fail(rows[0][0].place, "expected a city's number here; points have two coordinates");
-      in_.note("the first of the three columns is read as the cities' numbers");
+    if (width != 2 && !(width == 3 && is_numbered(rows))) {
+      in_.fail(rows[0][0].place,
+               "expected 'X Y', 'NUMBER X Y' with numbers that count up, or a square matrix; for other "
+               "columns write a header, or name them as in --option columns=id:1,x:2,y:3");
     }
-    number_ = width == 3 && !named ? 0 : absent;
-    x_ = width - 2;
-    y_ = width - 1;
-    return from_points(rows);
-  }
-
-  static char delimiter_of(const Line& header) {
-    const std::size_t first = header.text.find_first_of(",;\t");
-    return first == std::string::npos ? ' ' : header.text[first];
-  }
-  Row columns_of(const Line& line, char delimiter) const {
-    Row row = delimiter == ' ' ? line.words() : fields_of(line, delimiter, in_);
-    for (Word& word : row) {
-      if (delimiter == ';') std::ranges::replace(word.text, ',', '.');
-    }
-    return row;
-  }
-
-  bool take_header(const Line& line) {
-    const Row names = columns_of(line, delimiter_of(line));
-    std::size_t x = absent;
-    for (std::size_t column = 0; column < names.size(); ++column) {
-      std::string name = lowered(names[column].text);
-      std::erase_if(name, [](char c) { return !is_letter(c); });
-      if (is_one_of(name, {"x", "xcoord", "xcoordinate", "lon", "lng", "long", "longitude"})) x = column;
-      if (is_one_of(name, {"y", "ycoord", "ycoordinate", "lat", "latitude"})) y_ = column;
-      if (number_ == absent && is_one_of(name, {"id", "city", "cityid", "node", "number", "no", "index"}))
-        number_ = column;
-      in_degrees_ = in_degrees_ || name.starts_with("lat");
-      has_depth_ = has_depth_ || name == "z";
-    }
-    // `Cities by x and y` is a title.
-    const auto below = in_.peek_line(1);
-    if (y_ != absent && below && columns_of(*below, delimiter_of(line)).size() == names.size()) x_ = x;
-    return x_ != absent;
-  }
-
-  TspDraft from_header(const Line& header) {
-    if (has_depth_) in_.fail(header.place, "points in three dimensions are not supported");
-    const char delimiter = delimiter_of(header);
-    Table rows{columns_of(*in_.line(), delimiter)};
-    while (rows.size() <= TspInstance::most_cities && !peek_row(false).empty())
-      rows.push_back(columns_of(*in_.line(), delimiter));
-    if (const Row more = peek_row(false); !more.empty()) in_.fail(more[0].place, "there may be at most 256 cities");
-    in_.require_rectangle(rows);
-    rows.erase(rows.begin());
-    if (rows.empty()) in_.fail(header.place, "there are no cities");
-    if (number_ != absent && !is_digits(rows[0][number_].text)) number_ = absent;
-    if (in_degrees_) in_.note("degrees are read as points of a plane; for kilometres, write a TSPLIB file of type GEO");
-    return from_points(rows);
-  }
-
-  TspDraft from_points(const Table& rows) const {
     TspDraft draft(in_, rows.size(), 0);
     std::vector<TspPoint> points;
-    double farthest = 0;
-    bool whole = true;
-    for (const Row& row : rows) {
-      if (number_ != absent) draft.number(points.size(), row[number_]);
-      const TspPoint point = points.emplace_back(TspPoint::read(in_, row[x_], row[y_]));
-      farthest = std::max(farthest, TspMetric::euclidean(points[0], point));
-      whole = whole && point.x == std::trunc(point.x) && point.y == std::trunc(point.y);
+    for (const Fields& row : rows) {
+      if (width == 3) draft.name(points.size(), row[0].text);
+      draft.name(points.size(), names[points.size()]);
+      points.push_back(TspPoint::read(in_, table_.numeral(row[width - 2]), table_.numeral(row[width - 1])));
     }
-    if (!whole && farthest < 100)
-      in_.note("distances are rounded to whole numbers, as in EUC_2D; multiply these small coordinates to lose less");
-    tsp_metrics[0].fill(draft, points);
+    fill_plain_distances(in_, draft, points, false);
     return draft;
   }
 
   Reader& in_;
-  std::size_t x_ = absent, y_ = absent, number_ = absent;  // the columns
-  bool is_data_ = false, in_degrees_ = false, has_depth_ = false;
+  std::optional<Word> capacity_;
+  Line first_;
+  TableReader table_;
+  std::string layout_;
+  bool is_matrix_ = false;
 };
 
 }  // namespace wend::plugins

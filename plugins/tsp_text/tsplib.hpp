@@ -67,7 +67,8 @@ class TsplibText {
   static bool is_keyword(std::string_view key) {
     return is_one_of(
         key, {"name", "type", "comment", "dimension", "edge_weight_type", "edge_weight_format", "node_coord_type",
-              "display_data_type", "edge_data_format", "capacity", "service_time", "salesmen", "vehicles"});
+              "display_data_type", "edge_data_format", "capacity", "service_time", "salesmen", "vehicles", "best_known",
+              "best_solution", "optimum", "optimal_value", "author", "source"});
   }
 
   bool has(const std::string& key) const { return entries_.contains(key); }
@@ -80,6 +81,7 @@ class TsplibText {
   void gather() {
     constexpr std::size_t most_numbers = TspInstance::most_cities * TspInstance::most_cities;
     Entry* section = nullptr;
+    bool in_comment = false;
     while (const std::optional<Line> line = in_.peek_line()) {
       std::vector<Word> words = words_of(*line);
       const std::string key = words.empty() ? "" : lowered(words[0].text);
@@ -88,20 +90,21 @@ class TsplibText {
       if (is_section(key) || is_keyword(key)) {
         if (has(key) && key != "comment") in_.fail(words[0].place, words[0].text + " appears twice");
         Entry& entry = entries_[key] = {words[0].place, {words.begin() + 1, words.end()}};
+        in_comment = key == "comment";
         if (key == "dimension") dimension();
         if (is_section(key)) section = &entry;
-      } else if (section != nullptr && (key.empty() || !is_letter(key[0]) || key == "inf")) {
+      } else if (section != nullptr && (key.empty() || !is_letter(key[0]) || TspDraft::is_no_road(words[0]))) {
         section->words.insert(section->words.end(), words.begin(), words.end());
         if (section->words.size() > most_numbers) in_.fail(line->place, "there may be at most 256 cities");
       } else if (!key.empty()) {
-        pass_over(words[0]);
+        pass_over(words[0], in_comment && line->text.find(':') == std::string::npos);
       }
       in_.line();
     }
     in_.line();
   }
 
-  void pass_over(const Word& word) {
+  void pass_over(const Word& word, bool continues_comment) {
     const std::string meant =
         likely_meant(word.text, {"DIMENSION", "EDGE_WEIGHT_TYPE", "EDGE_WEIGHT_FORMAT", "EDGE_WEIGHT_SECTION",
                                  "NODE_COORD_SECTION", "TIME_WINDOW_SECTION"});
@@ -109,7 +112,9 @@ class TsplibText {
       in_.fail(word.place, "'" + word.text + "' is no keyword; did you mean " + meant + "?");
     if (is_number(word.text))
       in_.fail(word.place, "numbers need a line NODE_COORD_SECTION or EDGE_WEIGHT_SECTION above them");
-    in_.note("line " + std::to_string(word.place.line) + " has no keyword of TSPLIB, and is skipped");
+    if (!continues_comment)
+      in_.fail(word.place,
+               "'" + word.text + "' is no keyword of TSPLIB; if the line is a remark, put COMMENT: before it");
   }
 
   /// Refuses whatever would make it another problem.
@@ -190,7 +195,6 @@ class TsplibText {
       in_.fail(place_of("edge_weight_type"),
                "this metric is not supported; use EXPLICIT, EUC_2D, CEIL_2D, GEO, ATT, MAN_2D or MAX_2D");
     }
-    if (name.empty()) in_.note("there is no EDGE_WEIGHT_TYPE, so it is taken to be EUC_2D");
     if (has("edge_weight_section"))
       in_.fail(place_of("edge_weight_section"), "a matrix needs EDGE_WEIGHT_TYPE: EXPLICIT");
     const Entry& entry = section("node_coord_section", "NODE_COORD_SECTION");
@@ -199,11 +203,24 @@ class TsplibText {
     require_triples(entry, cities);
     TspDraft draft(in_, cities, 1);
     std::vector<TspPoint> points;
+    std::set<std::string> numbers;
     for (std::size_t city = 0; city < cities; ++city) {
-      draft.number(city, entry.words[3 * city]);
+      const Word& number = entry.words[3 * city];
+      draft.name(city, std::to_string(in_.number<std::int64_t>(number, "a city's number", 0, 999'999'999'999)));
+      if (!numbers.insert(draft.name_of(city)).second) in_.fail(number.place, "city " + number.text + " appears twice");
       points.push_back(TspPoint::read(in_, entry.words[3 * city + 1], entry.words[3 * city + 2]));
     }
-    metric->fill(draft, points);
+    const std::string distance = choice_of(in_, "distance", {"exact", "rounded"});
+    if (name.empty() && distance.empty())
+      in_.fail(top_,
+               "with no EDGE_WEIGHT_TYPE the distances may be rounded or not; add one, or give --option "
+               "distance=rounded or --option distance=exact");
+    if (distance == "exact" && metric != tsp_metrics.begin())
+      in_.fail(place_of("edge_weight_type"), "--option distance=exact is only for EUC_2D");
+    if (distance == "exact")
+      fill_plain_distances(in_, draft, points, false);
+    else
+      metric->fill(draft, points);
     return draft;
   }
 
@@ -211,12 +228,12 @@ class TsplibText {
     const Entry& entry = entries_.at("time_window_section");
     require_triples(entry, draft.cities());
     for (std::size_t city = 0; city < draft.cities(); ++city) {
-      const std::string number = std::to_string(draft.number_of(city));
+      const std::string& number = draft.name_of(city);
       if (entry.words[3 * city].text != number)
         in_.fail(entry.words[3 * city].place, "expected the window of city " + number);
       draft.set_window(city, entry.words[3 * city + 1], entry.words[3 * city + 2]);
     }
-    if (has("depot_section") && value("depot_section") != std::to_string(draft.number_of(0))) {
+    if (has("depot_section") && value("depot_section") != draft.name_of(0)) {
       in_.fail(place_of("depot_section"), "the depot must be the first city");
     }
   }

@@ -126,6 +126,9 @@ inline void refuse_unsupported(const Reader& in, const Word& word) {
                                     "ParityGroups", "Multiplicators", "RandomScramble", "MaxDepth", "Slack"}) {
     if (is_keyword(word, keyword)) in.fail(word.place, std::string(keyword) + " is not supported");
   }
+  if (word.text.starts_with('{'))
+    in.fail(word.place, "JSON, such as a KPuzzle of cubing.js, is not read; write it in the ksolve format");
+  if (word.text.starts_with("Gen:=")) in.fail(word.place, "GAP's format is not read; write it in the ksolve format");
   if (word.text == "QTM" || word.text == "HTM")
     in.fail(word.place, word.text + " is not supported; use --option metric=quarter or metric=half");
 }

@@ -102,7 +102,8 @@ class DefinitionText {
     made_.turns.push_back(std::move(turn));
   }
 
-  static bool is_rotation(const std::string& name) {
+  static bool is_rotation(std::string name) {
+    name.erase(name.find_last_not_of("0123456789'") + 1);
     const std::size_t capitals = name.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ_");
     return name == "x" || name == "y" || name == "z" ||
            (capitals != 0 && capitals + 1 == name.size() && name.back() == 'v');

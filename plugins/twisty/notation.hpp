@@ -136,12 +136,10 @@ class SequenceText {
   void add_word(const std::string& word, Where where) {
     const std::optional<Power> whole = power_named(definition_, word);
     const std::vector<Power> powers = whole ? std::vector{*whole} : powers_run_together(definition_, word);
+    if (powers.empty() && word == ".") return;  // between a solver's phases
     if (powers.empty() && word.find_first_of("[]") != std::string::npos)
       fail(where, "square brackets could mean a commutator or a list; write out the moves");
     if (powers.empty()) fail(where, not_a_move(definition_, word));
-    if (!whole && !std::exchange(has_split_, true))
-      in_.note("read " + quoted_word(word) + " as " + std::to_string(powers.size()) +
-               " moves with no spaces between them");
     for (const Power& power : powers) {
       const Turn& turn = definition_.turns[power.turn];
       append(turn.effect, turn.rotation ? &*turn.rotation : nullptr, power.times, moves_.generates(power));
@@ -160,7 +158,6 @@ class SequenceText {
   const Definition& definition_;
   const MoveList& moves_;
   std::vector<Group> groups_;
-  bool has_split_ = false;
 };
 
 }  // namespace wend::plugins::twisty

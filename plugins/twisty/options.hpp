@@ -6,6 +6,7 @@
 #include "notation.hpp"
 #include "problems/twisty.hpp"
 #include "problems/twisty/cubes.hpp"
+#include "problems/twisty/pocket_cube.hpp"
 
 namespace wend::plugins::twisty {
 
@@ -53,7 +54,8 @@ inline std::vector<Power> chosen_generators(const Reader& in, const Definition& 
 inline std::shared_ptr<const Puzzle> chosen_puzzle(Reader& in) {
   try {
     Definition definition = chosen_definition(in);
-    const std::vector<Power> generators = chosen_generators(in, definition);
+    std::vector<Power> generators = chosen_generators(in, definition);
+    if (has_no_centres(definition)) generators = keeping_a_corner_still(definition, std::move(generators));
     return std::make_shared<const Puzzle>(std::move(definition), generators, chosen_metric(in), [&in] { in.poll(); });
   } catch (const Error&) {
     in.commit();

@@ -1,8 +1,10 @@
 #pragma once
 
-// Reads one scramble: a line of moves, the word `solved`, or a `Scramble` or `ScrambleAlg` block.
+// Reads one scramble: a line of moves or stickers, a row of a table, the word `solved`, or a `Scramble` or
+// `ScrambleAlg` block.
 
 #include "notation.hpp"
+#include "stickers.hpp"
 
 namespace wend::plugins::twisty {
 
@@ -17,7 +19,7 @@ class ScrambleText {
       : in_(in), definition_(definition), moves_(moves) {}
 
   ScrambleRead read() {
-    const Line line = without_comment(in_.line().value_or(Line{}));
+    const Line line = without_comment(take_line());
     const Words words = line.words();
     if (words.empty()) in_.skip("there is no scramble; give moves such as R U R', or the word solved");
     ScrambleRead scramble = is_heading(words) ? read_block_after(words[0]) : read_line(line, words);
@@ -28,6 +30,42 @@ class ScrambleText {
   }
 
  private:
+  /// In a table, the row's field of scrambles.
+  Line take_line() {
+    TableReader table(in_, {{"scramble", "scrambles | stickers facelets | moves alg algorithm sequence"}},
+                      TableReader::Instance::each_row);
+    if (!table.has_columns()) return in_.line().value_or(Line{});
+    table.ignore_other_columns();
+    const Fields row = table.next();
+    if (row.empty()) return {};
+    const Word& field = table.field(row, "scramble");
+    if (field.text.empty()) in_.fail(field.place, "this row has no scramble; for no moves, write solved");
+    return {field.text, field.place};
+  }
+
+  /// `R U,U' R'` is no scramble of four moves. People put a space after a comma.
+  void require_one_column(const Line& line) const {
+    for (const char delimiter : {'\t', ';', ','}) {
+      const std::size_t at = line.text.find(delimiter, line.text.find_first_not_of(" \t"));
+      if (at == std::string::npos || line.text.compare(at + 1, 1, " ") == 0) continue;
+      const Fields fields = fields_of(line, delimiter);
+      const auto has_several = [](const Word& field) { return field.text.find(' ') != std::string::npos; };
+      if (std::ranges::count(fields, "", &Word::text) + 2 > std::ssize(fields) ||
+          std::ranges::none_of(fields, has_several))
+        continue;
+      in_.fail(line.at(at),
+               "this line may be one scramble or a row of a table; put spaces between all moves, or name "
+               "their column with a header 'scramble' or --option columns=scramble:NUMBER");
+    }
+  }
+
+  /// A solver ends its line with the length, as in `(18f)` or `(20f*)`.
+  void drop_length(std::string& text) const {
+    const std::size_t open = text.rfind('('), close = text.find_last_not_of(" \t");
+    if (open == std::string::npos || text[close] != ')' || !is_digit(text[open + 1])) return;
+    if (!power_named(definition_, text.substr(open + 1, text.find_first_of(" ,)", open) - open - 1))) text.erase(open);
+  }
+
   /// "Scramble R U" and "Scramble 1:" are no headings.
   static bool is_heading(const Words& words) {
     return is_keyword(words[0], "ScrambleAlg") ||
@@ -46,6 +84,10 @@ class ScrambleText {
   ScrambleRead read_line(Line line, const Words& words) {
     if (!power_named(definition_, words[0].text)) refuse_unsupported_block(words);
     blank_out_wrapping(line.text);
+    drop_length(line.text);
+    if (definition_.is_solved_any_way_up)
+      if (std::optional<Arrangement> position = StickerText::read(in_, line, definition_))
+        return {std::move(*position)};
     const Words rest = line.words(" \t,;\"");
     if (rest.size() == 1 && is_keyword(rest[0], "solved")) return {definition_.solved, true};
     if (rest.empty()) in_.fail(line.place, "there are no moves on this line; for none, write solved");
@@ -55,6 +97,7 @@ class ScrambleText {
     };
     const auto is_short = [](const Word& word) { return word.text.size() <= 3; };
     if (std::ranges::any_of(rest, looks_like_a_move) || std::ranges::all_of(rest, is_short)) in_.commit();
+    require_one_column(line);
     SequenceText sequence(in_, definition_, moves_);
     sequence.add(line);
     return after(sequence.finish());
@@ -99,11 +142,7 @@ class ScrambleText {
 
   ScrambleRead after(const Sequence& sequence) const {
     Arrangement start = definition_.solved;
-    if (definition_.is_solved_any_way_up)
-      start = definition_.then(start, definition_.inverse(sequence.rotation));
-    else if (sequence.rotation != definition_.no_turn())
-      in_.note(
-          "the scramble leaves the puzzle rotated, and a solution must bring it back to Solved as that is written");
+    if (definition_.is_solved_any_way_up) start = definition_.then(start, definition_.inverse(sequence.rotation));
     return {definition_.then(start, sequence.effect), sequence.uses_only_moves};
   }
 

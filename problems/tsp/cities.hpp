@@ -11,6 +11,8 @@ namespace wend::problems {
 
 /// City 0 is home. Any 257 times must add up within 62 bits.
 struct TspMap {
+  static constexpr std::int64_t no_road = -1;  ///< In place of a travel time.
+
   struct Window {
     std::int64_t earliest, latest;
   };

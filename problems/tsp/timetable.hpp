@@ -13,7 +13,7 @@ class TspTimetable {
  public:
   static constexpr std::int64_t never = std::int64_t{1} << 61;
 
-  /// Without `deduces` it holds the windows as given, and every leg is open.
+  /// Without `deduces` it holds the windows as given, and every road is open.
   TspTimetable(const TspMap& map, bool deduces, const TspPoll& poll)
       : shortest(map.size(), 0),
         open(map.size(), 1),
@@ -22,6 +22,9 @@ class TspTimetable {
         latest(map.size(), never),
         cities_(map.size()) {
     for (std::size_t city = 0; city < cities_ && cities_ > 1; ++city) open[city][city] = 0;
+    for (std::size_t from = 0; from < cities_; ++from)
+      for (std::size_t to = 0; to < cities_; ++to)
+        if (map.travel[from][to] == TspMap::no_road) open[from][to] = 0;
     if (map.windows.empty()) return;
     for (std::size_t city = 0; city < cities_; ++city) {
       earliest[city] = city == 0 ? 0 : map.windows[city].earliest;
@@ -50,7 +53,8 @@ class TspTimetable {
   static constexpr int rounds = 3;
 
   void find_shortest(const TspMap& map) {
-    for (std::size_t from = 0; from < cities_; ++from) std::ranges::copy(map.travel[from], shortest[from]);
+    for (std::size_t from = 0; from < cities_; ++from)
+      std::ranges::replace_copy(map.travel[from], shortest[from], TspMap::no_road, never);
     for (std::size_t via = 1; via < cities_; ++via) {
       for (std::size_t from = 0; from < cities_; ++from) {
         std::int64_t* const row = shortest[from];

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <string_view>
+#include <wend/runtime/error.hpp>
 
 #include "problems/twisty/definition.hpp"
 
@@ -29,7 +31,41 @@ class CubeBuilder {
     return cube.made_;
   }
 
+  /// The 3x3x3 that shows 54 `stickers`: the faces U R F D L B, each row by row. Throws if no cube has such pieces.
+  static Arrangement position_of(std::string_view stickers) {
+    std::string centres;
+    for (std::size_t face = 0; face < faces.size(); ++face) {
+      const char colour = stickers[9 * face + 4];
+      if (centres.find(colour) != std::string::npos)
+        throw Error(std::string("two centres are ") + colour + ", so these are not the stickers of a cube");
+      if (const auto count = std::ranges::count(stickers, colour); count != 9)
+        throw Error("a cube has 9 stickers of each colour, and this one has " + std::to_string(count) + " of " +
+                    colour);
+      centres += colour;
+    }
+    CubeBuilder cube;
+    cube.add_cubies("CORNERS", 3);
+    cube.add_cubies("EDGES", 2);
+    Arrangement position;
+    for (const Point& at : cube.cubies_) {
+      std::string shown, place;
+      for (const std::size_t face : faces_of(at)) {
+        shown += stickers[9 * face + index_on(faces[face], at)];
+        place += faces[face].name;
+      }
+      const std::optional<Content> piece = cube.piece_showing(shown, centres);
+      const std::string named = (shown.size() == 3 ? "the corner at " : "the edge at ") + place + " shows " + shown;
+      if (!piece) throw Error(named + ", which no piece does; the order of the faces is U R F D L B");
+      const auto others = position.begin() + (shown.size() == 3 ? 0 : corners);
+      if (std::ranges::count(others, position.end(), piece->piece, &Content::piece) > 0)
+        throw Error(named + ", and so does another");
+      position.push_back(*piece);
+    }
+    return position;
+  }
+
  private:
+  static constexpr std::ptrdiff_t corners = 8;
   using Point = std::array<int, 3>;
   static constexpr std::size_t x = 0, y = 1, z = 2;
   struct Face {
@@ -65,6 +101,35 @@ class CubeBuilder {
     if (handedness != 0) return handedness > 0 ? std::vector{y, x, z} : std::vector{y, z, x};
     if (at[y] == 0) return {z, x};
     return {y, at[x] == 0 ? z : x};
+  }
+
+  /// The faces that those stickers are on.
+  static std::vector<std::size_t> faces_of(const Point& at) {
+    std::vector<std::size_t> found;
+    for (const std::size_t axis : stickers_of(at))
+      for (std::size_t face = 0; face < faces.size(); ++face)
+        if (faces[face].axis == axis && faces[face].side == at[axis]) found.push_back(face);
+    return found;
+  }
+
+  /// Row by row, as the face lies in the usual net: U above F, D below it, and L F R B in a row.
+  static std::size_t index_on(const Face& face, const Point& at) {
+    const int down = face.axis == y ? face.side * at[z] : -at[y];
+    const int right = face.axis == y ? at[x] : face.axis == z ? face.side * at[x] : -face.side * at[z];
+    const int index = 3 * down + right + 4;
+    return static_cast<std::size_t>(index);
+  }
+
+  std::optional<Content> piece_showing(std::string shown, const std::string& centres) const {
+    for (std::size_t twist = 0; twist < shown.size(); ++twist) {
+      for (std::size_t home = 0; home < cubies_.size(); ++home) {
+        std::string own;
+        for (const std::size_t face : faces_of(cubies_[home])) own += centres[face];
+        if (own == shown) return Content{made_.solved[home].piece, static_cast<std::uint8_t>(twist)};
+      }
+      std::ranges::rotate(shown, shown.begin() + 1);
+    }
+    return std::nullopt;
   }
 
   /// Clockwise, of the layers from `inner` to `outer`, where the face itself is 1.

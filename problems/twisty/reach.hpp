@@ -39,22 +39,24 @@ class Group {
   /// `poll(bytes)` is called before work that may keep so much memory.
   Group(const Definition& definition, const MoveList& moves, std::function<void(std::size_t)> poll)
       : definition_(definition), poll_(std::move(poll)) {
-    std::vector<Level> hidden;
+    std::vector<Level> twists, hidden;
     for (std::size_t slot = 0; slot < definition.slots(); ++slot) {
       const Set& set = definition.set_at(slot);
       const bool is_told = is_unique(slot);
       (is_told ? levels_ : hidden).push_back({slot, false});
       if (set.orientations == 1) continue;
-      (is_told && set.kinds[definition.solved[slot].piece].oriented ? levels_ : hidden).push_back({slot, true});
+      (is_told && set.kinds[definition.solved[slot].piece].oriented ? twists : hidden).push_back({slot, true});
     }
+    places_ = levels_.size();
+    levels_.insert(levels_.end(), twists.begin(), twists.end());
     told_ = levels_.size();
     levels_.insert(levels_.end(), hidden.begin(), hidden.end());
     for (const MoveList::Move& move : moves) add(0, move.effect);
     poll_ = nullptr;
   }
 
-  /// Whether some moves bring home every piece that is like no other, with its twist if that matters.
-  bool solves_unique_pieces(const Arrangement& position) const {
+  /// The reason, if no moves bring home every piece that is like no other, with its twist if that matters.
+  std::optional<std::string> obstacle(const Arrangement& position) const {
     Arrangement solution = definition_.no_turn();
     for (std::size_t home = 0; home < definition_.slots(); ++home) {
       const Content wanted = definition_.solved[home];
@@ -62,7 +64,9 @@ class Group {
       while (position[at].piece != wanted.piece) ++at;
       solution[home] = {static_cast<std::uint16_t>(at), definition_.difference(wanted.twist, position[at].twist, home)};
     }
-    return sifts(std::move(solution), 0, told_);
+    if (sifts(solution, 0, told_)) return std::nullopt;
+    return sifts(solution, 0, places_) ? "the moves can bring the pieces home, but not with these twists"
+                                       : "no sequence of the moves puts the pieces in this order";
   }
 
  private:
@@ -122,7 +126,7 @@ class Group {
   const Definition& definition_;
   std::function<void(std::size_t)> poll_;
   std::vector<Level> levels_;
-  std::size_t told_ = 0;  // The first levels are those that a position shows.
+  std::size_t places_ = 0, told_ = 0;  // The first levels are those that a position shows: places, and then twists.
 };
 
 }  // namespace wend::problems::twisty

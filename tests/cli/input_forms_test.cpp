@@ -74,8 +74,7 @@ TEST_CASE("every puzzle gives the same answers however its file was saved or pas
              windows,
              replaced(text, "\n", "\r"),
              "\xEF\xBB\xBF" + text,
-             utf16(windows, true),
-             utf16(windows, false),
+             replaced(text, "\n", "\r\r\n"),
              "\n\n" + replaced(text, "\n", " \t\n") + "  \n\n\n",
              replaced(text, " ", "\u00a0"),
              "Input: " + text,
@@ -90,6 +89,11 @@ TEST_CASE("every puzzle gives the same answers however its file was saved or pas
          }) {
       check_answer({puzzle, form, expected});
     }
+    const std::string command = puzzle == "n-queens" ? "count" : "solve";
+    for (const bool little : {true, false})
+      CHECK(
+          wend_cli({command, puzzle, "--format", "judge", "--input-encoding", "utf-16"}, utf16(windows, little)).out ==
+          expected + "\n");
   }
 }
 

@@ -1,6 +1,7 @@
 // Files as other programs and people save them, through the command line.
 
 #include <filesystem>
+#include <numbers>
 #include <regex>
 
 #include "support/process.hpp"
@@ -14,6 +15,8 @@ const std::string solved = "2718936549647528318536419724159867233892754167261345
 const std::string givens = ".71.....49......31.5..........9..7...8..7......6134....4...........2.169..8.1..45";
 
 std::string saved(const std::string& name) { return read_file(WEND_SOURCE_DIR "/tests/cases/saved/" + name); }
+
+std::string misread(const std::string& name) { return read_file(WEND_SOURCE_DIR "/tests/cases/misread/" + name); }
 
 std::string replaced(const std::string& text, const std::string& pattern, const std::string& with) {
   return std::regex_replace(text, std::regex(pattern), with);
@@ -65,7 +68,7 @@ TEST_CASE("the red car is found by its letter and its row") {
   check_forms("rush-hour", {{cards, "2", {}, "'X' is taken as the red car"},
                             {cards, "0", {"red=A"}},
                             {replaced(cards, "X", "r"), "2", {}, "'r' is taken"},
-                            {replaced(cards, "X", "R"), "0", {}, "though 'R' is in the third row"},
+                            {replaced(cards, "X", "R"), "invalid", {}, "or 'R', which is in the third row"},
                             {replaced(cards, "X", "z"), "2", {"red=z"}},
                             {replaced(cards, "\n", "") + " # card 1", "2"},
                             {cards, "invalid", {"red=Q"}, "no red car, 'Q'"},
@@ -74,14 +77,13 @@ TEST_CASE("the red car is found by its letter and its row") {
 
 TEST_CASE("a board of tiles may have comments, or its number in a list") {
   const std::string fifteen = "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15";
-  check_forms("sliding-tiles",
-              {{saved("trailing-comment.txt"), "1"},
-               {"#a\n3 # size\n#b\n1 2 3\n# middle\n4 5 6#x\n7 0 8 // low", "1"},
-               {"1 2\n0 3\n# next\n1 2\n3 0", "1 0"},
-               {"# list\n1 2 3 4 0 5 # 1\n# more\n1 2 3 4 5 0 # 0", "1 0"},
-               {"1 " + fifteen + "\n16 " + fifteen + "\n99. " + fifteen + " 1 1 3", "1 1 1", {}, "the board's number"},
-               {"7 1 0 2 3 4 5 6 7 8 9 10 11 12 13 14 15", "1", {"goal=blank-first"}},
-               {fifteen + " 15", "invalid"}});
+  check_forms("sliding-tiles", {{saved("trailing-comment.txt"), "1"},
+                                {"#a\n3 # size\n#b\n1 2 3\n# middle\n4 5 6#x\n7 0 8 // low", "1"},
+                                {"1 2\n0 3\n# next\n1 2\n3 0", "1 0"},
+                                {"# list\n1 2 3 4 0 5 # 1\n# more\n1 2 3 4 5 0 # 0", "1 0"},
+                                {"1 " + fifteen + "\n16 " + fifteen + "\n99. " + fifteen + " 1 1 3", "1 1 1"},
+                                {"7 1 0 2 3 4 5 6 7 8 9 10 11 12 13 14 15", "1", {"goal=blank-first"}},
+                                {fifteen + " 15", "invalid"}});
 }
 
 TEST_CASE("the goal of the tiles may be a spiral or any board") {
@@ -158,7 +160,7 @@ TEST_CASE("a Sudoku is read among headers, labels and other columns") {
   }
   check_forms("sudoku",
               {{saved("labelled.txt"), solved + ' ' + solved},
-               {replaced(saved("empty-cells.csv"), "(.*\n.*\n.*\n)", "$1,,,,,,,,\n"), solved, {}, "taken as gaps"},
+               {replaced(saved("empty-cells.csv"), "(.*\n.*\n.*\n)", "$1,,,,,,,,\n"), solved},
                {replaced(saved("empty-cells.csv"), "6,1,3", "6,n/a,3"), "invalid", {}, ":6:5: this is not a cell"},
                {zeros.substr(1) + ',' + solved, "invalid", {}, "found 80"},
                {"easy: " + givens.substr(1) + '\n' + givens, "invalid " + solved},
@@ -216,7 +218,7 @@ TEST_CASE("a digraph is read from lists of edges") {
   const Words ends{"from=a", "to=c"};
   for (const std::string text :
        {"a b 2\nb c 3", "c d 1\nd a 1\na c 5", "# roads\nMy graph\na\tb\t2\nb\tc\t3 # last", "a, b, 2\nb, c, 3",
-        "x,y,z\na,b,2\nb,c,3", "3 2\na b 2\nb c 3", "Weight;Target;Source\n2;b;a\n3;c;b",
+        "3 2\na b 2\nb c 3", "Weight;Target;Source\n2;b;a\n3;c;b",
         "\"from\",\"to\",\"km\"\n\"a\",\"b, east\",2\n\"b, east\",\"c\",3",
         ",source,target,weight,label\n0,a,b,2,x\n1,b,c,3,", "Source,Target,Type,Weight\nc,a,Undirected,5",
         "a start 2\nstart c 3", "a 0,1 2\n0,1 c 3", "a F# 2\nF# c 3"}) {
@@ -229,7 +231,7 @@ TEST_CASE("a digraph is read from lists of edges") {
                           {"start a\ngoal c\na b 2\nb c 3", "5"},
                           {"New York,Boston,3", "3", {"from=New York", "to=Boston"}},
                           {"a b 2\nb c", "invalid", ends, ":2:1: expected 'FROM TO COST'"},
-                          {"from,to,km,minutes\na,c,1,2", "invalid", ends, "which column is the cost"}});
+                          {"from,to,km,minutes\na,c,1,2", "invalid", ends, "may be the column cost"}});
 }
 
 TEST_CASE("a node's name may be quoted, and a '#' that could be part of one is refused") {
@@ -250,4 +252,105 @@ TEST_CASE("decimals too long to scale become floating costs") {
                           {"start A; goal D; edge A B 50; edge B C 50; edge C D 0.30000000000000004", "100.3"},
                           {"start A; goal B; edge A B 0.1234567890123456789012; estimate A 0.1", "0.123456789012"},
                           {"start A; goal C; edge A B 2; estimate B 0.25; edge B C 0.5", "2.5"}});
+}
+
+TEST_CASE("a tour uses all that its table says") {
+  check_forms("tsp", {{misread("window-columns.csv"), "1600"},
+                      {misread("window-columns.csv"), "1400", {"columns=ignore:ready_time,ignore:5"}},
+                      {misread("windows-no-count.txt"), "30"},
+                      {replaced(misread("windows-no-count.txt"), "\n\n", "\n"), "30"},
+                      {misread("doubled-line-ends.csv"), "1530", {"distance=rounded"}},
+                      {misread("half.tsp"), "30"},
+                      {misread("three-cities.txt"), "44"},
+                      {misread("decimal-matrix.txt"), "19.62"},
+                      {misread("named-matrix.csv"), "57"},
+                      {misread("customer-table.txt"), "160"},
+                      {misread("pasted-array.txt"), "25"},
+                      {"0 0\n\n3 0\n\n3 4", "12"},
+                      {"A,0,0\nB,3,0\n\nC,3,4\nD,0,4", "14", {"empty-line=gap"}},
+                      {"A,0,0\nB,3,0\n\nC,3,4\nD,0,4", "6 6", {"empty-line=end"}},
+                      {"0 5\n5 0", "10", {"layout=matrix"}},
+                      {"9 0 0\n4 3 0\n7 3 4", "12", {"columns=id:1,x:2,y:3"}},
+                      {"0\t0\n0\t1,234", "2468", {"decimal=point"}}});
+  CHECK(wend_cli({"verify", "tsp", "--moves", "Pinner Quarry Redhill Oakley"}, misread("named-matrix.csv")).status ==
+        0);
+}
+
+TEST_CASE("plain points are their true distance apart, and degrees give kilometres") {
+  const auto length = [](const std::string& text) {
+    return std::stod(wend_cli({"solve", "tsp", "--format", "judge"}, text).out);
+  };
+  CHECK(length("0 0\n1 0\n1 1") == doctest::Approx(2 + std::numbers::sqrt2).epsilon(1e-11));
+  CHECK(length(misread("unit-square.csv")) == doctest::Approx(3.2977).epsilon(1e-4));
+  CHECK(length(misread("names-with-numbers.csv")) == doctest::Approx(1371.37));
+  CHECK(length("lon,lat\n0,0\n90,0\n0,90") == doctest::Approx(1.5 * std::numbers::pi * 6371).epsilon(1e-9));
+  CHECK(length(misread("stops-lat-lon.csv")) == doctest::Approx(25.2).epsilon(0.004));
+}
+
+TEST_CASE("a tour takes no road that is missing") {
+  for (const char* const model : {"model=strong", "model=plain"}) {
+    check_forms("tsp", {{misread("no-road-inf.txt"), "24", {model}},
+                        {"0 1 - -\n- 0 2 -\n- - 0 3\n4 - - 0", "10", {model}},
+                        {"0 1 - -\n- 0 2 -\n- - 0 3\n4 - - 0\n0 10\n0 9\n0 9\n0 9", "10", {model}},
+                        {"0 1 1 inf\n1 0 1 inf\n1 1 0 inf\n1 1 1 0", "-1", {model}},
+                        {"0 1 1 1\n1 0 x x\n1 x 0 x\n1 x x 0", "-1", {model}}});
+  }
+}
+
+TEST_CASE("a digraph's cost is never guessed, and no line of it is lost") {
+  const Words ends{"from=A", "to=C"};
+  check_forms("digraph", {{misread("year.csv"), "invalid", ends, "'year'"},
+                          {misread("year.csv"), "2", {"from=A", "to=C", "columns=ignore:year"}},
+                          {misread("year.csv"), "4000", {"from=A", "to=C", "columns=cost:year"}},
+                          {"from,to,year,cost\nA,C,2001,3", "3", ends},
+                          {"from,to,cost,oneway\nC,A,3,no", "invalid", ends, "which ways"},
+                          {"von,nach,Jahr\nA,C,2001", "invalid", ends, "no column from among 'von'"},
+                          {misread("decimal-commas.csv"), "3.75", ends},
+                          {misread("counted-edges.txt"), "invalid", {"from=5", "to=4"}, "first-line=counts"},
+                          {misread("counted-edges.txt"), "4", {"from=5", "to=4", "first-line=counts"}},
+                          {misread("counted-edges.txt"), "1", {"from=5", "to=4", "first-line=edge"}},
+                          {misread("explanation.txt"), "7"},
+                          {replaced(misread("explanation.txt"), "# explanation", "// output"), "7"},
+                          {misread("cp1252.txt"), "invalid", {}, ":3:8: these bytes are not valid UTF-8"}});
+  const auto named = [](const std::string& encoding) {
+    return wend_cli({"solve", "digraph", "--format", "judge", "--input-encoding", encoding}, misread("cp1252.txt"));
+  };
+  CHECK(named("windows-1252").out == "50\n");
+  CHECK(contains(named("klingon").err, "there is no encoding 'klingon'"));
+}
+
+TEST_CASE("scrambles are read from tables, solvers and stickers") {
+  const std::string folder = WEND_SOURCE_DIR "/tests/cases/misread/";
+  const std::string cube = "UUUUUUUUURRRRRRRRRFFFFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB";
+  const auto swapped = [&](std::size_t a, std::size_t b) {
+    std::string stickers = cube;
+    std::swap(stickers[a], stickers[b]);
+    return stickers;
+  };
+  check_forms("twisty", {{misread("scramble-and-solution.csv"), "3 4"},
+                         {misread("timer-export.csv"), "3 4"},
+                         {"F U2,U2 F'", "invalid", {}, "one scramble or a row of a table"},
+                         {"Nr;Mischung\n1;F U2", "invalid", {}, "--option columns"},
+                         {"Nr;Mischung\n1;F U2", "2", {"columns=scramble:Mischung"}},
+                         {misread("length-suffix.txt"), "4"},
+                         {"R U . F2 (3f*)", "3"},
+                         {misread("facelets.txt"), "1"},
+                         {replaced(misread("facelets.txt"), "(.{9})", "$1\n"), "1"},
+                         {"UUFUUFUUFRRRRRRRRRFFDFFDFFDDDBDDBDDBLLLLLLLLLUBBUBBUBB", "1"},
+                         {swapped(5, 10), "-1"},
+                         {swapped(8, 9), "invalid", {}, "the corner at URF shows RUF"},
+                         {cube.substr(1), "invalid", {}, "54 stickers, not 53"},
+                         {'R' + cube.substr(1), "invalid", {}, "8 of U"},
+                         {misread("pocket-six-faces.txt") + "R L'\nx y", "1 2 0 0", {"puzzle=2x2x2"}},
+                         {"U R", "2", {"puzzle=2x2x2", "moves=D,L,B"}},
+                         {"U", "invalid", {"puzzle=2x2x2", "moves=U,D"}, "opposite faces"},
+                         {misread("x2.scr"), "6", {"puzzle=" + folder + "x2.tws"}},
+                         {"A B", "invalid", {"puzzle=" + folder + "two-rings.kpuzzle.json"}, "KPuzzle"}});
+  CHECK(contains(wend_cli({"solve", "twisty", "--option", "puzzle=" + folder + "ring.tws"}, misread("twisted.scr")).out,
+                 "not with these twists"));
+}
+
+TEST_CASE("a line of Korf's list needs its goal") {
+  check_forms("sliding-tiles", {{"7 1 0 2 3 4 5 6 7 8 9 10 11 12 13 14 15", "invalid", {}, "goal=blank-first"},
+                                {"7 1 0 2 3 4 5 6 7 8 9 10 11 12 13 14 15", "-1", {"goal=blank-last"}}});
 }

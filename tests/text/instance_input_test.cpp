@@ -47,14 +47,28 @@ std::string repeated(const std::string& text, std::size_t times) {
 
 TEST_CASE("every encoding and line end gives the same instances and places") {
   const Transcript expected{"3 5 4", "2:5: wanted must be a number, not 'é'"};
-  for (const std::string& text : {std::string("3 5 4\r\n3 5 é\r\n"), std::string("3 5 4\r3 5 é"),
-                                  std::string("\uFEFF3\u00a05\u202f4\n3 5 é\n\x1a"),
-                                  std::string("\x93"
-                                              "3\x94\xa0"
-                                              "5 4\n3 5 \xe9"),
-                                  std::string("３，５，４\n3 5 é"), utf16(u"\uFEFF3 5 4\r\n3 5 é\r\n", true),
-                                  utf16(u"\uFEFF3 5 4\r\n3 5 é", false), utf16(u"3 5 4\n3 5 é", true)}) {
-    CHECK(transcript(text, read_jugs) == expected);
+  for (const auto& [text, encoding] :
+       std::vector<std::pair<std::string, std::string>>{{"3 5 4\r\n3 5 é\r\n", ""},
+                                                        {"3 5 4\r3 5 é", ""},
+                                                        {"3 5 4\r\r\n3 5 é", "utf-8"},
+                                                        {"\uFEFF3\u00a05\u202f4\n3 5 é\n\x1a", ""},
+                                                        {"\2233\224\2405 4\n3 5 \351", "windows-1252"},
+                                                        {"３，５，４\n3 5 é", ""},
+                                                        {utf16(u"\uFEFF3 5 4\r\n3 5 é\r\n", true), "utf-16"},
+                                                        {utf16(u"\uFEFF3 5 4\r\n3 5 é", false), "utf-16"},
+                                                        {utf16(u"3 5 4\n3 5 é", true), "utf-16le"}}) {
+    InstanceInput input = InstanceInput::from_text(text);
+    input.set_encoding(encoding);
+    CHECK(transcript(std::move(input), read_jugs) == expected);
+  }
+}
+
+TEST_CASE("bytes that are not valid end the input with an error at their place") {
+  for (const std::string text : {"3 5 4\n3 \351 4\n1 2 3", "3 5 4\n3 \303"}) {
+    const Transcript results = transcript(text, read_jugs);
+    REQUIRE(results.size() == 2);
+    CHECK(results[0] == "3 5 4");
+    CHECK(results[1].starts_with("2:3: these bytes are not valid UTF-8"));
   }
 }
 
@@ -124,7 +138,7 @@ TEST_CASE("an exception from the puzzle is an error at its instance") {
 
 TEST_CASE("a second file is decoded in the same way and kept between instances") {
   const Folder folder;
-  folder.write("maze.map", utf16(u"\uFEFF@.\r\n.a\r\n", true));
+  folder.write("maze.map", "\uFEFF@.\r\n.a\r\n");
   folder.write("bad.map", "@.\n.$\n");
   int opened = 0;
   const auto read = [&](Reader& in) {

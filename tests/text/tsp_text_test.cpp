@@ -13,11 +13,11 @@ using wend::plugins::TspInstance;
 
 namespace {
 
-/// The cities' numbers, the matrix, the windows, and the decimal places if there are any.
+/// The cities' names, the matrix, the windows, and the decimal places if there are any.
 std::string described(Reader& in) {
   const TspInstance tsp = read_tsp(in);
   std::string text;
-  for (const auto number : tsp.numbers) text += std::to_string(number) + ' ';
+  for (const std::string& name : tsp.names) text += name + ' ';
   for (const auto& row : tsp.travel) {
     text += '|';
     for (const auto time : row) text += ' ' + std::to_string(time);
@@ -25,12 +25,6 @@ std::string described(Reader& in) {
   for (const auto [earliest, latest] : tsp.windows)
     text += " [" + std::to_string(earliest) + ' ' + std::to_string(latest) + ']';
   return tsp.decimals == 0 ? text : text + " e-" + std::to_string(tsp.decimals);
-}
-
-std::string notes_on(const std::string& text) {
-  std::string notes;
-  transcript(InstanceInput::from_text(text, {}, [&](std::string_view note) { notes += note; }), described);
-  return notes;
 }
 
 std::int64_t shortest_tour(const TspInstance& tsp) {
@@ -99,12 +93,11 @@ TEST_CASE("each metric rounds as TSPLIB defines it") {
 }
 
 TEST_CASE("plain coordinates are read however they were saved") {
-  for (const std::string text :
-       {"0 0\n3 0\n3 4", "3\n0 0\n3 0\n3 4\nEOF", "n = 3\n\n0,0\n3,0\n3,4", "[[0,0],[3,0],[3,4]]",
-        "cities = [(0, 0), (3, 0),\n (3, 4)]", "(0, 0)\n(3, 0)\n(3, 4)", "x,y\n0,0\n3,0\n3,4",
-        "name,y,size,x\nNew York,0,9,0\nB,0,9,3\nC,4,9,3", "0,0;0,0\n3,0;0,0\n3,0;4,0",
-        "# points\nThree cities (small)\n0 0 # home\n# more\n3 0\n3 4", "New York 0 0\nB 3 0\nC 3 4",
-        "0 0 0\n1 3 0\n2 3 4", "0 3 5\n3 0 4\n5 4 0", "3\n0 3 5\n3 0 4\n5 4 0"}) {
+  for (const std::string text : {"0 0\n3 0\n3 4", "3\n0 0\n3 0\n3 4\nEOF", "n = 3\n\n0,0\n3,0\n3,4",
+                                 "[[0,0],[3,0],[3,4]]", "cities = [(0, 0), (3, 0),\n (3, 4)]", "(0, 0)\n(3, 0)\n(3, 4)",
+                                 "x,y\n0,0\n3,0\n3,4", "y,size,x\n0,9,0\n0,9,3\n4,9,3", "0,0;0,0\n3,0;0,0\n3,0;4,0",
+                                 "# points\nThree cities (small)\n0 0 # home\n# more\n3 0\n3 4", "0 0 0\n1 3 0\n2 3 4",
+                                 "0 3 5\n3 0 4\n5 4 0", "3\n0 3 5\n3 0 4\n5 4 0"}) {
     CAPTURE(text);
     CHECK(transcript(text, described) == Transcript{"0 1 2 " + triangle});
   }
@@ -126,12 +119,30 @@ TEST_CASE("time windows follow a matrix, and decimals are scaled exactly") {
                    described) == Transcript{"1 2 | 0 1| 2 0 [0 9] [1 3]"});
 }
 
-TEST_CASE("where the input could mean two things, a note says which is read") {
-  CHECK(contains(notes_on("0 5\n5 0"), "could be a matrix"));
-  CHECK(contains(notes_on("7 0 0\n3 1 1"), "cities' numbers"));
-  CHECK(contains(notes_on("0.1 0.2\n0.7 0.4"), "rounded to whole"));
-  CHECK(contains(notes_on("2\n0 0.30000000000000004\n1 0\n0 999\n0 999"), "12 decimal places"));
-  CHECK(notes_on("0 0\n3 0\n3 4").empty());
+TEST_CASE("cities keep their names, wherever those stand") {
+  for (const std::string text :
+       {"New York 0 0\nShop 1 3 0\nC 3 4", "0 0 New York\n3 0 Shop 1\n3 4 C", "0,0,New York\n3,0,Shop 1\n3,4,C",
+        "1;New York;0;0\n2;Shop 1;3;0\n3;C;3;4", "y,x,City\n0,0,New York\n,,\n0,3,Shop 1\n\n4,3,C",
+        "name x y\nNew York 0 0\nShop 1 3 0\nC 3 4",
+        "| name | x | y |\n|---|---|---|\n| New York | 0 | 0 |\n| Shop 1 | 3 | 0 |\n| C | 3 | 4 |",
+        ",C,New York,Shop 1\nNew York,5,0,3\nShop 1,4,3,0\nC,0,5,4",
+        "km;New York;Shop 1;C\nNew York;;3;5\nShop 1;;;4\nC;;;", "New York,Shop 1,C\n0,3,5\n3,0,4\n5,4,0",
+        "New York,0,3,5\nShop 1,3,0,4\nC,5,4,0"}) {
+    CAPTURE(text);
+    CHECK(transcript(text, described) == Transcript{"New_York Shop_1 C " + triangle});
+  }
+  CHECK(transcript(",7,8,9\n7,0,3,5\n8,3,0,4\n9,5,4,0", described) == Transcript{"7 8 9 " + triangle});
+  CHECK(transcript("A 0 0\nB 3 0\nA 3 4", described) == Transcript{"A B A_2 " + triangle});
+}
+
+TEST_CASE("a matrix is read as programs write it") {
+  for (const std::string text :
+       {"int d[3][3] = {\n  {0, 3, 5},\n  {3, 0, 4},\n  {5, 4, 0}\n};", "D = [0 3 5; 3 0 4; 5 4 0];",
+        "[[0. 3. 5.]\n [3. 0. 4.]\n [5. 4. 0.]]", "array([[0, 3, 5], [3, 0, 4], [5, 4, 0]], dtype=int32)",
+        "[[float('inf'), 3, 5], [3, float('inf'), 4], [5, 4, float('inf')]]"}) {
+    CAPTURE(text);
+    CHECK(transcript(text, described) == Transcript{"0 1 2 " + triangle});
+  }
 }
 
 TEST_CASE("a slip is one error, at its place") {
@@ -145,12 +156,24 @@ TEST_CASE("a slip is one error, at its place") {
            {"EDGE_WEIGHT_TYPE: EUC_3D\nNODE_COORD_SECTION\n1 0 0 0", "1:1: this metric is not supported"},
            {"NODE_COORD_SECTION\n1 0 0\nFIXED_EDGES_SECTION\n1 1\n-1", "3:1: this section is not supported"},
            {"DIMENSION: 2\nEDGE_WEIGHT_SECTION\n0 -1 1 0", "3:3: a travel time may not be negative"},
+           {"0 5\n5 0", "1:1: these rows may be a matrix or points"},
+           {"1 0 0 5\n2 3 0 5\n3 3 4 5\n4 0 4 5", "1:1: these rows may be a matrix or points"},
+           {"7 0 0\n3 1 1", "1:1: expected 'X Y'"},
+           {"x,y,service\n0,0,0\n1,1,5", "3:5: service times are not supported"},
+           {"x,y,Frist\n0,0,9\n1,1,5", "1:5: the column 'Frist' is not known"},
+           {"Ort;Breite;Länge\nA;52,5;13,4\nB;48,1;11,6", "1:1: there is no column x among 'Ort', 'Breite'"},
+           {"A,0,0\nB,1,1\n\nC,2,2\nD,3,3", "4:1: below the empty line"},
+           {"0\t1,234\n5\t6\n7\t8", "1:3: 1,234 may be 1.234 or 1234"},
+           {"2\n0 1\n1 0\n0 9\n5 3", "5:3: this window closes before it opens"},
+           {"3\n0 0.25 1e15\n1 0 1\n1 1 0", "4:1: beside the largest time"},
+           {"NODE_COORD_SECTION\n1 0 0", "1:1: with no EDGE_WEIGHT_TYPE"},
+           {"NAME: a\nDISTANCE: 5\nNODE_COORD_SECTION\n1 0 0", "2:1: 'DISTANCE' is no keyword"},
            {"4\n0 0\n1 1", "1:1: this line announces 4 cities, but fewer"},
            {"0 0\n1 x\n2 2", "2:3: a coordinate must be a number"},
            {"0 0\n1 1 1\n2 2", "2:5: this row has 3 values"},
            {"3\n0 1 2\n1 0\n2 1 0\n0 9\n0 9\n0 9", "4:1: expected 3 travel times in each row"},
            {"3\n0 1 2\n1 0 1\n2 1 0\n0 9\n0 9", "1:1: 3 cities need 6 times of windows"},
-           {"x,y,z\n0,0,0\n1,1,1", "1:1: points in three dimensions"}}) {
+           {"x,y,z\n0,0,0\n1,1,1", "3:5: points in three dimensions"}}) {
     CAPTURE(text);
     const Transcript results = transcript(text, described);
     CAPTURE(results);
@@ -166,7 +189,7 @@ TEST_CASE("the public files are read, and the smallest has its published optimum
     for (std::string name, value; lines >> name >> value;) {
       CAPTURE(name);
       const TspInstance tsp = only_instance(public_case(collection + '/' + name));
-      CHECK(tsp.numbers.at(0) == (collection == "tsplib" ? 1 : 0));
+      CHECK(tsp.names.at(0) == (collection == "tsplib" ? "1" : "0"));
       CHECK(tsp.windows.size() == (collection == "tsplib" ? 0 : tsp.travel.size()));
       CHECK((tsp.decimals > 0) == contains(value, "."));
       if (tsp.travel.size() <= 14 && tsp.windows.empty()) CHECK(std::to_string(shortest_tour(tsp)) == value);

@@ -8,6 +8,7 @@
 
 #include "wend/text/nearest.hpp"
 #include "wend/text/reader.hpp"
+#include "wend/text/table_reader.hpp"
 
 namespace wend {
 

@@ -1,119 +1,125 @@
 #include "decoder.hpp"
 
+#include <cerrno>
+#include <cstdint>
+#include <utility>
+
+#include <wend/text/reader.hpp>
+
 #include "characters.hpp"
 
 namespace wend::detail {
 namespace {
 
-constexpr char32_t replacement = 0xFFFD;
+bool is_plain_ascii(char c) { return (c >= ' ' && c <= '~') | (c == '\n') | (c == '\t'); }
 
-char32_t byte_at(std::string_view bytes, std::size_t at) { return static_cast<unsigned char>(bytes[at]); }
-bool is_surrogate(char32_t c) { return c >= 0xD800 && c <= 0xDFFF; }
-bool needs_no_decoding(char c) { return (c >= ' ' && c <= '~') | (c == '\n') | (c == '\t'); }
+/// Characters in UTF-8, whose bytes sort as their codes do.
+struct Respelling {
+  std::string_view first, last, plain;
+};
 
-/// Byte-order marks, zero-width and direction marks, the soft hyphen, and the Ctrl-Z that ends a DOS file.
-bool is_invisible(char32_t c) {
-  return c == 0xFEFF || (c >= 0x200B && c <= 0x200F) || (c >= 0x202A && c <= 0x202E) || (c >= 0x2060 && c <= 0x2069) ||
-         c == 0xAD || c == 0x1A;
-}
+/// What word processors and input methods put in place of ASCII, marks that cannot be seen, and control characters.
+constexpr Respelling respellings[] = {{"\v", "\f", " "},
+                                      {"\x1A", "\x1A", ""},
+                                      {"\x01", "\x7F", "\uFFFD"},
+                                      {"\u0085", "\u0085", "\n"},
+                                      {"\u0080", "\u009F", "\uFFFD"},
+                                      {"\u00A0", "\u00A0", " "},
+                                      {"\u00AB", "\u00AB", "\""},
+                                      {"\u00AD", "\u00AD", ""},
+                                      {"\u00BB", "\u00BB", "\""},
+                                      {"\u2000", "\u200A", " "},
+                                      {"\u200B", "\xE2\x80\x8F", ""},
+                                      {"\u2010", "\u2014", "-"},
+                                      {"\u2018", "\u201B", "'"},
+                                      {"\u201C", "\u201F", "\""},
+                                      {"\u2028", "\u2029", "\n"},
+                                      {"\u2028", "\xE2\x80\xAE\xE2\x80\xAC", ""},
+                                      {"\u202F", "\u202F", " "},
+                                      {"\u2032", "\u2032", "'"},
+                                      {"\u2033", "\u2033", "\""},
+                                      {"\u205F", "\u205F", " "},
+                                      {"\u2060", "\xE2\x81\xA9", ""},
+                                      {"\u2212", "\u2212", "-"},
+                                      {"\u3000", "\u3000", " "},
+                                      {"\uFEFF", "\uFEFF", ""},
+                                      {"\xF4\x90", "\xFF", "\uFFFD"}};
 
-/// The ASCII character that a word processor or an input method replaced with `c`, or else `c`.
-char32_t plain(char32_t c) {
-  if (c == 0xA0 || (c >= 0x2000 && c <= 0x200A) || c == 0x202F || c == 0x205F || c == 0x3000) return ' ';
-  if (c == '\f' || c == '\v') return ' ';
-  if (c == 0x85 || c == 0x2028 || c == 0x2029) return '\n';
-  if ((c >= 0x2018 && c <= 0x201B) || c == 0x2032) return '\'';
-  if ((c >= 0x201C && c <= 0x201F) || c == 0x2033 || c == 0xAB || c == 0xBB) return '"';
-  if ((c >= 0x2010 && c <= 0x2014) || c == 0x2212) return '-';
-  if (c >= 0xFF01 && c <= 0xFF5E) return c - 0xFF01 + '!';  // the full-width forms
-  const bool control = (c < ' ' && c != '\t' && c != '\n' && c != 0) || (c >= 0x7F && c < 0xA0);
-  return control || is_surrogate(c) ? replacement : c;
-}
-
-char32_t from_windows_1252(char32_t byte) {
-  if (byte == 0x91 || byte == 0x92) return '\'';
-  if (byte == 0x93 || byte == 0x94) return '"';
-  if (byte == 0x96 || byte == 0x97) return '-';
-  if (byte == 0x85) return 0x2026;  // an ellipsis here, a line end in Unicode
-  return byte < 0xA0 ? replacement : byte;
-}
-
-void append_utf8(char32_t c, std::string& text) {
-  constexpr unsigned lead[] = {0x00, 0xC0, 0xE0, 0xF0};
-  const int tail = c < 0x80 ? 0 : c < 0x800 ? 1 : c < 0x10000 ? 2 : 3;
-  text += static_cast<char>(lead[tail] | (c >> (6 * tail)));
-  for (int i = tail - 1; i >= 0; --i) text += static_cast<char>(0x80 | ((c >> (6 * i)) & 0x3F));
+void append_plain(std::string_view character, std::string& text) {
+  const auto lead = static_cast<unsigned char>(character[0]);
+  if (lead <= 0xC2 || lead == 0xE2 || lead == 0xE3 || lead >= 0xEF) {
+    const auto holds = [&](const Respelling& range) { return character >= range.first && character <= range.last; };
+    if (const auto* const range = std::ranges::find_if(respellings, holds); range != std::end(respellings)) {
+      text += range->plain;
+      return;
+    }
+    if (character >= "\uFF01" && character <= "\uFF5E") {  // the full-width forms, in the order of ASCII
+      text += static_cast<char>(' ' + (character[1] & 1) * 64 + (character[2] & 63));
+      return;
+    }
+  }
+  text += character;
 }
 
 }  // namespace
 
-void Decoder::decode(std::string_view bytes, bool last, std::string& text) {
-  held_ += bytes;
-  if (form_ == Form::unknown) {
-    if (held_.size() < 2 && !last) return;
-    form_ = Form::utf8;
-    // Without a byte-order mark, UTF-16 shows in the zero half of its first character.
-    if (held_.size() >= 2) {
-      if (held_.starts_with("\xFF\xFE") || (held_[0] != 0 && held_[1] == 0)) form_ = Form::utf16_little;
-      if (held_.starts_with("\xFE\xFF") || (held_[0] == 0 && held_[1] != 0)) form_ = Form::utf16_big;
-    }
-  }
-  held_.erase(0, form_ == Form::utf8 ? decode_utf8(held_, last, text) : decode_utf16(held_, last, text));
+Decoder::Decoder(std::string encoding) : encoding_(std::move(encoding)) {
+  if (!encoding_.empty()) open();
 }
 
-std::size_t Decoder::decode_utf8(std::string_view bytes, bool last, std::string& text) {
-  std::size_t at = 0;
-  while (at < bytes.size()) {
-    const std::size_t end = after_return_ ? at : skip_long_run(bytes, at, [](char c) { return needs_no_decoding(c); });
-    if (end > at) {
-      text += bytes.substr(at, end - at);
-      at = end;
+void Decoder::open() {
+  // After a slash iconv takes orders, such as to drop what is not valid.
+  const bool is_name = encoding_.find('/') == std::string::npos;
+  iconv_t converter = is_name ? iconv_open("UTF-8", encoding_.empty() ? "UTF-8" : encoding_.c_str()) : nullptr;
+  if (!is_name || reinterpret_cast<std::intptr_t>(converter) == -1)
+    throw InputError("--input-encoding: there is no encoding '" + encoding_ + "'; `iconv --list` names them");
+  converter_.reset(converter, iconv_close);
+}
+
+bool Decoder::decode(std::string_view bytes, bool last, std::string& text) {
+  // ASCII is UTF-8 as it stands, and most input has nothing else.
+  if (encoding_.empty() && held_.empty() &&
+      skip_long_run(bytes, 0, [](char c) { return is_ascii(c); }) == bytes.size()) {
+    straighten(bytes, text);
+    return true;
+  }
+  if (!converter_) open();
+  held_ += bytes;
+  char* from = held_.data();
+  std::size_t left = held_.size();
+  int error = E2BIG;
+  while (error == E2BIG) {
+    char utf8[1 << 14];
+    char* to = utf8;
+    std::size_t room = sizeof utf8;
+    // With no bytes, iconv gives up a letter that it kept in case an accent followed.
+    const bool flush = last && left == 0;
+    error = iconv(converter_.get(), flush ? nullptr : &from, &left, &to, &room) == SIZE_MAX ? errno : 0;
+    straighten({utf8, to}, text);
+  }
+  held_.erase(0, held_.size() - left);
+  return error == 0 || (error == EINVAL && !last);
+}
+
+void Decoder::straighten(std::string_view utf8, std::string& text) {
+  for (std::size_t at = 0, end = 0; at < utf8.size(); at = end) {
+    end = at + 1;
+    if (utf8[at] == '\r') {
+      if (++returns_ != 2) text += '\n';
       continue;
     }
-    const char32_t lead = byte_at(bytes, at);
-    const std::size_t tail = lead < 0xC2 || lead > 0xF4 ? 0 : lead < 0xE0 ? 1 : lead < 0xF0 ? 2 : 3;
-    char32_t c = lead & (0x3FU >> tail);
-    std::size_t seen = 0;
-    while (seen < tail && at + seen + 1 < bytes.size() && !starts_character(bytes[at + seen + 1])) {
-      c = (c << 6) | (byte_at(bytes, at + ++seen) & 0x3F);
+    // CR CR LF is one line end that was converted twice.
+    const std::size_t returns = std::exchange(returns_, 0);
+    if (returns > 0 && utf8[at] == '\n') continue;
+    if (returns > 1) text += '\n';
+    if (is_plain_ascii(utf8[at])) {
+      end = skip_long_run(utf8, at, [](char c) { return is_plain_ascii(c); });
+      text += utf8.substr(at, end - at);
+    } else {
+      end = skip_while(utf8, end, [](char c) { return !starts_character(c); });
+      append_plain(utf8.substr(at, end - at), text);
     }
-    if (seen < tail && at + seen + 1 == bytes.size() && !last) break;
-    constexpr char32_t least[] = {0, 0x80, 0x800, 0x10000};
-    const bool valid = tail > 0 && seen == tail && c >= least[tail] && c <= 0x10FFFF;
-    put(valid ? c : lead < 0x80 ? lead : from_windows_1252(lead), text);
-    at += valid ? tail + 1 : 1;
   }
-  return at;
-}
-
-std::size_t Decoder::decode_utf16(std::string_view bytes, bool last, std::string& text) {
-  const std::size_t high = form_ == Form::utf16_little ? 1 : 0;
-  const auto unit = [&](std::size_t at) { return (byte_at(bytes, at + high) << 8) | byte_at(bytes, at + 1 - high); };
-  std::size_t at = 0;
-  for (; at + 2 <= bytes.size(); at += 2) {
-    char32_t c = unit(at);
-    if (c >= 0xD800 && c < 0xDC00) {
-      const bool whole = at + 4 <= bytes.size();
-      if (!whole && !last) break;
-      if (whole && unit(at + 2) >= 0xDC00 && unit(at + 2) <= 0xDFFF) {
-        at += 2;
-        c = 0x10000 + ((c - 0xD800) << 10) + (unit(at) - 0xDC00);
-      }
-    }
-    put(c, text);
-  }
-  if (last && at < bytes.size()) {
-    put(is_space(bytes[at]) || bytes[at] == '\n' ? U' ' : replacement, text);
-    ++at;
-  }
-  return at;
-}
-
-void Decoder::put(char32_t character, std::string& text) {
-  if (is_invisible(character)) return;
-  const bool ends_pair = after_return_ && character == '\n';
-  after_return_ = character == '\r';
-  if (!ends_pair) append_utf8(after_return_ ? U'\n' : plain(character), text);
 }
 
 }  // namespace wend::detail

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <iconv.h>
+
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -7,23 +10,26 @@ namespace wend::detail {
 
 /// Turns bytes, as they arrive, into valid UTF-8 with '\n' line ends and plain punctuation.
 ///
-/// Reads UTF-8, UTF-16 in either byte order, and Windows-1252 where bytes are not UTF-8. A zero character is
-/// passed on; other control characters become U+FFFD, so that a message can quote any input.
+/// A zero character is passed on; other control characters become U+FFFD, so that a message can quote any input.
 class Decoder {
  public:
+  /// `encoding` is a name that iconv knows, or empty for UTF-8. Throws InputError for any other.
+  explicit Decoder(std::string encoding = {});
+
   /// Appends to `text`. A character cut short is held back until the next call, unless this one is the `last`.
-  void decode(std::string_view bytes, bool last, std::string& text);
+  /// False at bytes that are not valid, with all before them appended.
+  bool decode(std::string_view bytes, bool last, std::string& text);
+
+  const std::string& encoding() const { return encoding_; }
 
  private:
-  enum class Form { unknown, utf8, utf16_little, utf16_big };
+  void open();
+  void straighten(std::string_view utf8, std::string& text);
 
-  std::size_t decode_utf8(std::string_view bytes, bool last, std::string& text);
-  std::size_t decode_utf16(std::string_view bytes, bool last, std::string& text);
-  void put(char32_t character, std::string& text);
-
-  Form form_ = Form::unknown;
+  std::string encoding_;
+  std::shared_ptr<void> converter_;
   std::string held_;
-  bool after_return_ = false;
+  std::size_t returns_ = 0;  // in a row, at the end of the text so far
 };
 
 }  // namespace wend::detail

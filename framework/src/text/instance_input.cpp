@@ -39,6 +39,7 @@ InstanceInput::InstanceInput(InstanceInput&&) noexcept = default;
 InstanceInput& InstanceInput::operator=(InstanceInput&&) noexcept = default;
 InstanceInput::~InstanceInput() = default;
 
+void InstanceInput::set_encoding(std::string name) { splitter_->set_encoding(std::move(name)); }
 bool InstanceInput::next(FunctionRef<void(Reader&)> read) { return splitter_->next(read); }
 bool InstanceInput::buffered() const { return splitter_->buffered(); }
 std::string InstanceInput::last_text() const { return splitter_->last_text(); }

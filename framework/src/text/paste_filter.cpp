@@ -48,6 +48,14 @@ bool leads(std::string_view line, Tag tag) {
   return before.empty() || (is_title(before) && (before.ends_with(':') || std::ranges::all_of(before, is_letter)));
 }
 
+std::string_view before_comment(std::string_view line) {
+  std::size_t hash = line.find('#');
+  while (hash != line.npos && hash > 0 && !is_space(line[hash - 1]) && !is_digit(line[hash - 1]))
+    hash = line.find('#', hash + 1);
+  if (hash != line.npos && !is_trailing_comment(line.substr(hash))) hash = line.npos;
+  return line.substr(0, std::min(hash, line.find("//")));
+}
+
 bool is_fence(std::string_view line) {
   const std::size_t begin = skip_while(line, 0, is_space);
   const std::string_view rest = line.substr(begin);
@@ -80,14 +88,21 @@ bool PasteFilter::apply(std::span<char> line) {
     if (within_ != Within::data && continues(line)) blank(line);
     return false;
   }
-  if (const auto input = find_tag(text, "input"); input && leads(text, *input)) {
+  const auto input = find_tag(text, "input");
+  const bool is_example = input && leads(text, *input);
+  if (is_example) {
     within_ = Within::data;
     std::ranges::fill(line.first(input->end + (text.substr(input->end).starts_with(' ') ? 1 : 0)), margin);
   }
-  const auto output = find_tag(text, "output"), explanation = find_tag(text, "explanation");
+  const std::string_view data = before_comment(text);
+  const auto output = find_tag(data, "output"), explanation = find_tag(data, "explanation");
   if (const auto tag = output ? output : explanation) {
     const bool answer_is_below = is_blank(text.substr(tag->end));
-    within_ = explanation ? Within::explanation : answer_is_below ? Within::before_output : Within::data;
+    // After other text, the word may be part of a field, and says nothing of the lines below.
+    if (is_example || leads(text, *tag))
+      within_ = explanation ? Within::explanation : answer_is_below ? Within::before_output : Within::data;
+    else if (!is_space(text[tag->begin]) || std::ranges::count(text.substr(0, tag->begin), '"') % 2 != 0)
+      return false;
     blank(line.subspan(leads(text, *tag) ? 0 : tag->begin));
     return true;
   }

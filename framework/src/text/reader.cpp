@@ -266,6 +266,7 @@ void read_nested(Reading& outer, detail::Source& source, const std::string& path
 bool Reader::open(const std::string& file, detail::FunctionRef<void(Reader&)> read) {
   const auto source = detail::Source::from_file(file, detail::Source::Kind::regular);
   if (!source || !depends_on(file)) return false;
+  source->set_encoding(reading_.source.encoding());
   read_nested(reading_, *source, file, read);
   return true;
 }

@@ -31,6 +31,13 @@ Label label_at(std::string_view text) {
 
 bool Reading::at_label() const { return label_at(rest()).certain; }
 
+void Reading::pass_line() {
+  if (at_end()) next_line();
+  last = place();
+  skip_line();
+  forget_quotes();
+}
+
 bool Reading::run_on() {
   if (!next_line_of_block()) return false;
   ran_on = true;

@@ -29,6 +29,7 @@ struct Series {
   std::optional<Announcement> announced;
   bool single = false;
   Header header;
+  std::shared_ptr<void> table;  // the header that a TableReader took, where each row is an instance
   std::shared_ptr<NamedFiles> files = std::make_shared<NamedFiles>();  // shared with the files that it opens
   std::map<std::string, std::shared_ptr<void>, std::less<>> kept;
 };
@@ -60,6 +61,9 @@ struct Reading : Scanner {
   void end_value();
   /// Checks that nothing is left over.
   void finish();
+
+  /// Takes what `Reader::line` would give, which must be there.
+  void pass_line();
 
   /// Whether `name =` stands at the cursor.
   bool at_label() const;

@@ -74,10 +74,10 @@ Word Scanner::token() {
     ++cursor.at;
   }
   for (;;) {
-    skip([](char c) { return !ends_token(c) && c != '#'; });
+    skip([](char c) { return !ends_token(c) && c != '#' && c != '/'; });
     if (at_end()) break;
-    if (peek() == '#' && !(cursor.at > begin && is_digit(text()[cursor.at - 1]) && at_comment())) {
-      skip([](char c) { return c == '#'; });
+    if ((peek() == '#' || peek() == '/') && !(cursor.at > begin && is_digit(text()[cursor.at - 1]) && at_comment())) {
+      skip([](char c) { return c == '#' || c == '/'; });
       continue;
     }
     if (!is_quote(peek())) break;

@@ -131,9 +131,13 @@ void Source::read_chunk() {
   }
   ended_ = bytes.empty();
   const std::size_t searched = window_.size();
-  decoder_.decode(bytes, ended_, window_);
-  if (ended_ && window_.size() > complete_) window_ += '\n';
+  const bool valid = decoder_.decode(bytes, ended_, window_);
+  if (valid && ended_ && window_.size() > complete_) window_ += '\n';
   take_lines(searched);
+  if (valid || !failure_.empty()) return;
+  stop(count_characters(std::string_view(window_).substr(complete_)) + 1,
+       "these bytes are not valid " + (encoding().empty() ? "UTF-8" : encoding()) +
+           "; name the encoding, as in --input-encoding windows-1252 or --input-encoding utf-16");
 }
 
 /// Trims and filters the whole lines that have arrived. No line end is waiting before `searched`.
@@ -164,7 +168,8 @@ void Source::take_lines(std::size_t searched) {
   }
   if (zero != std::string::npos) {
     const std::size_t column = count_characters(std::string_view(window_).substr(begin, zero - begin)) + 1;
-    return stop(column, "found a zero byte, so this is not a text file");
+    return stop(column,
+                "found a zero byte, so this is not a text file; if it is UTF-16, give --input-encoding utf-16le");
   }
   window_.erase(complete_, begin - complete_);
   if (window_.size() - complete_ > max_line_bytes) {

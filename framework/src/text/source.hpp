@@ -44,6 +44,9 @@ class Source {
   ~Source();
 
   const std::string& name() const { return name_; }
+  /// Empty for UTF-8. Set it before reading.
+  const std::string& encoding() const { return decoder_.encoding(); }
+  void set_encoding(std::string name) { decoder_ = Decoder(std::move(name)); }
   /// "name:line:column: cause"
   std::string message(Place place, std::string_view cause) const;
 

@@ -30,6 +30,18 @@ bool is_continued(std::string_view line) {
          std::ranges::count_if(line, is_opener) > std::ranges::count_if(line, is_closer);
 }
 
+/// A remark for the error in a row, if the line above was a header in words that the puzzle does not know.
+std::string unknown_header(const Reading& reading, std::string_view row) {
+  const Header& header = reading.series.header;
+  const std::size_t columns = header.names.size();
+  if (header.delimiter == ' ' || header.column_of(reading.first_name) < columns ||
+      split_fields(row, header.delimiter, columns + 1).size() != columns) {
+    return "";
+  }
+  return " (the header on line " + std::to_string(header.line) + " has no column " +
+         (reading.first_name.empty() ? "that this puzzle knows" : in_quotes(reading.first_name)) + ")";
+}
+
 }  // namespace
 
 InstanceInput::Splitter::Splitter(std::unique_ptr<Source> source, std::string path, Options options, Note note)
@@ -168,7 +180,7 @@ InstanceInput::Splitter::Attempt InstanceInput::Splitter::attempt(Read read, Cur
   } catch (const SourceError&) {
     throw;
   } catch (const PlacedError& error) {
-    reject(error.what());
+    reject(error.what() + unknown_header(reading, source_->line(from.begin)));
     if (!reading.committed) judge_as_title(reading, from, error.place.line == from.line, result);
   } catch (const InputError& error) {
     reject(error.what());

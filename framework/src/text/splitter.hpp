@@ -21,6 +21,7 @@ class InstanceInput::Splitter {
   bool keeps_state() const { return !series_.kept.empty(); }
   std::chrono::steady_clock::time_point last_waited() const { return source_->last_waited(); }
   void forget_last();
+  void set_encoding(std::string name) { source_->set_encoding(std::move(name)); }
   void set_poll(Poll poll) { source_->on_poll = std::move(poll); }
 
   /// The command-line argument, if that is the input. It may be a file's name, mistyped.

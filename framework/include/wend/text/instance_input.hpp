@@ -34,6 +34,9 @@ class InstanceInput {
   InstanceInput& operator=(InstanceInput&&) noexcept;
   ~InstanceInput();
 
+  /// For this input and the files that it names: a name that iconv knows, or empty for UTF-8. Call it before `next`.
+  void set_encoding(std::string name);
+
   /// Has `read` take the next instance; false at the end.
   ///
   /// `read` may be called several times, and its last result counts only if this returns true. For a bad

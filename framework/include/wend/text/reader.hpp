@@ -211,6 +211,7 @@ class Reader {
   bool depends_on(const std::string& file);
 
  private:
+  friend class TableReader;
   template <class N>
   friend std::vector<N> detail::unplaced_numbers(Reader& in);
 
