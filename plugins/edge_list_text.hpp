@@ -11,14 +11,18 @@ class EdgeListText {
   /// Whether the lines ahead are such a list. Nodes may be called `a` or `edge`, so one line cannot tell.
   static bool stands_ahead(Reader& in) {
     bool has_edge = false;
+    std::size_t first_width = 0;
     for (std::size_t ahead = 0; ahead < lines_ahead; ++ahead) {
       std::optional<Line> line = in.peek_line(ahead);
       if (!line) break;
       drop_comment(*line);
       const std::vector<Word> words = loose_words(*line);
       if (holds_statement(words, *line)) return false;
-      const bool may_be_row =
-          ahead == 0 || line->words().size() <= 3 || line->text.find_first_of(",;|\t\"'") != std::string::npos;
+      if (ahead == 0) first_width = words.size();
+      const std::vector<Word> spaced = line->words();
+      const bool may_be_row = spaced.size() == 2 || (spaced.size() == 3 && TableReader::is_numeral(spaced[2].text)) ||
+                              (ahead > 0 && words.size() == first_width) ||
+                              line->text.find_first_of(",;|\t\"'") != std::string::npos;
       has_edge = has_edge || (may_be_row && words.size() > 1 && !is_one_of(lowered(words[0].text), {"start", "goal"}));
     }
     return has_edge;
@@ -105,6 +109,7 @@ class EdgeListText {
     bool is_counts = false;
     std::uint64_t edges = 0, highest = 0;
     for (Fields row; !(row = table_.next(true)).empty(); in_.commit()) {
+      if (table_.delimiter() == '\t') drop_empty(row);
       if (take_end(row, take)) continue;
       if (!top) {
         top = row;

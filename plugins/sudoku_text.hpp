@@ -50,7 +50,7 @@ class SudokuText {
   bool read_field() {
     TableReader table(in_, {{"puzzle", "puzzles quiz quizzes question givens problem | grid board sudoku"}},
                       TableReader::Instance::each_row);
-    if (!table.has_columns()) return false;
+    if (!table.has("puzzle")) return false;
     table.ignore_other_columns();
     const Fields row = table.next();
     if (row.empty()) return true;

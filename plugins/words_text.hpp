@@ -49,6 +49,11 @@ void append(std::vector<T>& to, T item, const Reader& in) {
   to.push_back(std::move(item));
 }
 
+/// Tabs that only line up the columns leave empty fields.
+inline void drop_empty(Fields& row) {
+  std::erase_if(row, [](const Word& field) { return field.text.empty(); });
+}
+
 /// A move is one word.
 inline std::string without_spaces(std::string_view name) {
   std::string word(name);

@@ -54,20 +54,21 @@ inline std::optional<Word> pass_solomon_preamble(Reader& in) {
 
 class TspColumnText {
  public:
-  TspColumnText(Reader& in, TableReader& table, std::vector<Fields> rows)
-      : in_(in), table_(table), rows_(std::move(rows)) {
+  TspColumnText(Reader& in, TableReader& table)
+      : in_(in), table_(table), in_degrees_(table.has("lat") || table.has("lon")) {
+    table.require(in_degrees_ ? "lat" : "x");
+    table.require(in_degrees_ ? "lon" : "y");
+  }
+
+  TspDraft read(std::vector<Fields> rows, const std::optional<Word>& capacity) {
+    rows_ = std::move(rows);
     // Dumas's files end with a customer 999 that is all zeros.
-    if (rows_.size() > 1 && table.has("latest") && rows_.back()[0].text == "999" &&
+    if (rows_.size() > 1 && table_.has("latest") && rows_.back()[0].text == "999" &&
         std::all_of(rows_.back().begin() + 1, rows_.back().end(), is_zero)) {
       rows_.pop_back();
     }
-  }
-
-  TspDraft read(const std::optional<Word>& capacity) {
-    const bool in_degrees = table_.has("lat") || table_.has("lon");
-    for (const char* const name : in_degrees ? std::array{"lat", "lon"} : std::array{"x", "y"}) table_.require(name);
     if (rows_.empty()) in_.fail(in_.place(), "there are no cities");
-    if (in_degrees && (table_.has("x") || table_.has("y")))
+    if (in_degrees_ && (table_.has("x") || table_.has("y")))
       in_.fail(rows_[0][0].place,
                "there are both degrees and x and y; leave out one pair, as in --option columns=ignore:x,ignore:y");
     require_zeros("z", "points in three dimensions are not supported");
@@ -78,12 +79,12 @@ class TspColumnText {
     for (const Fields& row : rows_) {
       for (const char* const column : {"id", "name"})
         if (table_.has(column)) draft.name(points.size(), table_.field(row, column).text);
-      points.push_back(in_degrees
+      points.push_back(in_degrees_
                            ? TspPoint{table_.number(row, "lat", -90.0, 90.0), table_.number(row, "lon", -180.0, 360.0)}
                            : TspPoint::read(in_, numeral(row, "x"), numeral(row, "y")));
     }
-    fill_plain_distances(in_, draft, points, in_degrees);
-    if (table_.has("earliest") || table_.has("latest")) add_windows(draft, in_degrees);
+    fill_plain_distances(in_, draft, points, in_degrees_);
+    if (table_.has("earliest") || table_.has("latest")) add_windows(draft);
     return draft;
   }
 
@@ -105,8 +106,8 @@ class TspColumnText {
       in_.fail(capacity.place, "the demands are more than this capacity, and only one tour is supported");
   }
 
-  void add_windows(TspDraft& draft, bool in_degrees) {
-    if (in_degrees)
+  void add_windows(TspDraft& draft) {
+    if (in_degrees_)
       in_.fail(table_.field(rows_[0], "latest").place,
                "windows need travel times, and degrees give kilometres; give a matrix of times");
     for (std::size_t city = 0; city < rows_.size(); ++city) {
@@ -118,6 +119,7 @@ class TspColumnText {
 
   Reader& in_;
   TableReader& table_;
+  bool in_degrees_;
   std::vector<Fields> rows_;
 };
 

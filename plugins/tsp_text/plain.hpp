@@ -28,7 +28,10 @@ class PlainTspText {
     if (!has_header && !count && !opens_data()) fail_as_title();
     in_.commit();
     try {
-      if (table_.has_columns()) return TspColumnText(in_, table_, take_rows(count)).read(capacity_).finish();
+      if (table_.has_columns()) {
+        TspColumnText columns(in_, table_);
+        return columns.read(take_rows(count), capacity_).finish();
+      }
       return (count ? under_count(*count) : without_count()).finish();
     } catch (const InputError&) {
       if (table_.has_columns()) in_.expect_one_instance();
@@ -132,7 +135,7 @@ class PlainTspText {
     const auto pairs = std::ranges::find_if(rows, is_pair);
     Rows windows;
     if (pairs - rows.begin() > 2 && rows.end() - pairs > 2 && std::all_of(pairs, rows.end(), is_pair) &&
-        numbers_in(*pairs) == 2 && is_numeral(rows[1].back())) {
+        numbers_in(*pairs) == 2 && is_value(rows[1].back())) {
       windows.assign(pairs, rows.end());
       rows.erase(pairs, rows.end());
     }
@@ -216,6 +219,18 @@ class PlainTspText {
     return true;
   }
 
+  /// Whether the first row counts up as the first column does, and a way through the first city would be a short cut.
+  static bool may_be_labelled(const Rows& rows) {
+    bool has_short_cut = false;
+    for (std::size_t from = 1; from < rows.size(); ++from) {
+      if (rows[0][from].text != rows[from][0].text) return false;
+      for (std::size_t to = 1; to < rows.size(); ++to)
+        has_short_cut =
+            has_short_cut || std::strtod(rows[from][to].text.c_str(), nullptr) > static_cast<double>(from + to);
+    }
+    return has_short_cut;
+  }
+
   TspDraft from_rows(Rows rows, bool is_surely_matrix = false, bool is_counted = false) {
     if (layout_ == "points") return from_points(std::move(rows));
     if (const std::optional<LabelledMatrix> matrix = table_.labelled_matrix(rows)) {
@@ -229,6 +244,10 @@ class PlainTspText {
     const auto has_name = [](const Fields& row) { return values_in(row) < row.size(); };
     if (!is_square || std::ranges::all_of(rows, has_name)) return from_points(std::move(rows));
     const bool numbered = size > 2 && is_numbered(rows), diagonal = is_matrix_diagonal(rows);
+    if (size > 3 && numbered && !is_counted && may_be_labelled(rows))
+      in_.fail(rows[0][0].place,
+               "the first row and column may be labels or distances; leave this corner empty, or give --option "
+               "layout=matrix");
     if (size > 3 ? diagonal || (is_counted && !numbered) : size == 3 && diagonal && !numbered) return from_matrix(rows);
     if (!diagonal && (size == 2 || (size == 3 && numbered))) return from_points(std::move(rows));
     in_.fail(rows[0][0].place,
@@ -257,19 +276,19 @@ class PlainTspText {
   /// Takes the words that stand before or after the coordinates out of the row. `Shop 1 250 40` has a number in its
   /// name.
   std::string take_name(Fields& row, bool names_hold_numbers) const {
-    std::string name;
-    const auto take = [&](Fields::iterator first, Fields::iterator last) {
-      for (auto word = first; word != last; ++word) name += (name.empty() ? "" : " ") + word->text;
-      row.erase(first, last);
-    };
-    if (row.size() < 3) return name;
-    if (is_numeral(row[0]) && is_numeral(row[1]) && !is_numeral(row.back())) {
-      take(std::find_if_not(row.begin(), row.end(), is_numeral), row.end());
-    } else if (const auto first = std::find_if_not(row.begin(), row.begin() + 2, is_numeral);
-               first <= row.end() - 3 && !is_numeral(*first)) {
+    if (table_.delimiter() == '\t') drop_empty(row);
+    if (row.size() < 3) return "";
+    const auto first = std::ranges::find_if_not(row, is_numeral);
+    auto last = row.end();
+    if (first - row.begin() < 2) {
       const auto coordinates = std::find_if_not(row.rbegin(), row.rend(), is_numeral).base();
-      take(first, names_hold_numbers ? row.end() - 2 : std::min(coordinates, row.end() - 2));
+      last = names_hold_numbers ? row.end() - 2 : std::min(coordinates, row.end() - 2);
     }
+    const auto is_filled = [](const Word& word) { return !word.text.empty(); };
+    if (table_.delimiter() != ' ' && std::count_if(first, last, is_filled) > 1) return "";  // several columns
+    std::string name;
+    for (auto word = first; word != last; ++word) name += ' ' + word->text;
+    row.erase(first, last);
     return std::string(trimmed(name, " :"));
   }
 

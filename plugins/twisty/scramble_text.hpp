@@ -66,10 +66,13 @@ class ScrambleText {
     if (!power_named(definition_, text.substr(open + 1, text.find_first_of(" ,)", open) - open - 1))) text.erase(open);
   }
 
-  /// "Scramble R U" and "Scramble 1:" are no headings.
-  static bool is_heading(const Words& words) {
-    return is_keyword(words[0], "ScrambleAlg") ||
-           (words[0].text == "Scramble" && words.size() <= 2 && !words.back().text.ends_with(':'));
+  /// "Scramble R U" and "Scramble 1:" are no headings, and "Scramble" above moves is a title.
+  bool is_heading(const Words& words) const {
+    if (words[0].text != "Scramble") return is_keyword(words[0], "ScrambleAlg");
+    if (words.size() > 1) return words.size() == 2 && !words.back().text.ends_with(':');
+    const Words below = in_.peek_line().value_or(Line{}).words(" \t\"");
+    return below.empty() || std::ranges::count(definition_.sets, below[0].text, &Set::name) > 0 ||
+           !power_named(definition_, below[0].text);
   }
 
   ScrambleRead read_block_after(const Word& heading) {

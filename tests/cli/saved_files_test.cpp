@@ -270,6 +270,10 @@ TEST_CASE("a tour uses all that its table says") {
                       {"A,0,0\nB,3,0\n\nC,3,4\nD,0,4", "14", {"empty-line=gap"}},
                       {"A,0,0\nB,3,0\n\nC,3,4\nD,0,4", "6 6", {"empty-line=end"}},
                       {"0 5\n5 0", "10", {"layout=matrix"}},
+                      {"0 1 2 3\n1 0 10 20\n2 10 0 40\n3 20 40 0", "invalid", {}, "labels or distances"},
+                      {"0 1 2 3\n1 0 1 2\n2 1 0 1\n3 2 1 0", "6"},
+                      {"A: 0, 0\nB: 3, 0\nC: 3, 4", "12"},
+                      {"0\t\t0\n3\t\t0\n3\t\t4", "12"},
                       {"9 0 0\n4 3 0\n7 3 4", "12", {"columns=id:1,x:2,y:3"}},
                       {"0\t0\n0\t1,234", "2468", {"decimal=point"}}});
   CHECK(wend_cli({"verify", "tsp", "--moves", "Pinner Quarry Redhill Oakley"}, misread("named-matrix.csv")).status ==
@@ -310,6 +314,8 @@ TEST_CASE("a digraph's cost is never guessed, and no line of it is lost") {
                           {misread("counted-edges.txt"), "4", {"from=5", "to=4", "first-line=counts"}},
                           {misread("counted-edges.txt"), "1", {"from=5", "to=4", "first-line=edge"}},
                           {misread("explanation.txt"), "7"},
+                          {"from,to,comment,cost\nA,C,its output: ferry,9", "9", ends},
+                          {"von nach jahr\nA C 2001", "invalid", ends, "no column from"},
                           {replaced(misread("explanation.txt"), "# explanation", "// output"), "7"},
                           {misread("cp1252.txt"), "invalid", {}, ":3:8: these bytes are not valid UTF-8"}});
   const auto named = [](const std::string& encoding) {
@@ -330,7 +336,8 @@ TEST_CASE("scrambles are read from tables, solvers and stickers") {
   check_forms("twisty", {{misread("scramble-and-solution.csv"), "3 4"},
                          {misread("timer-export.csv"), "3 4"},
                          {"F U2,U2 F'", "invalid", {}, "one scramble or a row of a table"},
-                         {"Nr;Mischung\n1;F U2", "invalid", {}, "--option columns"},
+                         {"Mischung, Lösung\nF U2, U2 F'", "invalid", {}, "no column scramble among 'Mischung'"},
+                         {"Scramble\nR U\nF", "2 1"},
                          {"Nr;Mischung\n1;F U2", "2", {"columns=scramble:Mischung"}},
                          {misread("length-suffix.txt"), "4"},
                          {"R U . F2 (3f*)", "3"},

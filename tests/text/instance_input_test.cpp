@@ -192,7 +192,9 @@ TEST_CASE("input beyond a limit is refused, after the instances before it") {
   CHECK(transcript("3 5 4\n" + std::string(17 << 20, '1') + "\n1 2 3", read_jugs) ==
         Transcript{"3 5 4", "2:1: a line may take at most 16 MiB"});
   CHECK(transcript(std::string("3 5 4\n1 \0 3\n1 2 3", 17), read_jugs) ==
-        Transcript{"3 5 4", "2:3: found a zero byte, so this is not a text file"});
+        Transcript{
+            "3 5 4",
+            "2:3: found a zero byte, so this is not a text file; if it is UTF-16, give --input-encoding utf-16le"});
   CHECK(transcript(std::string(100'000, '['), read_jugs) == Transcript{"1:33: brackets may nest at most 32 deep"});
   CHECK(transcript(std::string(100'000, '['), read_rows).at(0).starts_with("1:3: lists may nest at most 2 deep"));
   CHECK(transcript(repeated("1 ", 2'000'001), read_rows) ==

@@ -56,6 +56,12 @@ std::string_view before_comment(std::string_view line) {
   return line.substr(0, std::min(hash, line.find("//")));
 }
 
+/// Whether a tag stands in a row of a table, as in `A,B,see explanation: ferry,9`.
+bool is_in_field(std::string_view line, Tag tag) {
+  const std::string_view before = line.substr(0, tag.begin + 1);
+  return before.find_first_of(",;\t\"") != before.npos && before.find_first_of("=[") == before.npos;
+}
+
 bool is_fence(std::string_view line) {
   const std::size_t begin = skip_while(line, 0, is_space);
   const std::string_view rest = line.substr(begin);
@@ -101,7 +107,7 @@ bool PasteFilter::apply(std::span<char> line) {
     // After other text, the word may be part of a field, and says nothing of the lines below.
     if (is_example || leads(text, *tag))
       within_ = explanation ? Within::explanation : answer_is_below ? Within::before_output : Within::data;
-    else if (!is_space(text[tag->begin]) || std::ranges::count(text.substr(0, tag->begin), '"') % 2 != 0)
+    else if (is_in_field(text, *tag))
       return false;
     blank(line.subspan(leads(text, *tag) ? 0 : tag->begin));
     return true;

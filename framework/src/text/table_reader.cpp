@@ -39,6 +39,14 @@ bool is_remark_heading(std::string_view heading) {
          key == "unnamed0";
 }
 
+/// Words that all begin with a capital, or none of which does. A title is likelier to have one.
+bool are_written_alike(const Fields& words) {
+  const auto has_capital = [](const Word& word) { return word.text[0] != detail::lower(word.text[0]); };
+  const auto is_word = [](const Word& word) { return is_filled(word) && is_lettered(word.text.back()); };
+  return std::ranges::all_of(words, is_word) &&
+         (std::ranges::all_of(words, has_capital) || std::ranges::none_of(words, has_capital));
+}
+
 /// The fields of a row, without the empty ones at its end; none for a comment or a rule.
 Fields table_row(Line line, char delimiter) {
   std::string& text = line.text;
@@ -48,8 +56,9 @@ Fields table_row(Line line, char delimiter) {
   // A spreadsheet of one column puts each line in quotes.
   if (text[first] == '"' && text.find('"', first + 1) == text.size() - 1) text[first] = text.back() = ' ';
   if (delimiter == '|' && text[first] == '|') text[first] = ' ';
-  while (delimiter == ' ' && (text.ends_with(',') || text.ends_with(';'))) text.pop_back();
   Fields row = fields_of(line, delimiter);
+  for (Word& field : row)
+    while (delimiter == ' ' && (field.text.ends_with(',') || field.text.ends_with(';'))) field.text.pop_back();
   while (!row.empty() && !is_filled(row.back())) row.pop_back();
   return row;
 }
@@ -132,6 +141,13 @@ TableReader::TableReader(Reader& in, std::vector<Column> columns, Instance insta
     }
   } else if (known != nullptr && first.text.find(known->delimiter) != std::string::npos) {
     layout_ = *known;
+  } else if (const detail::Header& title = in.reading_.series.header;
+             instance == Instance::each_row && chosen_.empty() && title.delimiter != ' ' &&
+             fields_of(first, title.delimiter).size() == title.names.size()) {
+    // What was skipped as a title heads these rows, in words that nobody asked for.
+    layout_ = {title.delimiter, {}, std::vector<std::string>(title.names.size())};
+    top_ = {title.line, 1};
+    for (const std::string& name : title.names) layout_.headings.push_back({name, top_});
   }
   if (instance == Instance::whole_table || (!chosen_.empty() && !has_columns())) look_at_rows();
   if (!chosen_.empty() && !has_columns()) apply_option();
@@ -185,8 +201,11 @@ std::optional<TableReader::Layout> TableReader::header_at(std::size_t ahead) {
     const bool fits = below.size() == names.size();
     const bool is_known = known >= 2 && (2 * known > filled || (!is_marked && (fits || delimiter != ' ')));
     // Unknown words over numbers head them too, unless they may be a title or the labels of a matrix.
-    const bool is_foreign = fits && delimiter != ' ' && !is_marked && std::ranges::any_of(below, holds_number);
-    const auto labels_row = [&](const Word& name) { return !below.empty() && name.text == below[0].text; };
+    const bool is_foreign = fits && (delimiter == ' ' ? are_written_alike(names) : fitness(line, delimiter) == 2) &&
+                            !is_marked && std::ranges::any_of(below, holds_number);
+    const auto labels_row = [&](const Word& name) {
+      return !below.empty() && is_filled(name) && name.text == below[0].text;
+    };
     const bool may_be_labels = !is_known || !is_filled(names[0]);
     const bool labels_matrix =
         may_be_labels && (std::ranges::any_of(names, labels_row) || heads_square(names.size(), ahead, delimiter));
@@ -284,7 +303,7 @@ void TableReader::require(std::string_view name) const {
     headings += (headings.empty() ? " among " : ", ") + detail::in_quotes(heading.text);
   const std::string cause = "there is no column " + std::string(name) + detail::shortened(headings, 200) +
                             "; say which it is with --option columns=" + std::string(name) +
-                            (headings.empty() ? ":NUMBER" : ":HEADING");
+                            (headings.empty() ? ":NUMBER" : ":HEADING, or put # before a title");
   if (!has_columns()) in_.fail(top_, cause);  // the line may be a title
   refuse(top_, cause);
 }
