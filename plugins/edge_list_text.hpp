@@ -160,6 +160,8 @@ class EdgeListText {
     }
     if (first[0].text.empty() && !second.empty() && std::ranges::count(first, second[0].text, &Word::text) > 0)
       refuse_form("an adjacency matrix is");
+    // A first edge with a slip in it is no title.
+    if (table_.delimiter() != ' ' && first.size() > 1 && first_.text.find(", ") == std::string::npos) in_.commit();
     // One line with a cost outweighs a title of two words.
     return 3 * triples >= pairs && triples > 0 ? 3 : 2;
   }

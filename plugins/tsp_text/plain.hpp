@@ -18,7 +18,7 @@ class PlainTspText {
         layout_(choice_of(in, "layout", {"matrix", "points"})) {}
 
   TspInstance read() {
-    const bool has_header = in_.peek_line().value_or(Line{}).place.line != first_.place.line;
+    const bool has_header = !in_.peek_line() || in_.peek_line()->place != first_.place;
     if (!has_header && ListedRows::opens_with(first_)) {
       Rows rows = ListedRows::read(in_, 2 * most_cities * most_cities);
       if (rows.empty() || (rows.size() == 1 && numbers_in(rows[0]) < 2)) fail_as_title();
@@ -71,7 +71,8 @@ class PlainTspText {
     if (below.empty()) return false;
     const bool labels_below = std::ranges::count(row, below[0].text, &Word::text) > 0 && !is_numeral(below[0]);
     if (table_.delimiter() == ' ') return labels_below && values_in(below) + 1 >= row.size() && below.size() > 3;
-    return labels_below || (values_in(below) == row.size() && numbers_in(row) == 0);
+    // A first city with a slip in it is no title.
+    return labels_below || (below.size() == row.size() && (numbers_in(row) > 0 || values_in(below) == row.size()));
   }
 
   /// Failing on a number lets the line be skipped if it is a title.
@@ -94,6 +95,8 @@ class PlainTspText {
     if (count && (rows.size() < most || numbers_in(table_.peek()) > 1))
       in_.fail(count->place, "this line announces " + count->text + " cities, but " +
                                  (rows.size() < most ? "fewer" : "more") + " follow");
+    if (!rows.empty() && is_one_of(lowered(rows.back()[0].text), {"total", "totals", "sum"}))
+      in_.fail(rows.back()[0].place, "this row may be a city or the sums of the columns; remove or rename it");
     if (count && is_end(table_.peek())) table_.next();
     return rows;
   }

@@ -56,7 +56,8 @@ TEST_CASE("prompts, comments and headers are passed over in every puzzle") {
   check_forms("kill-pawns", {{"$ Input: kx = 1, ky = 1, positions = [[0,0]]\n$ Output: 4", "4"},
                              {"#sizes\n1 1 0 0 # one pawn", "4"},
                              {"positions,ky,kx\n\"[[1,1],[2,2],[3,3]]\",2,0", "8"}});
-  check_forms("capture-queen", {{"a,b,c,d,e,f\n1,1,8,8,2,3\n5,3,3,4,5,2", "2 1"},
+  check_forms("capture-queen", {{"#DIV/0!,1,8,8,2,3\n5,3,3,4,5,2", "invalid 1"},
+                                {"a,b,c,d,e,f\n1,1,8,8,2,3\n5,3,3,4,5,2", "2 1"},
                                 {"id,e,f,a,b,c,d\n7,2,3,1,1,8,8\n8,5,2,5,3,3,4", "2 1"}});
   check_forms("connect-four", {{"#wins\n121212 # soon\nscore,moves\n18,121212", "18 18"}});
   check_forms("all-keys", {{"#abc\n@...", "4"}, {"#level-1\n@.a", "2"}, {"#aa\n#@.", "invalid"}});
@@ -266,6 +267,12 @@ TEST_CASE("a tour uses all that its table says") {
                       {misread("named-matrix.csv"), "57"},
                       {misread("customer-table.txt"), "160"},
                       {misread("pasted-array.txt"), "25"},
+                      {"x,y\n0,0\n#N/A,3\n3,4", "invalid", {}, "not '#N/A'"},
+                      {"Depot,,0\nB,3,0\nC,3,4", "invalid", {}, ":1:7:"},
+                      {"name,x,y\nA,1,0\nB,3,0\nTotal,4,0", "invalid", {}, "sums of the columns"},
+                      {"x;y\n0;0\n0;1.100", "invalid", {}, "decimal=comma"},
+                      {"x;y\n0,5;0\n0,5;1.100", "2200"},
+                      {"x;y\n0.5;0\n0.5;1.100", "2.2"},
                       {"0 0\n\n3 0\n\n3 4", "12"},
                       {"A,0,0\nB,3,0\n\nC,3,4\nD,0,4", "14", {"empty-line=gap"}},
                       {"A,0,0\nB,3,0\n\nC,3,4\nD,0,4", "6 6", {"empty-line=end"}},
@@ -310,6 +317,7 @@ TEST_CASE("a digraph's cost is never guessed, and no line of it is lost") {
                           {"from,to,cost,oneway\nC,A,3,no", "invalid", ends, "which ways"},
                           {"von,nach,Jahr\nA,C,2001", "invalid", ends, "no column from among 'von'"},
                           {misread("decimal-commas.csv"), "3.75", ends},
+                          {"Rome,Pisa,\nA,C,1", "invalid", ends, ":1:1:"},
                           {misread("counted-edges.txt"), "invalid", {"from=5", "to=4"}, "first-line=counts"},
                           {misread("counted-edges.txt"), "4", {"from=5", "to=4", "first-line=counts"}},
                           {misread("counted-edges.txt"), "1", {"from=5", "to=4", "first-line=edge"}},
@@ -353,7 +361,7 @@ TEST_CASE("scrambles are read from tables, solvers and stickers") {
                          {"U", "invalid", {"puzzle=2x2x2", "moves=U,D"}, "opposite faces"},
                          {misread("x2.scr"), "6", {"puzzle=" + folder + "x2.tws"}},
                          {"A B", "invalid", {"puzzle=" + folder + "two-rings.kpuzzle.json"}, "KPuzzle"}});
-  CHECK(contains(wend_cli({"solve", "twisty", "--option", "puzzle=" + folder + "ring.tws"}, misread("twisted.scr")).out,
+  CHECK(contains(wend_cli({"solve", "twisty", "--option", "puzzle=" + folder + "ring.tws"}, misread("twisted.scr")).err,
                  "not with these twists"));
 }
 

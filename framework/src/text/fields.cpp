@@ -1,6 +1,7 @@
 #include <wend/text/table_reader.hpp>
 
 #include "characters.hpp"
+#include "prose.hpp"
 #include "source.hpp"
 
 namespace wend {
@@ -26,6 +27,7 @@ struct DelimitedLine {
   bool is_comment(std::size_t at) const {
     if (at >= text.size() || (text[at] != '#' && text[at] != '/')) return false;
     if (text[at] == '/' && !text.substr(at).starts_with("//")) return false;
+    if (detail::is_error_cell(text.substr(at))) return false;
     if (at == 0) return true;
     if (!detail::is_space(text[at - 1])) return false;
     const bool apart = text[at] == '/' || at + 1 == text.size() || text[at + 1] == ' ';

@@ -52,6 +52,11 @@ std::string_view unindented(std::string_view line) { return line.substr(skip_whi
 
 }  // namespace
 
+bool is_error_cell(std::string_view text) {
+  constexpr std::string_view errors[] = {"#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!"};
+  return std::ranges::any_of(errors, [&](std::string_view error) { return text.starts_with(error); });
+}
+
 bool is_one_word_comment(std::string_view line) {
   line = unindented(line);
   const std::string_view word = line.substr(skip_while(line, 0, [](char c) { return c == '#'; }));
@@ -76,7 +81,7 @@ bool is_comment(std::string_view line) {
   }
   if (line.starts_with(';') || line.starts_with('%')) return true;
   if (line.size() >= 3 && line.find_first_not_of("-=* ") == std::string_view::npos) return true;
-  if (!line.starts_with('#')) return false;
+  if (!line.starts_with('#') || is_error_cell(line)) return false;
   // A row of a maze may begin with '#' too.
   const std::string_view rest = line.substr(skip_while(line, 0, [](char c) { return c == '#'; }));
   if (rest.empty()) return false;

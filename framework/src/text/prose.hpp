@@ -10,6 +10,9 @@ namespace wend::detail {
 /// A line such as `# note`, `// note`, `; note`, `% note` or a rule of dashes.
 bool is_comment(std::string_view line);
 
+/// Whether the text opens with what a spreadsheet puts in a cell that has no value, such as `#N/A`. That is no comment.
+bool is_error_cell(std::string_view text);
+
 /// `#sizes`: a comment unless it can be data, as in a maze.
 bool is_one_word_comment(std::string_view line);
 

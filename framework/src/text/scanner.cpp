@@ -17,6 +17,7 @@ Place Scanner::place() {
 
 bool Scanner::at_comment() const {
   if (!comments || at_end() || (peek() != '#' && !rest().starts_with("//"))) return false;
+  if (is_error_cell(rest())) return false;
   if (skip_while(text(), 0, is_space) == cursor.at) return cursor.line != first_line;
   return is_trailing_comment(rest());
 }

@@ -206,7 +206,7 @@ InstanceInput::Splitter::Attempt InstanceInput::Splitter::attempt(Read read, Cur
 void InstanceInput::Splitter::judge_as_title(const Reading& reading, Cursor from, bool at_fault,
                                              Attempt& result) const {
   const std::string_view text = source_->line(from.begin);
-  const bool marked = text.substr(skip_while(text, 0, is_space)).starts_with('#');
+  const bool marked = text.substr(skip_while(text, 0, is_space)).starts_with('#') && !is_error_cell(text);
   result.is_comment = is_comment(text) || (marked && reading.refused_as_number);
   result.header = Header::of(text, from.line);
   const std::size_t columns = result.header.names.size();

@@ -31,7 +31,7 @@ std::string heading_key(std::string_view heading) {
 bool is_remark_heading(std::string_view heading) {
   const std::string key = heading_key(heading);
   for (const std::string_view ending :
-       {"name", "label", "comment", "comments", "note", "notes", "remark", "description"})
+       {"name", "label", "comment", "comments", "note", "notes", "remark", "remarks", "description"})
     if (key.ends_with(ending)) return true;
   for (const std::string_view ending : {"_id", " id", "Id", "ID"})
     if (heading.ends_with(ending)) return true;
@@ -95,8 +95,6 @@ std::optional<std::string> with_point(std::string text, char decimal) {
   std::ranges::replace(text, ',', '.');
   return detail::is_number(text) ? std::optional(text) : std::nullopt;
 }
-
-bool shows_decimal_comma(const std::string& text) { return with_point(text, ',') && !with_point(text, '.'); }
 
 /// With labels on one side only, this is what tells a matrix from other rows.
 bool is_square_with_even_diagonal(const std::vector<Fields>& rows) {
@@ -215,7 +213,7 @@ std::optional<TableReader::Layout> TableReader::header_at(std::size_t ahead) {
   return std::nullopt;
 }
 
-/// Finds the delimiter, unless a header has shown it, and whether commas are decimal.
+/// Finds the delimiter, unless a header has shown it, and which mark is decimal.
 void TableReader::look_at_rows() {
   std::vector<Line> lines;
   for (std::size_t ahead = 0; ahead < rows_looked_at && (ahead == 0 || in_.line_waiting(ahead)); ++ahead) {
@@ -234,8 +232,19 @@ void TableReader::look_at_rows() {
   }
   for (const Line& line : lines) {
     const Fields row = table_row(line, layout_.delimiter);
-    has_decimal_commas_ = has_decimal_commas_ || (!row.empty() && shows_decimal_comma(row.back().text));
+    // Between spaces, a word such as 0,1 may be a name.
+    for (const Word& field :
+         std::span(row).last(layout_.delimiter == ' ' ? std::min<std::size_t>(row.size(), 1) : row.size()))
+      note_marks(field.text);
   }
+}
+
+/// Remembers a decimal mark that can be nothing else.
+void TableReader::note_marks(const std::string& text) {
+  if (text.find_first_of(",.") == std::string::npos) return;
+  const bool by_comma = with_point(text, ',').has_value(), by_point = with_point(text, '.').has_value();
+  has_decimal_commas_ = has_decimal_commas_ || (by_comma && !by_point);
+  has_decimal_points_ = has_decimal_points_ || (by_point && !by_comma);
 }
 
 void TableReader::take_header(Layout header) {
@@ -339,6 +348,11 @@ Fields TableReader::next(bool past_empty_lines) {
     if (!row.empty() && ends_table(row, after_gap)) return {};
     in_.reading_.pass_line();
     if (row.empty()) continue;
+    const auto is_open = [](const Word& field) {
+      return field.text.starts_with('"') && std::ranges::count(field.text, '"') == 1;
+    };
+    if (const auto open = std::ranges::find_if(row, is_open); open != row.end() && layout_.delimiter != ' ')
+      refuse(open->place, "this quote is not closed on its line; take the line break out of the field");
     if (has_columns()) fit(row);
     return row;
   }
@@ -383,20 +397,19 @@ bool TableReader::is_numeral(std::string_view text) {
 }
 
 Word TableReader::numeral(Word field) {
-  const bool has_comma = field.text.find(',') != std::string::npos;
-  const bool may_group_by_points = has_decimal_commas_ || layout_.delimiter == ';';
-  if (!has_comma && !(may_group_by_points && is_grouped(field.text, '.'))) return field;
+  const bool has_comma = field.text.find(',') != std::string::npos, by_semicolons = layout_.delimiter == ';';
+  if (!has_comma && !by_semicolons && !has_decimal_commas_) return field;
+  note_marks(field.text);
   std::optional<std::string> by_comma = with_point(field.text, ','), by_point = with_point(field.text, '.');
-  if (by_comma && by_point) {
-    const std::string mark = in_.option("decimal").value_or("");
-    const bool is_settled = mark == "comma" || mark == "point";
-    if (!is_settled && (has_comma ? !may_group_by_points : has_decimal_commas_)) {
+  if (by_comma && by_point && by_comma != by_point) {
+    std::string mark = in_.option("decimal").value_or("");
+    if (mark.empty() && has_decimal_commas_ != has_decimal_points_) mark = has_decimal_commas_ ? "comma" : "point";
+    if (mark.empty() && has_comma && by_semicolons) mark = "comma";
+    if (mark != "comma" && mark != "point") {
       refuse(field.place, field.text + " may be " + *by_comma + " or " + *by_point +
                               "; give --option decimal=comma or --option decimal=point");
     }
-    (mark == "comma" || (!is_settled && has_comma) ? by_point : by_comma).reset();
-  } else if (by_comma) {
-    has_decimal_commas_ = true;
+    (mark == "comma" ? by_point : by_comma).reset();
   }
   if (by_comma || by_point) field.text = by_comma ? *by_comma : *by_point;
   return field;

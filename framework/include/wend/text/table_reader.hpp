@@ -84,6 +84,7 @@ class TableReader {
   bool heads_square(std::size_t size, std::size_t ahead, char delimiter);
   std::optional<Layout> header_at(std::size_t ahead);
   void look_at_rows();
+  void note_marks(const std::string& text);
   void take_header(Layout header);
   void apply_option();
   bool ends_table(const Fields& row, bool after_gap);
@@ -96,7 +97,7 @@ class TableReader {
   std::vector<std::pair<std::string, std::string>> chosen_;  // by the option: a name, and a heading or a number
   Layout layout_;
   Place top_;
-  bool ignores_others_ = false, has_decimal_commas_ = false;
+  bool ignores_others_ = false, has_decimal_commas_ = false, has_decimal_points_ = false;
 };
 
 }  // namespace wend
