@@ -6,7 +6,7 @@
 #include <array>
 #include <cctype>
 #include <string_view>
-#include <wend/runtime/error.hpp>
+#include <wend/problem.hpp>
 
 #include "problems/twisty/definition.hpp"
 
