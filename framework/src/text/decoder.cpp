@@ -78,6 +78,11 @@ void Decoder::open() {
 
 bool Decoder::decode(std::string_view bytes, bool last, std::string& text) {
   // ASCII is UTF-8 as it stands, and most input has nothing else.
+  if (encoding_.empty() && held_.empty() && returns_ == 0) {
+    const std::size_t plain = skip_long_run(bytes, 0, [](char c) { return is_plain_ascii(c); });
+    text += bytes.substr(0, plain);
+    bytes.remove_prefix(plain);
+  }
   if (encoding_.empty() && held_.empty() &&
       skip_long_run(bytes, 0, [](char c) { return is_ascii(c); }) == bytes.size()) {
     straighten(bytes, text);
