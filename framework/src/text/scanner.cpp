@@ -17,6 +17,7 @@ Place Scanner::place() {
 
 bool Scanner::at_comment() const {
   if (!comments || at_end() || (peek() != '#' && !rest().starts_with("//"))) return false;
+  if (is_error_cell(rest())) return false;
   if (skip_while(text(), 0, is_space) == cursor.at) return cursor.line != first_line;
   return is_trailing_comment(rest());
 }
@@ -74,10 +75,10 @@ Word Scanner::token() {
     ++cursor.at;
   }
   for (;;) {
-    skip([](char c) { return !ends_token(c) && c != '#'; });
+    skip([](char c) { return !ends_token(c) && c != '#' && c != '/'; });
     if (at_end()) break;
-    if (peek() == '#' && !(cursor.at > begin && is_digit(text()[cursor.at - 1]) && at_comment())) {
-      skip([](char c) { return c == '#'; });
+    if ((peek() == '#' || peek() == '/') && !(cursor.at > begin && is_digit(text()[cursor.at - 1]) && at_comment())) {
+      skip([](char c) { return c == '#' || c == '/'; });
       continue;
     }
     if (!is_quote(peek())) break;
