@@ -5,12 +5,11 @@ set(WEND_ONLY_PUZZLES "" CACHE STRING "The names of the puzzles to build; by def
 set(wide n-queens sliding-tiles kill-pawns connect-four sudoku)
 
 # Users' tables and checkpoints open for as long as a puzzle keeps its version, which is 1 until it is set here, as in
-# the lines below. Raise it with any change to what an instance means: its moves, costs, goals or keys.
+# the lines below. Raise it with any change to moves, costs, goals or keys, unless the instances that change would be
+# refused anyway: a table is held against the moves that it gives, and a checkpoint against a walk from the start.
 set(version_of_grid-map 2)
 set(version_of_rush-hour 2)
 set(version_of_sokoban 2)
-set(version_of_tsp 2)
-set(version_of_twisty 2)
 
 set(folder ${PROJECT_BINARY_DIR}/wend-plugins)
 if(WEND_NATIVE)

@@ -38,7 +38,10 @@ Member member() {
     puzzle.world = &world;
     return std::unique_ptr<wend::detail::Instance>(wend::detail::make_instance(std::move(puzzle)));
   };
-  return {{Flags, static_cast<Number>(Limits::lowest()), static_cast<Number>(Limits::max()), Limits::digits}, make};
+  Member made{{Flags, static_cast<Number>(Limits::lowest()), static_cast<Number>(Limits::max()), Limits::digits}, make};
+  // The family's smaller puzzles go over all their arcs for each state.
+  if constexpr ((Flags & hook::smaller_puzzles) != 0) made.most_size = 2000;
+  return made;
 }
 
 }  // namespace family
