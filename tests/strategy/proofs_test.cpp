@@ -42,6 +42,11 @@ struct Greatest : Edges {
   static constexpr bool maximize = true;
 };
 
+/// Its estimate is the top of its type, which promises nothing.
+struct Hopeful : Greatest {
+  Cost heuristic(State /*s*/) const { return wend::dead_end<Cost>; }
+};
+
 /// A near goal costs 1. A long free road ends in a prize, for a total of -98.
 struct LatePrize {
   int length;
@@ -217,6 +222,11 @@ TEST_CASE("an estimate that the solution refutes is an error, with or without it
       CHECK_THROWS_WITH(wend::solve(puzzle, {.strategy = strategy, .moves = moves}), refuted);
   CHECK_THROWS_WITH(wend::count(puzzle), refuted);
   CHECK(wend::dijkstra(puzzle).value == 2);
+}
+
+TEST_CASE("an estimate that promises nothing is not refuted, however much the rest of a path gains") {
+  constexpr std::int64_t half = std::int64_t{1} << 62;
+  CHECK(wend::anytime_beam(Hopeful{{{{{0, 1, -half}, {1, 2, half}, {2, -1, half}}}}}).value == half);
 }
 
 TEST_CASE("a tree with an objective takes its heuristic as the bound, and checks it") {

@@ -73,7 +73,9 @@ class EstimateCheck {
 
   Loss promise_at(const Position& position, const HeuristicChoice& heuristic) const {
     const std::optional<Amount> least = position.least_loss(heuristic, form_);
-    return least ? as_number(*least) : INFINITY;
+    if (!least) return INFINITY;
+    // The lowest sum promises nothing, and the rest of a path may lose less than that.
+    return *least == Amount(-dead_end<std::int64_t>) ? -INFINITY : as_number(*least);
   }
 
   void require_no_more(const Position& position, Loss rest) const {
@@ -93,7 +95,8 @@ class EstimateCheck {
   }
 
   std::string text(Loss loss) const {
-    if (search_.traits().real) return to_text(static_cast<double>(sign_ * loss + 0));
+    if (search_.traits().real || std::fabs(loss) >= dead_end<std::int64_t>)
+      return to_text(static_cast<double>(sign_ * loss + 0));
     return to_text(static_cast<std::int64_t>(sign_ * loss), search_.instance.decimals());
   }
 
