@@ -83,12 +83,32 @@ struct QuickWin {
   static constexpr bool acyclic = true;
   State start() const { return {side, side}; }
   bool maximizing(State s) const { return s.left == side && s.right == side; }
+  wend::Bounds bounds(State s) const { return {0, maximizing(s) ? 5 : 0}; }
   void successors(State s, auto emit) const {
     if (maximizing(s)) emit("win", {0, 0}, 5);
     if (s.left > 0) emit("left", {s.left - 1, s.right}, 0);
     if (s.right > 0) emit("right", {s.left, s.right - 1}, 0);
   }
   auto fields() const { return wend::fields(wend::field(&State::left, 0, side), wend::field(&State::right, 0, side)); }
+};
+
+/// Take some of 1 to n, but no two in a row. Its `heuristic` is what is left to take, and so is no bound by itself.
+struct Leftovers {
+  int n;
+  struct State {
+    int next, sum;
+  };
+  static constexpr bool tree = true, maximize = true;
+  State start() const { return {1, 0}; }
+  bool is_goal(State s) const { return s.next > n; }
+  void successors(State s, auto emit) const {
+    if (is_goal(s)) return;
+    emit("leave", {s.next + 1, s.sum});
+    emit("take", {s.next + 2, s.sum + s.next});
+  }
+  int objective(State s) const { return s.sum; }
+  int heuristic(State s) const { return is_goal(s) ? 0 : (n + s.next) * (n - s.next + 1) / 2; }
+  int bound(State s) const { return s.sum + heuristic(s); }
 };
 
 /// Each of so many steps costs 1 or 2, and no two paths meet. The estimate knows nothing.
@@ -138,6 +158,18 @@ TEST_CASE("a strategy that covers the whole space does not lead unchallenged") {
   CHECK(wend::solve(NearGoal{}, {.max_states = 100'000}).value == 6);
   const auto game = wend::solve(QuickWin{});
   CHECK(game.value == 5);
+  CHECK(game.stats.generated < QuickWin::side * QuickWin::side);
+}
+
+TEST_CASE("a beam beside branch and bound goes by the same bound") {
+  CHECK_THROWS_WITH(wend::anytime_beam(Leftovers{40}), doctest::Contains("underestimates"));
+  using namespace wend::detail;
+  wend::Silent silent;
+  const auto favour_rivals = [](auto& /*instance*/, Request& request) { request.pace = {1, 1e8}; };
+  const auto result =
+      call<wend::encoding::Fastest, AllKernels>(Leftovers{40}, Job::solve, nullptr, {}, silent, favour_rivals);
+  CHECK(result.strategy == "anytime-beam");
+  CHECK(result.value == 20 * 21);
 }
 
 TEST_CASE("a count that answers in little memory answers in more") {

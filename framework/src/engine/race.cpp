@@ -193,7 +193,11 @@ class Race {
     try {
       Search trial = prepare_search(*rival.strategy, instance_, request, budget, outcome);
       trial.threads = 1;
-      if (trial.spec.heuristic.kind == HeuristicChoice::patterns) {
+      if (instance_.traits().kind == Kind::tree) {
+        // A tree is searched by its bound, of which `heuristic` may be only a helper.
+        trial.spec.heuristic = {};
+        outcome.heuristic.clear();
+      } else if (trial.spec.heuristic.kind == HeuristicChoice::patterns) {
         // It builds no table, and takes the leader's if there is one.
         if (leader.spec.heuristic.tables != nullptr) {
           trial.spec.heuristic = leader.spec.heuristic;
