@@ -101,6 +101,8 @@ class Trials {
 
   void run_in_more_and_more_memory(Request request) {
     std::uint64_t enough = 0;
+    // With no room for a proof, a game that has a cycle is looked into ever further, until the time is up.
+    if (world_.has(hook::game) && !request.options.max_states) request.options.max_states = 1'000'000;
     for (std::uint64_t bytes = dice_.between(2'000, 12'000); bytes < 40'000U * world_.size(); bytes *= 4) {
       request.options.max_memory = bytes;
       const std::optional<Outcome> outcome = attempt(request);
