@@ -1,5 +1,6 @@
 find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(TBB REQUIRED CONFIG)
+find_package(Iconv REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 
@@ -17,7 +18,7 @@ target_compile_features(wend PUBLIC cxx_std_20)
 target_include_directories(wend PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_include_directories(wend SYSTEM PUBLIC ${other_folders})
 target_include_directories(wend SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
-target_link_libraries(wend PUBLIC Boost::headers PRIVATE TBB::tbb ${CMAKE_DL_LIBS})
+target_link_libraries(wend PUBLIC Boost::headers PRIVATE TBB::tbb Iconv::Iconv ${CMAKE_DL_LIBS})
 # Whether a product and a sum are fused depends on the optimiser, and a fused one rounds otherwise.
 target_compile_options(wend PUBLIC $<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off>)
 # Calls within the library need no look-up when it loads, and may inline.
