@@ -16,6 +16,8 @@ constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 constexpr bool is_letter(char c) { return lower(c) >= 'a' && lower(c) <= 'z'; }
 constexpr bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
+/// A letter, or a byte of any character beyond ASCII.
+constexpr bool is_alphabetic(char c) { return is_letter(c) || !is_ascii(c); }
 constexpr bool is_space(char c) { return c == ' ' || c == '\t' || c == margin; }
 constexpr bool is_quote(char c) { return c == '"' || c == '\'' || c == '`'; }
 constexpr bool is_opener(char c) { return c == '[' || c == '(' || c == '{'; }

@@ -9,10 +9,8 @@ namespace {
 constexpr std::size_t most_columns = 256;
 
 bool is_column_name(std::string_view text) {
-  const auto inner = [](char c) {
-    return is_letter(c) || !is_ascii(c) || is_digit(c) || c == '_' || c == '-' || c == ' ';
-  };
-  return (is_letter(text[0]) || !is_ascii(text[0])) && std::ranges::all_of(text, inner);
+  const auto inner = [](char c) { return is_alphabetic(c) || is_digit(c) || c == '_' || c == '-' || c == ' '; };
+  return is_alphabetic(text[0]) && std::ranges::all_of(text, inner);
 }
 
 }  // namespace

@@ -7,8 +7,6 @@ namespace {
 
 constexpr std::size_t longest_word = 24;  // a longer run of letters is a board on one line
 
-bool is_alphabetic(char c) { return is_letter(c) || !is_ascii(c); }
-
 /// Letters, perhaps with digits and hyphens, perhaps in punctuation: `Grid`, `(hard)`, `8-puzzle`, `case_1:`.
 bool is_word(std::string_view token) {
   const std::size_t first = token.find_first_not_of("([\"'*<");

@@ -11,6 +11,8 @@
 namespace wend {
 namespace {
 
+using detail::is_alphabetic;
+
 constexpr std::string_view table_delimiters = "\t;,| ";
 constexpr std::size_t longest_header = 8192, rows_looked_at = 20, no_rank = ~std::size_t{0};
 constexpr std::string_view ignored_role = "ignore";
@@ -18,13 +20,12 @@ constexpr std::string_view ignored_role = "ignore";
 bool is_filled(const Word& field) { return !field.text.empty(); }
 bool holds_number(const Word& field) { return TableReader::is_numeral(field.text); }
 bool is_whole_number(std::string_view text) { return !text.empty() && std::ranges::all_of(text, detail::is_digit); }
-bool is_lettered(char c) { return detail::is_letter(c) || !detail::is_ascii(c); }
 
 /// `Ready time (min)` gives `readytime`.
 std::string heading_key(std::string_view heading) {
   std::string key;
   for (const char c : heading.substr(0, heading.find_first_of("([", 1)))
-    if (is_lettered(c) || detail::is_digit(c)) key += detail::lower(c);
+    if (is_alphabetic(c) || detail::is_digit(c)) key += detail::lower(c);
   return key;
 }
 
@@ -42,7 +43,7 @@ bool is_remark_heading(std::string_view heading) {
 /// Words that all begin with a capital, or none of which does. A title is likelier to have one.
 bool are_written_alike(const Fields& words) {
   const auto has_capital = [](const Word& word) { return word.text[0] != detail::lower(word.text[0]); };
-  const auto is_word = [](const Word& word) { return is_filled(word) && is_lettered(word.text.back()); };
+  const auto is_word = [](const Word& word) { return is_filled(word) && is_alphabetic(word.text.back()); };
   return std::ranges::all_of(words, is_word) &&
          (std::ranges::all_of(words, has_capital) || std::ranges::none_of(words, has_capital));
 }
@@ -70,7 +71,7 @@ int fitness(const Line& line, char delimiter) {
     const std::string& text = field.text;
     if (delimiter == ' ') return std::ranges::count(text, ',') > 1 || text.find(';') != text.npos;
     if (text.find_first_of(" \t") == text.npos) return false;
-    return std::ranges::none_of(text, is_lettered) || (row.size() == 2 && holds_number(row[1]));
+    return std::ranges::none_of(text, is_alphabetic) || (row.size() == 2 && holds_number(row[1]));
   };
   if (std::ranges::count_if(row, is_filled) < 2) return 0;
   if (std::ranges::none_of(row, is_joined)) return 2;
@@ -128,7 +129,7 @@ TableReader::TableReader(Reader& in, std::vector<Column> columns, Instance insta
   for (std::size_t i = 0; header && known != nullptr && i < std::min(known->roles.size(), header->headings.size());
        ++i) {
     const std::string& text = header->headings[i].text;
-    if (known->roles[i] == columns_[0].name && (text.size() < 2 || !std::ranges::all_of(text, is_lettered)))
+    if (known->roles[i] == columns_[0].name && (text.size() < 2 || !std::ranges::all_of(text, is_alphabetic)))
       header.reset();
   }
   if (header) {
@@ -179,7 +180,7 @@ bool TableReader::heads_square(std::size_t size, std::size_t ahead, char delimit
 std::optional<TableReader::Layout> TableReader::header_at(std::size_t ahead) {
   Line line = in_.peek_line(ahead).value_or(Line{});
   const bool whole = instance_ == Instance::whole_table;
-  if (line.text.size() > longest_header || std::ranges::none_of(line.text, is_lettered)) return std::nullopt;
+  if (line.text.size() > longest_header || std::ranges::none_of(line.text, is_alphabetic)) return std::nullopt;
   const bool is_marked = line.text.starts_with('#');  // as NumPy writes a header
   if (is_marked) line.text[0] = ' ';
   for (const char delimiter : table_delimiters) {
@@ -418,7 +419,7 @@ Word TableReader::numeral(Word field) {
 std::optional<LabelledMatrix> TableReader::labelled_matrix(std::vector<Fields> rows) const {
   if (rows.size() < 2) return std::nullopt;
   const auto is_name = [](const Word& field) {
-    return std::ranges::any_of(field.text, is_lettered) && !holds_number(field);
+    return std::ranges::any_of(field.text, is_alphabetic) && !holds_number(field);
   };
   const std::size_t size = rows.size() - 1;
   Fields top = rows[0];
