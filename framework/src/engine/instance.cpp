@@ -1,7 +1,6 @@
 #include "wend/engine/instance.hpp"
 
 #include <cstring>
-
 #include <utility>
 
 #include "wend/engine/table_plan.hpp"
@@ -69,8 +68,7 @@ void Instance::refuse_slips() const {
   if (!traits().has_payoff)
     throw Error(
         "this game can only be drawn, since no move gives a reward; add `int outcome(const State&) const`, the worth "
-        "of "
-        "a finished game");
+        "of a finished game");
 }
 
 void Instance::keep_alive(const void* object, void (*destroy)(const void*)) { kept_alive_.reset(object, destroy); }

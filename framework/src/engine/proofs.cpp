@@ -21,6 +21,11 @@ HeuristicChoice plain_heuristic(const Traits& traits) {
   return traits.heuristics.empty() ? HeuristicChoice() : without_tables(traits).choice;
 }
 
+/// Whether the puzzle has a heuristic that needs no tables and could be negative.
+bool has_signed_heuristic(const Traits& traits) {
+  return traits.signed_estimates && plain_heuristic(traits).kind != HeuristicChoice::none;
+}
+
 /// Holds a search's estimates against what a solution achieves.
 class EstimateCheck {
  public:
@@ -154,7 +159,7 @@ bool meets_negative_estimate(const Search& search, const Amount& best) {
 
 bool Search::allows_negative_costs() const {
   if (traits().declares_negative_costs || outcome.has_negative_estimate) return true;
-  if (!traits().signed_estimates || plain_heuristic(traits()).kind == HeuristicChoice::none) return false;
+  if (!has_signed_heuristic(traits())) return false;
   return std::ranges::any_of(instance.starts(View::legal), [&](const auto& start) {
     if (start->is_goal()) return false;
     const std::optional<Amount> least = start->least_loss(plain_heuristic(traits()), Position::Form::normal);
@@ -166,8 +171,8 @@ bool Search::is_sound() const {
   if (!traits().signed_costs || strategy->takes_any_sign || request.job == Job::explore) return true;
   // An estimate covers all the costs to come, so one that is not negative leaves none that could undo a proof.
   const bool is_blind = spec.heuristic.kind == HeuristicChoice::none;
-  const bool has_own = traits().signed_estimates && plain_heuristic(traits()).kind != HeuristicChoice::none;
-  const bool may_gain = is_blind ? traits().declares_negative_costs || has_own : outcome.has_negative_estimate;
+  const bool may_gain =
+      is_blind ? traits().declares_negative_costs || has_signed_heuristic(traits()) : outcome.has_negative_estimate;
   return !may_gain || instance.equal_costs();
 }
 

@@ -203,8 +203,9 @@ class Race {
           trial.spec.heuristic = leader.spec.heuristic;
           outcome.heuristic = outcome_.heuristic;
         } else {
-          trial.spec.heuristic = without_tables(instance_.traits()).choice;
-          outcome.heuristic = without_tables(instance_.traits()).name;
+          const NamedHeuristic plain = without_tables(instance_.traits());
+          trial.spec.heuristic = plain.choice;
+          outcome.heuristic = plain.name;
         }
       }
       run_and_confirm(trial);
