@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "course.hpp"
-#include "wend/engine/instance.hpp"
+#include "wend/space/instance.hpp"
 
 namespace wend::bench {
 

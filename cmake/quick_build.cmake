@@ -22,7 +22,7 @@ function(wend_reuse_headers target owner)
   endif()
 endfunction()
 
-# wend_compile_by_folder(TARGET EXCEPT REGEX [TOGETHER FOLDER...]). Names that are private to a file must then differ
+# wend_compile_by_folder(TARGET EXCEPT REGEX [TOGETHER "A|B"...]). Names that are private to a file must then differ
 # within its folder, or among the small folders that are compiled together, under the first one's name.
 function(wend_compile_by_folder target)
   cmake_parse_arguments(PARSE_ARGV 1 given "" EXCEPT TOGETHER)
@@ -32,9 +32,11 @@ function(wend_compile_by_folder target)
   foreach(source IN LISTS sources)
     get_filename_component(folder ${source} DIRECTORY)
     get_filename_component(name ${folder} NAME)
-    if(name IN_LIST given_TOGETHER)
-      list(GET given_TOGETHER 0 name)
-    endif()
+    foreach(group IN LISTS given_TOGETHER)
+      if(name MATCHES "^(${group})$")
+        string(REGEX MATCH "^[^|]+" name ${group})
+      endif()
+    endforeach()
     set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${name})
   endforeach()
 endfunction()

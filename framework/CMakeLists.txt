@@ -1,4 +1,4 @@
-find_package(Boost 1.74 REQUIRED CONFIG)
+find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS context)
 find_package(TBB REQUIRED CONFIG)
 find_package(Iconv REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
@@ -16,9 +16,12 @@ add_library(wend SHARED ${library_sources})
 add_library(wend::wend ALIAS wend)
 target_compile_features(wend PUBLIC cxx_std_20)
 target_include_directories(wend PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_include_directories(wend PRIVATE src)
 target_include_directories(wend SYSTEM PUBLIC ${other_folders})
 target_include_directories(wend SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(wend PUBLIC Boost::headers PRIVATE TBB::tbb Iconv::Iconv ${CMAKE_DL_LIBS})
+# By its file, since the target's macros would keep the command line from sharing the precompiled headers.
+target_link_libraries(wend PRIVATE $<TARGET_FILE:Boost::context>)
 # Whether a product and a sum are fused depends on the optimiser, and a fused one rounds otherwise.
 target_compile_options(wend PUBLIC $<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off>)
 # Calls within the library need no look-up when it loads, and may inline.
@@ -27,9 +30,10 @@ target_link_options(wend PRIVATE -Wl,-Bsymbolic-functions)
 set_target_properties(wend PROPERTIES VISIBILITY_INLINES_HIDDEN ON DEFINE_SYMBOL "" SOVERSION ${PROJECT_VERSION_MAJOR})
 
 wend_precompile_standard_headers(wend)
-wend_compile_by_folder(wend EXCEPT "/workers\\.cpp$" TOGETHER runtime encoding rules plugin)
+wend_compile_by_folder(wend EXCEPT "/(workers|coroutine)\\.cpp$" TOGETHER "runtime|encoding|rules|plugin" "search|space|run|solve"
+  "walk|beam|fieldwise" "fold|dp|minimax" "best_first|bidirectional" "strategy|alphabeta|backtrack|bfs" "table|heuristic|whole")
 wend_optimise("${wend_lightly}" inspect)
-wend_optimise(-O2 engine text)
+wend_optimise(-O2 search text)
 
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
   target_compile_definitions(wend PRIVATE WEND_THREAD_SANITIZER)
@@ -54,7 +58,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE STREQUAL "Release")
 else()
   wend_precompile_standard_headers(wend_cli)
 endif()
-wend_compile_by_folder(wend_cli EXCEPT "/arguments\\.cpp$" TOGETHER compare encodings report)
+wend_compile_by_folder(wend_cli EXCEPT "/arguments\\.cpp$" TOGETHER "compare|encodings|report")
 # Nothing in the command line is hot, and it compiles in half the time.
 target_compile_options(wend_cli PRIVATE "$<$<CONFIG:Release>:${wend_lightly}>" $<$<CONFIG:Debug>:-O0>)
 target_include_directories(wend_cli SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})

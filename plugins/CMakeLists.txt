@@ -1,4 +1,5 @@
-# Each .cpp is a plugin: n_queens.cpp becomes wend-plugins/n-queens.so.
+# Each .cpp is a plugin: n_queens.cpp becomes wend-plugins/n-queens.so. A puzzle with several files has a folder, and
+# text/ holds the reading that several share.
 set(WEND_ONLY_PUZZLES "" CACHE STRING "The names of the puzzles to build; by default all")
 
 # These gain from wide vectors or from instructions on bits, so a build for any processor makes them three times.
@@ -18,7 +19,7 @@ if(WEND_NATIVE)
 endif()
 
 add_custom_target(wend_plugins)
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 foreach(source IN LISTS sources)
   get_filename_component(stem ${source} NAME_WE)
   string(REPLACE "_" "-" name ${stem})

@@ -2,8 +2,8 @@
 
 #include <wend/plugin.hpp>
 
-#include "graph_text.hpp"
 #include "problems/game_graph.hpp"
+#include "text/graph.hpp"
 
 namespace {
 

@@ -8,7 +8,7 @@
 
 #include "../cases.hpp"
 #include "../races.hpp"
-#include "wend/engine/lineup.hpp"
+#include "wend/solve/lineup.hpp"
 
 namespace wend::bench {
 namespace {
@@ -64,15 +64,15 @@ void defaults(Course& course) {
   short_limits.timeout.emplace(0.2);
   for (const Example& example : examples()) {
     const detail::Instance& instance = *example.instance;
-    const auto choices = line_up(instance, detail::Job::solve, {}).choices;
+    const auto choices = line_up(instance, Job::solve, {}).choices;
     double usual = std::numeric_limits<double>::infinity(), fastest = usual;
     std::string winner;
     for (int round = 0; round < course.size(course.settings().rounds, 1); ++round) {
       usual = std::min(usual, best_seconds(instance, {.options = limits}, for_seconds));
       for (const detail::Choice& choice : choices) {
         // Reading the clock for a limit costs time, so only a first search is given one.
-        if (best_seconds(instance, request_to_time(choice, detail::Job::solve, short_limits), 0) > 1) continue;
-        const double seconds = best_seconds(instance, request_to_time(choice, detail::Job::solve, limits), for_seconds);
+        if (best_seconds(instance, request_to_time(choice, Job::solve, short_limits), 0) > 1) continue;
+        const double seconds = best_seconds(instance, request_to_time(choice, Job::solve, limits), for_seconds);
         if (seconds < fastest) {
           fastest = seconds;
           winner = choice.label();

@@ -3,7 +3,6 @@
 // How `solve` and `play` get a position's value: by a search, or from the table that was given.
 
 #include <optional>
-#include <vector>
 
 #include "instances.hpp"
 #include "wend/table/whole_table.hpp"
@@ -15,10 +14,5 @@ std::optional<detail::WholeTable> open_given_table(const Invocation& invocation)
 
 detail::Outcome ask(const detail::Instance& instance, const detail::Request& request,
                     const std::optional<detail::WholeTable>& table);
-
-/// The same, with what each legal move is worth. All the work shares the request's limits, and one that is reached is
-/// in the outcome.
-detail::Outcome ask_each_move(const detail::Instance& instance, const detail::Request& request,
-                              const std::optional<detail::WholeTable>& table, std::vector<detail::MoveValue>& moves);
 
 }  // namespace wend::cli

@@ -7,12 +7,10 @@
 #include "console.hpp"
 #include "report/report.hpp"
 #include "result.hpp"
-#include "wend/engine/registry.hpp"
+#include "wend/search/strategy.hpp"
 
 namespace wend::cli {
 namespace {
-
-using detail::Job;
 
 /// Compares on one instance after another, and keeps the totals.
 class Contest {

@@ -16,9 +16,9 @@ bool counted_only_the_best(const Task& task, const detail::Outcome& outcome) {
 
 std::string best_paths_text(const Task& task, const detail::Outcome& outcome) {
   const detail::Traits& traits = task.instance.traits();
-  const char* const measure = traits.maximizes                      ? "the greatest total"
-                              : traits.weighted || traits.objective ? "the least total"
-                                                                    : "the fewest moves";
+  const char* const measure = traits.maximizes                                 ? "the greatest total"
+                              : traits.weighted || traits.has(Hook::objective) ? "the least total"
+                                                                               : "the fewest moves";
   return fmt::format("the paths with {}, {}; --every-path counts all", measure,
                      detail::to_text(outcome.value.value_or(detail::Amount()), task.instance.decimals()));
 }
@@ -41,7 +41,7 @@ bool may_have_other_paths(const Task& task, const detail::Outcome& best) {
   Options options{.max_memory = task.options.max_memory, .max_states = few_states, .every_path = true};
   if (task.options.timeout) options.timeout = *task.options.timeout - std::chrono::duration<double>(best.stats.seconds);
   try {
-    const detail::Outcome all = run(task.instance, {.job = detail::Job::count, .options = options});
+    const detail::Outcome all = run(task.instance, {.job = Job::count, .options = options});
     return all.status != Status::solved || all.count != best.count;
   } catch (const std::exception&) {
     return true;
@@ -53,10 +53,10 @@ bool may_have_other_paths(const Task& task, const detail::Outcome& best) {
 Exit count(const Invocation& invocation) {
   std::atomic<bool> has_remarked = false;
   return for_each_instance(invocation, Order::side_by_side, [&](const Task& task) {
-    const detail::Outcome outcome = run(task.instance, request_for(task, detail::Job::count));
+    const detail::Outcome outcome = run(task.instance, request_for(task, Job::count));
     if (invocation.format == Format::text)
-      return result_answer(task, detail::Job::count, outcome, what_was_counted(task, outcome));
-    Answer answer = result_answer(task, detail::Job::count, outcome);
+      return result_answer(task, Job::count, outcome, what_was_counted(task, outcome));
+    Answer answer = result_answer(task, Job::count, outcome);
     if (!has_remarked && counted_only_the_best(task, outcome) && may_have_other_paths(task, outcome) &&
         !has_remarked.exchange(true))
       answer.complaint = "counted only " + best_paths_text(task, outcome);

@@ -11,7 +11,7 @@
 #include "encodings/profile.hpp"
 #include "figures.hpp"
 #include "json.hpp"
-#include "wend/engine/catalog.hpp"
+#include "wend/solve/plan.hpp"
 
 namespace wend::cli {
 namespace {
@@ -54,7 +54,7 @@ Range count_reachable(const Task& task, const Profile& first, const Allowance& a
   const auto sampled = static_cast<double>(first.sampled);
   if (first.is_whole) return {sampled, sampled};
   show_activity("counting the states");
-  detail::Request request{.job = detail::Job::explore, .options = task.options};
+  detail::Request request{.job = Job::explore, .options = task.options};
   request.options.encoding = "";
   request.options.max_memory = allowance.bytes;
   request.options.timeout = std::chrono::duration<double>(allowance.seconds);
@@ -160,12 +160,12 @@ class Shares {
 Answer survey(const Task& task) {
   const Options& options = task.options;
   const Shares shares(options);
-  if (options.distinct && !task.instance.traits().symmetric)
+  if (options.distinct && !task.instance.traits().has(Hook::canonical))
     throw NotApplicable("--distinct needs a symmetry; add `canonical`");
   // Every puzzle can be explored, by one strategy, so this is a choice for each encoding that applies.
-  const std::string explorer = detail::candidates(task.instance, {.job = detail::Job::explore})[0].strategy->about.name;
+  const std::string explorer = detail::plan(task.instance, {.job = Job::explore}).strategy->about.name;
   const detail::Lineup lineup =
-      line_up(task.instance, detail::Job::explore, {.strategy = explorer, .encoding = options.encoding});
+      line_up(task.instance, Job::explore, {.strategy = explorer, .encoding = options.encoding});
   std::vector<Measured> all;
   for (const detail::NamedEncoding& encoding : detail::encodings(task.instance)) {
     if (std::ranges::count(lineup.choices, encoding.name, &Choice::encoding) == 0 || detail::interrupted()) continue;

@@ -5,7 +5,7 @@ namespace wend::cli {
 
 Exit explore(const Invocation& invocation) {
   return for_each_instance(invocation, Order::side_by_side, [](const Task& task) {
-    return result_answer(task, detail::Job::explore, run(task.instance, request_for(task, detail::Job::explore)));
+    return result_answer(task, Job::explore, run(task.instance, request_for(task, Job::explore)));
   });
 }
 

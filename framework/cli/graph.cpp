@@ -107,13 +107,13 @@ class Drawing {
     const StateGraph::Node& state = graph_[id];
     std::string text = state.position->print();
     while (text.ends_with('\n')) text.pop_back();
-    if (is_end(id) || (state.is_goal && traits_.objective))
+    if (is_end(id) || (state.is_goal && traits_.has(Hook::objective)))
       text += "\nworth " + detail::to_text(state.position->worth(), task_.instance.decimals());
     return label(text);
   }
 
   void mark_solution() {
-    detail::Request request = request_for(task_, detail::Job::solve);
+    detail::Request request = request_for(task_, Job::solve);
     request.options.max_states.reset();
     request.options.max_memory = memory_ / 2;
     if (request.options.timeout)
@@ -137,9 +137,8 @@ class Drawing {
       position = step.next;
     }
     const bool leaves = *marked_nodes_.rbegin() >= shown_;
-    solution_ =
-        fmt::format("a solution of value {} is marked{}", value_text(task_.instance, detail::Job::solve, outcome),
-                    leaves ? " as far as it is drawn" : "");
+    solution_ = fmt::format("a solution of value {} is marked{}", value_text(task_.instance, Job::solve, outcome),
+                            leaves ? " as far as it is drawn" : "");
   }
 
   /// A node holds one of the states that share a normal form, and its moves may have other names.

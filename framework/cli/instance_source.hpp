@@ -10,7 +10,7 @@
 #include "intake.hpp"
 #include "invocation.hpp"
 #include "puzzle.hpp"
-#include "wend/engine/search.hpp"
+#include "wend/search/search.hpp"
 
 namespace wend::cli {
 

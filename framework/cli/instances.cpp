@@ -13,9 +13,9 @@
 #include "figures.hpp"
 #include "instance_source.hpp"
 #include "result.hpp"
-#include "wend/engine/cluster.hpp"
 #include "wend/runtime/workers.hpp"
 #include "wend/text/nearest.hpp"
+#include "wend/walk/cluster.hpp"
 
 namespace wend::cli {
 namespace {

@@ -8,7 +8,8 @@
 
 #include "invocation.hpp"
 #include "puzzle.hpp"
-#include "wend/engine/search.hpp"
+#include "wend/search/search.hpp"
+#include "wend/solve/solve.hpp"
 
 namespace wend::cli {
 

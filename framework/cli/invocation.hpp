@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "wend/engine/table_shelf.hpp"
 #include "wend/runtime/options.hpp"
+#include "wend/table/loaded_tables.hpp"
 
 namespace wend::detail {
 class Cluster;
@@ -39,7 +39,7 @@ struct Invocation {
   Format format = Format::text;
   bool is_silent = false;              ///< On a rank that prints nothing.
   detail::Cluster* cluster = nullptr;  ///< Under mpirun, for a command that can divide its work.
-  std::shared_ptr<detail::TableShelf> shelf = std::make_shared<detail::TableShelf>();
+  std::shared_ptr<detail::LoadedTables> loaded_tables = std::make_shared<detail::LoadedTables>();
 
   bool all = false, show = false, each_move = false;  // solve
   std::string table;                                  // solve, play

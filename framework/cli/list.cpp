@@ -9,7 +9,7 @@
 #include "console.hpp"
 #include "instances.hpp"
 #include "json.hpp"
-#include "wend/engine/catalog.hpp"
+#include "wend/solve/plan.hpp"
 
 namespace wend::cli {
 namespace {
@@ -35,12 +35,11 @@ const char* kind_of(const detail::Plugin& plugin) {
 
 Offer offer_of(const detail::Plugin& plugin) {
   const detail::Traits& traits = plugin->traits();
-  Offer offer{.encodings = {"text", "bytes"}, .hooks = traits.hooks};
-  const bool may_cost_alike =
-      !traits.weighted || std::count(traits.hooks.begin(), traits.hooks.end(), "equal_costs") != 0;
+  Offer offer{.encodings = {"text", "bytes"}, .hooks = traits.hook_names()};
+  const bool may_cost_alike = !traits.weighted || traits.has(Hook::equal_costs);
   for (const detail::Strategy* const strategy : detail::strategies())
-    if (strategy->obstacle({traits, may_cost_alike}, detail::Job::solve).empty()) offer.strategies.push_back(strategy);
-  if (traits.has_fields) offer.encodings.insert(offer.encodings.end(), {"packed", "ranked"});
+    if (strategy->obstacle({traits, may_cost_alike}) == nullptr) offer.strategies.push_back(strategy);
+  if (traits.has(Hook::fields)) offer.encodings.insert(offer.encodings.end(), {"packed", "ranked"});
   offer.encodings.insert(offer.encodings.end(), traits.own_encodings.begin(), traits.own_encodings.end());
   for (const detail::NamedHeuristic& heuristic : traits.heuristics) offer.heuristics.push_back(heuristic.name);
   for (const detail::NamedHeuristic& guess : traits.guesses) offer.guesses.push_back(guess.name);

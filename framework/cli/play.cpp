@@ -23,7 +23,7 @@ class Match {
 
   Exit play() {
     // A table of other rules is refused before the person has moved.
-    if (table_) table_->spec_for(task_.instance, request_for(task_, detail::Job::solve));
+    if (table_) table_->spec_for(task_.instance, request_for(task_, Job::solve));
     print(fmt::format("You want the value {}. Type a move, `hint` or `quit`.\n", person_maximizes_ ? "high" : "low"));
     for (auto steps = position_->steps(View::legal); !steps.empty(); steps = position_->steps(View::legal)) {
       draw();
@@ -47,10 +47,10 @@ class Match {
 
   /// The solver's best move here; none if it reached a limit without one.
   std::optional<std::size_t> think(std::string& remark) {
-    detail::Request request = request_for(task_, detail::Job::solve);
+    detail::Request request = request_for(task_, Job::solve);
     Options& options = request.options;
     // A game that can be guessed at need not keep a person waiting for a proof.
-    if (task_.instance.traits().evaluates && !options.timeout && !options.max_depth && !options.max_states)
+    if (task_.instance.traits().has(Hook::evaluate) && !options.timeout && !options.max_depth && !options.max_states)
       options.timeout = std::chrono::seconds(2);
     flush();
     const detail::Outcome outcome = cli::ask(*task_.instance.from(*position_), request, table_);

@@ -102,12 +102,13 @@ void follow(detail::Cluster& cluster, int argc, char** argv) {
   // It waits to be called on, so that bad usage and `--help` are rank 0's alone to answer.
   std::optional<Follower> follower;
   const auto find_input = [](const detail::WholeInput& leaders) { return own_input(leaders); };
-  cluster.serve(find_input, [&](const detail::WholeInput& input, std::size_t index, detail::Request& request) {
+  const auto prepare = [&](const detail::WholeInput& input, std::size_t index, detail::Request& request) {
     if (!follower) follower.emplace(argc, argv);
     std::shared_ptr<const detail::Instance> instance = follower->prepare(input, index, request);
     cluster.share_host(request.options);
     return instance;
-  });
+  };
+  cluster.serve(find_input, prepare, detail::run);
 }
 
 }  // namespace wend::cli

@@ -3,7 +3,7 @@
 // The command line under mpirun.
 
 #include "invocation.hpp"
-#include "wend/engine/cluster.hpp"
+#include "wend/walk/cluster.hpp"
 
 namespace wend::cli {
 

@@ -8,12 +8,11 @@
 #include "compile.hpp"
 #include "console.hpp"
 #include "figures.hpp"
-#include "wend/engine/registry.hpp"
+#include "wend/search/strategy.hpp"
 
 namespace wend::cli {
 namespace {
 
-using detail::Job;
 using detail::Outcome;
 
 bool is_finite(const detail::Amount& amount) {
@@ -40,12 +39,13 @@ std::string gap_text(const detail::Instance& instance, const Outcome& outcome) {
 
 std::string ways_to_save_memory(const Task& task, Job job, const Outcome& outcome) {
   const detail::Strategy* const ran = detail::name_strategy(outcome.strategy, task.options).strategy;
-  const bool may_use_disk = ran != nullptr && ran->serves_disk && (job == Job::solve || job == Job::explore);
+  const bool may_use_disk = ran != nullptr && ran->about.serves_disk && (job == Job::solve || job == Job::explore);
   std::string ways = may_use_disk && task.options.disk.empty() ? ", or --disk DIR" : "";
   for (const detail::Strategy* const other : detail::strategies()) {
     // These go depth first with a guide, and need not remember every state.
-    const bool is_frugal = (other->uses_heuristic && !other->uses_encoding) || other->limits_depth;
-    if (other != ran && other->about.exact && is_frugal && other->obstacle(task.instance, job).empty())
+    const bool is_frugal =
+        (other->about.uses_heuristic() && !other->about.uses_encoding()) || other->about.limits_depth;
+    if (other != ran && other->about.exact && is_frugal && other->applies(task.instance, job))
       return ways + ", or --strategy " + other->about.name;
   }
   return ways;
@@ -113,7 +113,7 @@ std::string result_text(const Task& task, Job job, const Outcome& outcome, const
 std::string result_judge(const Task& task, Job job, const Outcome& outcome) {
   if (outcome.status == Status::limit) return "limit\n";
   if (outcome.status == Status::unsolvable && job != Job::count) return "-1\n";
-  if (task.instance.traits().answers) {
+  if (task.instance.traits().has(Hook::answer)) {
     if (const auto transcript = transcript_of(task, outcome); transcript && transcript->answer)
       return *transcript->answer + '\n';
   }
@@ -122,14 +122,17 @@ std::string result_judge(const Task& task, Job job, const Outcome& outcome) {
 
 }  // namespace
 
+void ProgressListener::progress(const Stats& so_far) { show_progress(so_far); }
+void ProgressListener::activity(const std::string& line) { show_activity(line); }
+
 detail::Request request_for(const Task& task, Job job) {
-  detail::Request request{.job = job, .options = task.options, .on_progress = show_progress};
-  request.options.moves = task.invocation.format != Format::judge || task.instance.traits().answers;
+  static ProgressListener only_progress;
+  detail::Request request{.job = job, .options = task.options, .listener = &only_progress};
+  request.options.moves = task.invocation.format != Format::judge || task.instance.traits().has(Hook::answer);
   request.origin = task.origin;
   request.provenance = task.provenance;
   request.cluster = task.invocation.cluster;
-  request.shelf = task.invocation.shelf;
-  request.on_activity = show_activity;
+  request.loaded_tables = task.invocation.loaded_tables;
   if (!task.options.disk.empty() && task.index != 0)
     request.options.disk += fmt::format("/instance-{}", task.index + 1);
   return request;
@@ -161,22 +164,14 @@ std::optional<double> gap_of(const Outcome& outcome) {
   return value == bound ? 0 : std::abs(value - bound) / std::max(std::abs(value), std::abs(bound));
 }
 
-void announce_improvements(const Task& task, detail::Request& request) {
-  const detail::Traits& traits = task.instance.traits();
+void ImprovementListener::improvement(const Outcome& so_far) {
+  const Options& options = task_.options;
   // Under a limit on time the default looks for solutions on the way to the best.
-  const bool may_improve = task.options.strategy.empty() && task.options.timeout && traits.kind != detail::Kind::game;
-  if (!detail::improves(task.options) && !may_improve) return;
-  request.on_improvement = [&instance = task.instance,
-                            best = std::optional<detail::Amount>()](const Outcome& so_far) mutable {
-    if (!so_far.value) return;
-    // A rival may have found a better one already.
-    const detail::Traits& puzzle = instance.traits();
-    const bool is_better = !best || (puzzle.maximizes ? *so_far.value > *best : *so_far.value < *best);
-    if (!is_better && puzzle.kind != detail::Kind::game) return;
-    best = so_far.value;
-    complain(fmt::format("found {} after {:.3f} s{}{}", amount_text(instance, *so_far.value), so_far.stats.seconds,
-                         runs_draft() ? " of a draft" : "", gap_text(instance, so_far)));
-  };
+  const bool may_improve =
+      options.strategy.empty() && options.timeout && task_.instance.traits().kind != detail::Kind::game;
+  if (!so_far.value || !(may_improve || detail::improves(options))) return;
+  complain(fmt::format("found {} after {:.3f} s{}{}", amount_text(task_.instance, *so_far.value), so_far.stats.seconds,
+                       runs_draft() ? " of a draft" : "", gap_text(task_.instance, so_far)));
 }
 
 void add_solution(json::Object& object, const detail::Transcript& transcript) {

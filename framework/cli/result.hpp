@@ -9,23 +9,37 @@
 
 namespace wend::cli {
 
+/// Keeps the progress line up to date.
+class ProgressListener : public detail::Listener {
+ public:
+  void progress(const Stats& so_far) override;
+  void activity(const std::string& line) override;
+};
+
+/// Also gives each better solution on standard error, if the strategy was asked to improve as it goes.
+class ImprovementListener final : public ProgressListener {
+ public:
+  explicit ImprovementListener(const Task& task) : task_(task) {}
+  void improvement(const detail::Outcome& so_far) override;
+
+ private:
+  const Task& task_;
+};
+
 /// A request for this task, with the progress line.
-detail::Request request_for(const Task& task, detail::Job job);
+detail::Request request_for(const Task& task, Job job);
 
 /// A cost, value or objective in full digits. Throws an `Error` if it is infinite or no number.
 std::string amount_text(const detail::Instance& instance, const detail::Amount& amount);
 
 /// The cost, value or count in full digits; empty if there is none.
-std::string value_text(const detail::Instance& instance, detail::Job job, const detail::Outcome& outcome);
+std::string value_text(const detail::Instance& instance, Job job, const detail::Outcome& outcome);
 
 double as_real(const detail::Amount& amount);
 /// Empty if no finite bound is known.
 std::string bound_text(const detail::Instance& instance, const detail::Outcome& outcome);
 /// How far an unproven value lies from its bound, as a share of the larger of the two.
 std::optional<double> gap_of(const detail::Outcome& outcome);
-
-/// Makes a strategy that was named, and that improves as it goes, say so on standard error.
-void announce_improvements(const Task& task, detail::Request& request);
 
 /// The members that a solution adds to an object: its start, moves, board and pictures.
 void add_solution(json::Object& object, const detail::Transcript& transcript);
@@ -41,9 +55,9 @@ inline json::Object json_about(const Task& task) { return json_about(task.plugin
 std::string walk_text(const Task& task);
 
 std::string stats_json(const Stats& stats);
-json::Object result_json(const Task& task, detail::Job job, const detail::Outcome& outcome);
+json::Object result_json(const Task& task, Job job, const detail::Outcome& outcome);
 
 /// The outcome in the format that was asked for. `more` is a further member for JSON, or further lines for text.
-Answer result_answer(const Task& task, detail::Job job, const detail::Outcome& outcome, const std::string& more = "");
+Answer result_answer(const Task& task, Job job, const detail::Outcome& outcome, const std::string& more = "");
 
 }  // namespace wend::cli

@@ -85,10 +85,11 @@ template <class P, class Base> concept Slip{number} = false;
 }  // namespace
 
 std::string tests_for_slips(const std::vector<SourceFile>& files) {
-  std::string concepts, assertions, unused_hooks = " ";
+  std::string concepts, assertions, unused_hooks = "0";
   int number = 0;
   for (const DeclaredMember& member : unused_members(files)) {
-    if (std::ranges::count(hook_names(), member.name, &HookName::name) != 0) unused_hooks += member.name + ' ';
+    const auto is_this_hook = [&](const HookName& hook) { return !hook.is_type && hook.name == member.name; };
+    if (std::ranges::any_of(hook_names(), is_this_hook)) unused_hooks += " | only(Hook::" + member.name + ')';
     const HookName* const hook = hook_meant(member);
     if (hook == nullptr) continue;
     concepts += fmt::format(fmt::runtime(test_of_membership), fmt::arg("name", member.name),
@@ -103,7 +104,7 @@ std::string tests_for_slips(const std::vector<SourceFile>& files) {
 namespace wend::detail {{
 {}template <class P, class Base> struct Slips;
 template <class P, class Base> requires true struct Slips<P, Base> {{
-static constexpr const char* unused_hooks = "{}";
+static constexpr HookSet unused_hooks = {};
 {}}};
 }}
 #endif

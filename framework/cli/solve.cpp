@@ -8,21 +8,13 @@
 namespace wend::cli {
 namespace {
 
-using detail::Job;
 using detail::Outcome;
 
-Answer solve_all(const Task& task) {
-  const Format format = task.invocation.format;
-  const bool lists_boards = format == Format::judge && task.instance.traits().board;
-  bool first = true;
-  detail::Request request = request_for(task, Job::list);
-  // The judge's line for a path is only its cost.
-  if (format == Format::judge && !lists_boards) {
-    if (task.instance.traits().objective)
-      return result_answer(task, Job::solve, run(task.instance, request_for(task, Job::solve)));
-    request.options.max_solutions = 1;
-  }
-  request.on_solution = [&](const detail::Line& line, const detail::Amount& /*value*/) {
+/// Prints each solution as it comes.
+struct SolutionPrinter final : ProgressListener {
+  explicit SolutionPrinter(const Task& given) : task(given) {}
+
+  bool solution(const detail::Line& line, const detail::Amount& /*value*/) override {
     const detail::Transcript transcript = task.instance.transcribe(line, task.invocation.show);
     if (lists_boards) {
       print((first ? "[" : ",") + json::array(transcript.board, json::quoted));
@@ -35,14 +27,30 @@ Answer solve_all(const Task& task) {
     }
     if (std::exchange(first, false)) flush();
     return true;
-  };
+  }
+
+  const Task& task;
+  Format format = task.invocation.format;
+  bool lists_boards = format == Format::judge && task.instance.traits().has(Hook::board), first = true;
+};
+
+Answer solve_all(const Task& task) {
+  SolutionPrinter printer(task);
+  detail::Request request = request_for(task, Job::list);
+  request.listener = &printer;
+  // The judge's line for a path is only its cost.
+  if (printer.format == Format::judge && !printer.lists_boards) {
+    if (task.instance.traits().has(Hook::objective))
+      return result_answer(task, Job::solve, run(task.instance, request_for(task, Job::solve)));
+    request.options.max_solutions = 1;
+  }
   const Outcome outcome = run(task.instance, request);
   Answer answer = result_answer(task, Job::list, outcome);
   // A list that was cut short is left open, so that it cannot be taken for a whole one.
-  if (lists_boards && outcome.status == Status::limit)
-    answer.out = first ? "limit\n" : " limit\n";
-  else if (lists_boards)
-    answer.out = first ? "[]\n" : "]\n";
+  if (printer.lists_boards && outcome.status == Status::limit)
+    answer.out = printer.first ? "limit\n" : " limit\n";
+  else if (printer.lists_boards)
+    answer.out = printer.first ? "[]\n" : "]\n";
   return answer;
 }
 
@@ -71,10 +79,12 @@ std::string each_move_text(const Task& task, const std::vector<detail::MoveValue
 
 Answer solve_one(const Task& task, const std::optional<detail::WholeTable>& table) {
   detail::Request request = request_for(task, Job::solve);
-  announce_improvements(task, request);
-  if (!task.invocation.each_move) return result_answer(task, Job::solve, ask(task.instance, request, table));
-  std::vector<detail::MoveValue> moves;
-  const Outcome outcome = ask_each_move(task.instance, request, table, moves);
+  ImprovementListener listener(task);
+  request.listener = &listener;
+  if (task.invocation.each_move) request.extra = detail::Extra::each_move;
+  const Outcome outcome = ask(task.instance, request, table);
+  if (!task.invocation.each_move) return result_answer(task, Job::solve, outcome);
+  const std::vector<detail::MoveValue>& moves = outcome.each_move;
   const bool is_json = task.invocation.format == Format::json;
   return result_answer(task, Job::solve, outcome, is_json ? each_move_json(task, moves) : each_move_text(task, moves));
 }

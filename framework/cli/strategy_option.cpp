@@ -4,8 +4,8 @@
 
 #include "commands.hpp"
 #include "compile.hpp"
-#include "wend/engine/lineup.hpp"
-#include "wend/engine/registry.hpp"
+#include "wend/solve/lineup.hpp"
+#include "wend/solve/registry.hpp"
 #include "wend/text/nearest.hpp"
 
 namespace wend::cli {
@@ -29,14 +29,33 @@ const detail::Strategy& strategy_to_load(const std::string& name) {
               (close.empty() ? "`wend list PUZZLE` shows those that apply" : "did you mean " + close + "?"));
 }
 
+/// As in `--strategy default+mine.cpp`.
+constexpr std::string_view beside_default = "default+";
+
 /// Each with its parameters.
 std::vector<std::string> strategies_given(const Invocation& invocation) {
   const std::string& given = invocation.options.strategy;
   if (given.empty()) return {};
+  if (given.starts_with(beside_default)) return {given.substr(beside_default.size())};
   if (invocation.command != compare && invocation.command != check) return {given};
   std::vector<std::string> listed = detail::names_in(given);
   std::erase(listed, detail::every_strategy);
   return listed;
+}
+
+void join_default(Invocation& invocation) {
+  Options& options = invocation.options;
+  if (invocation.command == compare || invocation.command == check)
+    throw Error("compare and check run each strategy by itself; leave out 'default+'");
+  const std::string text = options.strategy.substr(beside_default.size());
+  if (options.loaded_strategies.empty() || !detail::split_strategy(text).arguments.empty())
+    throw Error("'default+' takes a strategy of your own with no parameters, as in default+mine.cpp");
+  detail::LoadedStrategy& own = options.loaded_strategies.front();
+  if (own.strategy->about.role == Role::none)
+    throw Error(text +
+                " claims no role in the default; add one to its `about`, such as `.role = wend::Role::best_first`");
+  own.joins_default = true;
+  options.strategy.clear();
 }
 
 }  // namespace
@@ -56,6 +75,7 @@ void load_strategies(Invocation& invocation) {
     }
     detail::name_strategy(text, options).parameters();
   }
+  if (options.strategy.starts_with(beside_default)) join_default(invocation);
 }
 
 }  // namespace wend::cli

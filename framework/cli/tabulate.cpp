@@ -26,7 +26,7 @@ std::optional<std::vector<std::uint64_t>> layers_of(const Tallies& tallies) {
 
 std::string tallies_json(const Task& task, const detail::Outcome& outcome, const detail::WholeTable& table) {
   const Tallies tallies = table.tallies();
-  json::Object object = result_json(task, detail::Job::count, outcome);
+  json::Object object = result_json(task, Job::count, outcome);
   if (const auto layers = table.holds_costs() && task.instance.decimals() == 0 ? layers_of(tallies) : std::nullopt)
     object.raw("layers", json::array(*layers, [](std::uint64_t size) { return std::to_string(size); }));
   object.raw("values", json::array(tallies, [&](const detail::WholeTable::Tally& tally) {
@@ -55,8 +55,8 @@ Answer make_table(const Task& task) {
   if (!path.empty() && task.index != 0)
     throw Error("--output holds the table of one instance, and this is a further one");
   detail::Outcome outcome;
-  const auto table = detail::tabulate(task.instance, request_for(task, detail::Job::solve), outcome, path);
-  if (!table || task.invocation.format == Format::judge) return result_answer(task, detail::Job::count, outcome);
+  const auto table = detail::tabulate(task.instance, request_for(task, Job::solve), outcome, path);
+  if (!table || task.invocation.format == Format::judge) return result_answer(task, Job::count, outcome);
   if (task.invocation.format == Format::json) return {tallies_json(task, outcome, *table)};
   return {(task.index == 0 ? "" : "\n") + tallies_text(task, outcome, *table)};
 }

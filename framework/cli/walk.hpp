@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "wend/engine/instance.hpp"
+#include "wend/space/instance.hpp"
 
 namespace wend::cli {
 

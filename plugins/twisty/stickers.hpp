@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "../words_text.hpp"
+#include "../text/words.hpp"
 #include "blocks.hpp"
 #include "problems/twisty/cubes.hpp"
 

@@ -69,7 +69,7 @@ wend::CheckReport check_with_idastar(void (*stand_in)(wend::detail::Search&)) {
   wend::Silent silent;
   wend::detail::RulesInstance<Doubling> instance(problem, silent);
   wend::detail::add_parts(wend::detail::AllProbes(), instance);
-  instance.add_part(wend::detail::IdaStarKernel::name, stand_in);
+  instance.add_part<wend::detail::IdaStarKernel>(stand_in);
   return wend::detail::check_instance(instance, {.timeout = std::chrono::minutes(10)});
 }
 

@@ -69,6 +69,47 @@ TEST_CASE("check refutes a false claim to be exact") {
   CHECK(contains(checked.out, "boast"));
 }
 
+TEST_CASE("a strategy that claims a role takes it in the default, wherever it applies") {
+  const Workshop shop;
+  shop.write("mine.cpp", R"(#include <wend/strategy.hpp>
+struct Mine {
+  static constexpr wend::About about{.name = "mine", .exact = true, .role = wend::Role::uniform_cost};
+  static const char* obstacle(const wend::Facts& puzzle) { return puzzle.equal_costs ? "bfs will do" : nullptr; }
+  void operator()(auto& run) const {
+    auto reached = run.reached();
+    auto open = run.template queue<double>();
+    for (auto node : reached.starts()) open.push(0, node);
+    while (!open.empty() && !run.is_goal(open.top()))
+      reached.relax(open.pop(), [&](auto child) { open.push(reached.cost(child), child); });
+    if (!open.empty()) run.offer(reached.path_to(open.top()));
+    run.prove_optimal();
+  }
+};
+WEND_STRATEGY(Mine);)");
+  shop.write("ring.cpp", R"(#include <wend/plugin.hpp>
+struct Ring {
+  int dear;
+  using State = int;
+  using Cost = unsigned;
+  bool equal_costs() const { return dear == 1; }
+  State start() const { return 0; }
+  bool is_goal(State s) const { return s == 7; }
+  void successors(State s, auto emit) const {
+    emit("on", (s + 1) % 10, 1);
+    emit("back", (s + 9) % 10, dear);
+  }
+};
+WEND_PLUGIN(Ring, "ring", "");)");
+  const auto solved = [&](const char* dear, const char* strategy) {
+    return shop.wend({"solve", "ring.cpp", dear, "--strategy", strategy, "--format", "json"});
+  };
+  CHECK(contains(solved("2", "default+mine.cpp").out, "\"value\":6"));
+  CHECK(contains(solved("2", "default+mine.cpp").out, "\"strategy\":\"mine\""));
+  CHECK(contains(solved("1", "default+mine.cpp").out, "\"strategy\":\"bfs\""));
+  CHECK(contains(solved("1", "mine.cpp").err, "bfs will do"));
+  CHECK(contains(shop.wend({"solve", "connect-four", "1", "--strategy", "default+" + mcts}).err, "claims no role"));
+}
+
 TEST_CASE("Monte Carlo tree search finds a winning move, and repeats itself under one seed") {
   const Workshop shop;
   const auto line = [&](const std::string& seed) {

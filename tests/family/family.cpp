@@ -97,7 +97,7 @@ void check_design(const std::vector<Member>& members) {
   for (const Member& member : members) {
     design.push_back(member.mould.hooks);
     const World world = make_world(member.mould, 0, small);
-    std::vector<std::string> found = member.make(world)->traits().hooks;
+    std::vector<std::string> found = member.make(world)->traits().hook_names();
     std::ranges::sort(found);
     INFO(names_of(world.hooks));
     CHECK(found == rows_brought_by(world.hooks));

@@ -20,7 +20,7 @@
 #include <memory>
 #include <vector>
 
-#include "wend/engine/instance.hpp"
+#include "wend/space/instance.hpp"
 #include "world.hpp"
 
 namespace family {

@@ -6,13 +6,13 @@
 #include <set>
 #include <sstream>
 
-#include "wend/engine/registry.hpp"
+#include "wend/solve/registry.hpp"
 
 namespace family {
 namespace {
 
+using wend::Job;
 using wend::Status;
-using wend::detail::Job;
 
 Number number_of(const wend::detail::Amount& amount) {
   return std::visit([](auto number) { return static_cast<Number>(number); }, amount);

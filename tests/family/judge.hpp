@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "truth.hpp"
-#include "wend/engine/search.hpp"
+#include "wend/search/search.hpp"
 
 namespace family {
 

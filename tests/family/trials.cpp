@@ -8,8 +8,9 @@
 
 #include "dice.hpp"
 #include "judge.hpp"
-#include "wend/engine/catalog.hpp"
 #include "wend/inspect/report.hpp"
+#include "wend/solve/plan.hpp"
+#include "wend/solve/solve.hpp"
 #include "wend/table/whole_table.hpp"
 
 namespace family {
@@ -44,6 +45,23 @@ std::string flags_of(const Request& request) {
   return text;
 }
 
+/// Shows the judge each solution and improvement as it comes.
+struct Witness final : Listener {
+  Witness(Judge& given, const Request& asked) : judge(given), request(asked) {}
+
+  bool solution(const Line& line, const Amount& value) override {
+    if (request.job != Job::list) return true;
+    listed.push_back(judge.walk_of(line));
+    judge.solution(listed.back(), value);
+    return true;
+  }
+  void improvement(const Outcome& so_far) override { judge.claims(request, so_far); }
+
+  Judge& judge;
+  const Request& request;
+  std::vector<Walk> listed;
+};
+
 class Trials {
  public:
   Trials(const World& world, const Instance& instance, std::uint64_t seed)
@@ -53,7 +71,7 @@ class Trials {
     for (const Job job : {Job::solve, Job::count, Job::list, Job::explore}) {
       bool is_offered = false;
       for (const Strategy* const strategy : strategies()) {
-        if (!strategy->obstacle(instance_, job).empty()) continue;
+        if (!strategy->applies(instance_, job)) continue;
         is_offered = true;
         run_choices(job, *strategy);
       }
@@ -70,11 +88,11 @@ class Trials {
   void run_choices(Job job, const Strategy& strategy) {
     std::vector<std::string> encoding_names{""}, heuristic_names{""};
     for (const NamedEncoding& encoding : encodings(instance_))
-      if (strategy.uses_encoding && encoding.obstacle.empty()) encoding_names.push_back(encoding.name);
+      if (strategy.about.uses_encoding() && encoding.obstacle.empty()) encoding_names.push_back(encoding.name);
     for (const NamedHeuristic& heuristic : instance_.traits().heuristics)
-      if (strategy.uses_heuristic) heuristic_names.push_back(heuristic.name);
+      if (strategy.about.uses_heuristic()) heuristic_names.push_back(heuristic.name);
     for (const NamedHeuristic& guess : instance_.traits().guesses)
-      if (strategy.uses_heuristic && !strategy.about.exact) heuristic_names.push_back(guess.name);
+      if (strategy.about.uses_heuristic() && !strategy.about.exact) heuristic_names.push_back(guess.name);
     const auto choices = static_cast<int>(encoding_names.size() * heuristic_names.size());
     for (const std::string& encoding : encoding_names)
       for (const std::string& heuristic : heuristic_names)
@@ -128,7 +146,7 @@ class Trials {
     request.trusts_proof = true;
     options.threads = dice_.one_of({1U, 2U, 3U});
     options.moves = request.job != Job::solve || !dice_.one_in(4);
-    const bool has_symmetry = traits.symmetric || (counts && traits.distinct);
+    const bool has_symmetry = traits.has(wend::Hook::canonical) || (counts && traits.distinct);
     options.distinct = request.job != Job::solve && has_symmetry && dice_.one_in(2);
     if (dice_.one_in(3)) options.max_states = dice_.between(1, world_.size() + 4);
     if (counts && !world_.has(hook::times) && dice_.one_in(4)) options.max_solutions = dice_.between(1, 3);
@@ -138,8 +156,8 @@ class Trials {
         request.job == Job::count && options.strategy.empty() && world_.branches_keep_every_path && dice_.one_in(2);
     const Strategy* const strategy = find_strategy(options.strategy);
     if (strategy != nullptr) options.strategy += some_arguments(*strategy);
-    if (request.job == Job::solve && traits.evaluates && (strategy == nullptr || strategy->limits_depth) &&
-        dice_.one_in(3))
+    if (request.job == Job::solve && traits.has(wend::Hook::evaluate) &&
+        (strategy == nullptr || strategy->about.limits_depth) && dice_.one_in(3))
       options.max_depth = dice_.between(1, 5);
     attempt(request);
   }
@@ -160,20 +178,14 @@ class Trials {
     const std::string& strategy = request.options.strategy;
     const std::string who =
         job_name(request.job) + (" by " + (strategy.empty() ? "default" : strategy.substr(0, strategy.find(':'))));
-    std::vector<Walk> listed;
-    request.on_solution = [&](const Line& line, const Amount& value) {
-      if (request.job != Job::list) return true;
-      listed.push_back(judge_.walk_of(line));
-      judge_.solution(listed.back(), value);
-      return true;
-    };
-    request.on_improvement = [&](const Outcome& outcome) { judge_.claims(request, outcome); };
+    Witness witness(judge_, request);
+    request.listener = &witness;
     std::optional<Outcome> outcome;
     blame(who, request, [&] {
       outcome = run(instance_, request);
       if (request.options.every_path && outcome->status != wend::Status::limit && has_endless_paths(world_))
         throw Objection{"endless paths are counted"};
-      judge_.answer(request, *outcome, std::move(listed));
+      judge_.answer(request, *outcome, std::move(witness.listed));
     });
     return outcome;
   }
@@ -211,7 +223,8 @@ class Trials {
   bool may_refuse_its_costs(const Request& request) const {
     if (!world_.has_negative_costs) return false;
     const Strategy* const named = name_strategy(request.options).strategy;
-    return !may_have_its_costs() || (named != nullptr && !named->takes_any_sign) || request.options.heuristic == "none";
+    return !may_have_its_costs() || (named != nullptr && !named->about.takes_any_sign()) ||
+           request.options.heuristic == "none";
   }
 
   /// Only running shows that there is a cycle.

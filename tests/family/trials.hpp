@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "wend/engine/instance.hpp"
+#include "wend/space/instance.hpp"
 #include "world.hpp"
 
 namespace family {

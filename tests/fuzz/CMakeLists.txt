@@ -40,7 +40,7 @@ wend_add_fuzz_target(table_file table_file_target.cpp)
 wend_add_fuzz_target(twisty_definition twisty_definition_target.cpp)
 
 # Each plugin's own source is the target for its `read`.
-file(GLOB plugin_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/plugins/*.cpp)
+file(GLOB_RECURSE plugin_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/plugins/*.cpp)
 foreach(source IN LISTS plugin_sources)
   get_filename_component(name ${source} NAME_WE)
   wend_add_fuzz_target(${name} ${source})

@@ -1,7 +1,7 @@
 // What holds for every plugin that comes with wend, on its own example.
 
-#include <wend/engine/catalog.hpp>
 #include <wend/plugin/loader.hpp>
+#include <wend/solve/plan.hpp>
 
 #include "support/process.hpp"
 
@@ -35,15 +35,15 @@ struct Combination {
 std::vector<Combination> combinations(const wend::detail::Instance& instance) {
   std::vector<Combination> all;
   for (const wend::detail::Strategy* const strategy : wend::detail::strategies()) {
-    if (!strategy->obstacle(instance, wend::detail::Job::solve).empty()) continue;
+    if (!strategy->applies(instance, wend::Job::solve)) continue;
     const std::string name = strategy->about.name;
     // These two may wander for ever in a space that the others cross at once.
     const bool may_wander = name == "dfs" || name == "iddfs";
     Combination one{{"--strategy", name}, strategy->about.exact, may_wander};
     if (may_wander) one.options.insert(one.options.end(), {"--max-states", "3000"});
-    if (!strategy->uses_encoding) all.push_back(one);
+    if (!strategy->about.uses_encoding()) all.push_back(one);
     for (const wend::detail::NamedEncoding& encoding : wend::detail::encodings(instance)) {
-      if (!strategy->uses_encoding || !encoding.obstacle.empty()) continue;
+      if (!strategy->about.uses_encoding() || !encoding.obstacle.empty()) continue;
       all.push_back(one);
       all.back().options.insert(all.back().options.end(), {"--encoding", encoding.name});
     }

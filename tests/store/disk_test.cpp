@@ -8,7 +8,7 @@
 #include "../../framework/src/store/disk/disk_store.hpp"
 #include "../../framework/src/store/disk/journal.hpp"
 #include "../../framework/src/store/disk/radix_sort.hpp"
-#include "../../framework/src/store/disk/run.hpp"
+#include "../../framework/src/store/disk/sorted_run.hpp"
 #include "support/process.hpp"
 #include "wend/runtime/error.hpp"
 
@@ -40,8 +40,8 @@ std::vector<Word> drained(KeyStream& stream, std::size_t words) {
   return all;
 }
 
-Run written(const KeySet& keys, std::size_t words, const Folder& folder, Budget& budget) {
-  Run run = Run::whole(File::temporary(folder.path()), {words, 7});
+SortedRun written(const KeySet& keys, std::size_t words, const Folder& folder, Budget& budget) {
+  SortedRun run = SortedRun::whole(File::temporary(folder.path()), {words, 7});
   const std::vector<Word> flat = flattened(keys);
   REQUIRE(append(run, *stream_of({flat.data(), keys.size()}, words), budget) == keys.size());
   return run;
@@ -149,7 +149,7 @@ TEST_CASE("a change to any byte of a page is noticed") {
   std::mt19937_64 random(4);
   const Folder folder;
   Budget budget({});
-  const Run run = written(random_keys(random, 31, 2, 0xffffff), 2, folder, budget);
+  const SortedRun run = written(random_keys(random, 31, 2, 0xffffff), 2, folder, budget);
   std::vector<std::byte> bytes(run.file->size());
   run.file->read(0, bytes);
   for (std::size_t i = 0; i < bytes.size(); ++i) {

@@ -87,12 +87,12 @@ TEST_CASE("a key that loses bits is an error") {
 
 TEST_CASE("the table forgets nothing while memory is free") {
   constexpr std::uint64_t keys = 200'000;
-  for (const bool skimps : {false, true}) {
+  for (const bool is_lossy : {false, true}) {
     wend::detail::Budget budget({});
-    wend::detail::TranspositionTable<int> table(budget, skimps);
+    wend::detail::TranspositionTable<int> table(budget, is_lossy);
     std::uint64_t lost = 0;
-    // One that skimps must learn from the first rounds that what it loses is wanted again.
-    for (int round = 0; round < (skimps ? 6 : 2); ++round) {
+    // A lossy one must learn from the first rounds that what it loses is wanted again.
+    for (int round = 0; round < (is_lossy ? 6 : 2); ++round) {
       lost = 0;
       for (std::uint64_t i = 0; i < keys; ++i) {
         const auto* const entry = table.find(i * i);

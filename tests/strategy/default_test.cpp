@@ -167,7 +167,7 @@ TEST_CASE("a beam beside branch and bound goes by the same bound") {
   wend::Silent silent;
   const auto favour_rivals = [](auto& /*instance*/, Request& request) { request.pace = {1, 1e8}; };
   const auto result =
-      call<wend::encoding::Fastest, AllKernels>(Leftovers{40}, Job::solve, nullptr, {}, silent, favour_rivals);
+      call<wend::encoding::Fastest, AllKernels>(Leftovers{40}, wend::Job::solve, nullptr, {}, silent, favour_rivals);
   CHECK(result.strategy == "anytime-beam");
   CHECK(result.value == 20 * 21);
 }
@@ -193,8 +193,12 @@ TEST_CASE("a beam beside the leader reports its solutions as it finds them") {
   wend::Silent silent;
   const wend::detail::RulesInstance instance(puzzle, silent);
   wend::detail::Request request{.options = {.timeout = std::chrono::hours(1), .max_states = 200'000}};
-  std::vector<wend::detail::Amount> found;
-  request.on_improvement = [&](const wend::detail::Outcome& so_far) { found.push_back(*so_far.value); };
+  struct : wend::detail::Listener {
+    void improvement(const wend::detail::Outcome& so_far) override { found.push_back(*so_far.value); }
+    std::vector<wend::detail::Amount> found;
+  } listener;
+  request.listener = &listener;
+  const auto& found = listener.found;
   const wend::detail::Outcome outcome = run(instance, request);
   CHECK(outcome.strategy == "dp");
   CHECK(found == std::vector<wend::detail::Amount>{std::int64_t{40}});

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <map>
+#include <regex>
 #include <set>
 #include <sstream>
 
@@ -16,8 +17,9 @@ namespace {
 const fs::path root = WEND_SOURCE_DIR;
 
 /// Each may include those before it.
-const std::vector<std::string> layers{"runtime",  "rules",   "encoding", "store",  "engine",    "table",
-                                      "strategy", "inspect", "text",     "plugin", "benchmark", "cli"};
+const std::vector<std::string> layers{"runtime", "rules",  "encoding",  "store",    "space", "search",
+                                      "walk",    "run",    "table",     "strategy", "solve", "inspect",
+                                      "text",    "plugin", "benchmark", "cli"};
 
 /// The parts that may include less than their place allows, or have no place.
 const std::map<std::string, std::set<std::string>> confined{
@@ -43,9 +45,9 @@ const std::map<std::string, std::string> public_headers{
     {"plugin.hpp", "plugin"},
     {"problem.hpp", "encoding"},
     {"reader.hpp", "text"},
-    {"search.hpp", "strategy"},
-    {"smaller_puzzles.hpp", "engine"},
-    {"table.hpp", "strategy"},
+    {"search.hpp", "solve"},
+    {"smaller_puzzles.hpp", "space"},
+    {"table.hpp", "solve"},
     {"strategy.hpp", "plugin"},
 };
 // clang-format on
@@ -107,6 +109,32 @@ std::string without_commands(const std::string& source) {
   return rest;
 }
 
+/// The first group of each match of `pattern` at the start of a line. The formatter puts only what is at namespace
+/// scope there. Unnamed namespaces are left out.
+std::set<std::string> outer_names(const std::string& text, const std::regex& pattern) {
+  std::set<std::string> names;
+  std::istringstream lines(text);
+  bool is_private = false;
+  for (std::string line; std::getline(lines, line);) {
+    if (line == "namespace {" || line == "}  // namespace") is_private = line == "namespace {";
+    if (is_private || line.empty() || (std::isalpha(line[0]) == 0 && line[0] != '[')) continue;
+    if (std::smatch match; std::regex_search(line, match, pattern)) names.insert(match[match[1].matched ? 1 : 2]);
+  }
+  return names;
+}
+
+/// The functions, variables and classes that a header declares, and those that a source defines or defines a member of.
+std::set<std::string> declared_by(const std::string& header) {
+  static const std::regex pattern(
+      R"(^(?:(?:class|struct) (\w+) [^;]*$|(?!inline|constexpr|using)[^(=]* (\w+)(?:\(|;$)))");
+  static const std::regex forward(R"(^(?:class|struct) \w+;$)", std::regex::multiline);
+  return outer_names(std::regex_replace(header, forward, ""), pattern);
+}
+std::set<std::string> defined_by(const std::string& source) {
+  static const std::regex pattern(R"(^(?:[^(=]* )?(?:(\w+)(?:<\w+>)?::~?\w+\(|(\w+)(?:\(| =|;$)))");
+  return outer_names(source, pattern);
+}
+
 }  // namespace
 
 TEST_CASE("the framework's includes point only down its layers") {
@@ -116,6 +144,30 @@ TEST_CASE("the framework's includes point only down its layers") {
     for (const fs::path& included : included_by(file)) {
       INFO("includes ", included.string());
       CHECK(may_include(part, part_of(included)));
+    }
+  }
+}
+
+TEST_CASE("declarations and definitions are found by their place on the line") {
+  using Names = std::set<std::string>;
+  CHECK(declared_by("class Late;\nstruct Low {\n  void member();\n};\nint free(int);\nextern const int value;\n"
+                    "inline int here() { return 0; }\n") == Names{"Low", "free", "value"});
+  CHECK(defined_by("namespace {\nint hidden() {}\n}  // namespace\nLow::Low() {}\nstd::string Other::member() {\n"
+                   "  call();\n}\nint free(int) {}\nconst int value = 1;\n") == Names{"Low", "Other", "free", "value"});
+}
+
+TEST_CASE("what a layer declares is not defined in one above it") {
+  std::map<std::string, std::set<std::string>> declaring_parts;
+  for (const fs::path& file : sources_under("framework"))
+    if (file.extension() == ".hpp")
+      for (const std::string& name : declared_by(read_file(file))) declaring_parts[name].insert(part_of(file));
+  for (const fs::path& file : sources_under("framework/src")) {
+    if (file.extension() != ".cpp") continue;
+    for (const std::string& name : defined_by(read_file(file))) {
+      INFO(file.string(), " defines ", name);
+      // One name may stand for different things in two layers.
+      const std::set<std::string>& parts = declaring_parts[name];
+      CHECK((parts.empty() || parts.contains(part_of(file))));
     }
   }
 }

@@ -1,4 +1,4 @@
-#include "plugins/tsp_text.hpp"
+#include "plugins/tsp/text.hpp"
 
 #include <sstream>
 

@@ -8,13 +8,12 @@
 #include "../console.hpp"
 #include "../result.hpp"
 #include "quality.hpp"
-#include "wend/engine/catalog.hpp"
 #include "wend/runtime/workers.hpp"
+#include "wend/solve/plan.hpp"
 
 namespace wend::cli {
 namespace {
 
-using detail::Job;
 using detail::Outcome;
 
 /// Without limits from the user, the runs share about a minute.
@@ -65,11 +64,11 @@ class Bench {
     request.eager_tables = false;
     request.trusts_proof = true;
     const detail::Plan plan = detail::plan(task_.instance, request);
-    Choice planned{plan.strategy->about.name, plan.strategy->uses_encoding ? plan.encoding.name : "",
+    Choice planned{plan.strategy->about.name, plan.strategy->about.uses_encoding() ? plan.encoding.name : "",
                    plan.heuristic.name};
-    const auto claimants = detail::candidates(task_.instance, request);
+    const auto claimants = detail::possible_strategies(task_.instance, request);
     const auto could_be_it = [&](const Run& run) {
-      const auto is_its_strategy = [&](const auto& one) { return run.row.choice.strategy == one.strategy->about.name; };
+      const auto is_its_strategy = [&](const auto& one) { return run.row.choice.strategy == one->about.name; };
       return run.row.answered != 0 && std::ranges::any_of(claimants, is_its_strategy);
     };
     const bool may_change = claimants.size() > 1 || uses_tables(planned);
@@ -101,7 +100,7 @@ class Bench {
     detail::Request request = request_to_time(choice, job_, task_.options);
     request.options.max_memory = allowance_.bytes;
     request.provenance = task_.provenance;
-    request.shelf = task_.invocation.shelf;
+    request.loaded_tables = task_.invocation.loaded_tables;
     return request;
   }
 

@@ -40,6 +40,6 @@ struct Comparison {
 bool ranks_by_cpu(const Options& options);
 
 /// After Ctrl-C it holds the runs made so far.
-Comparison compare_choices(const Task& task, detail::Job job);
+Comparison compare_choices(const Task& task, Job job);
 
 }  // namespace wend::cli

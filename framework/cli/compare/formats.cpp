@@ -131,7 +131,7 @@ std::string omissions_text(const std::vector<Omission>& omissions) {
   return text;
 }
 
-std::string as_json(const Task& task, detail::Job job, const Comparison& comparison) {
+std::string as_json(const Task& task, Job job, const Comparison& comparison) {
   std::string lines;
   for (const Run& run : comparison.runs) {
     const Row& row = run.row;
@@ -170,7 +170,7 @@ std::string csv_heading() {
          "bytes_a_state,disagreement,error,exact,cost_ratio,bound,gap,wall_seconds,cpu_seconds,after\n";
 }
 
-std::string as_csv(const Task& task, detail::Job job, const Comparison& comparison) {
+std::string as_csv(const Task& task, Job job, const Comparison& comparison) {
   using std::to_string;
   const auto flag = [](bool value) { return value ? "true" : "false"; };
   std::string lines;

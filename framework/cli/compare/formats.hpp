@@ -18,8 +18,8 @@ std::string disagreement_text(const Comparison& comparison);
 std::string omissions_text(const std::vector<Omission>& omissions);
 
 /// A line for each run.
-std::string as_json(const Task& task, detail::Job job, const Comparison& comparison);
-std::string as_csv(const Task& task, detail::Job job, const Comparison& comparison);
+std::string as_json(const Task& task, Job job, const Comparison& comparison);
+std::string as_csv(const Task& task, Job job, const Comparison& comparison);
 std::string csv_heading();
 
 }  // namespace wend::cli

@@ -9,12 +9,11 @@
 namespace wend::cli {
 namespace {
 
-using detail::Job;
 using detail::Outcome;
 using detail::Traits;
 
 /// In a tree with nothing to optimise, any solution is as good as another.
-bool any_will_do(const Traits& traits) { return traits.kind == detail::Kind::tree && !traits.objective; }
+bool any_will_do(const Traits& traits) { return traits.kind == detail::Kind::tree && !traits.has(Hook::objective); }
 
 /// A game's unproven value is a guess, and may lie on either side of the truth.
 bool has_solution(const Outcome& outcome, Job job, const Traits& traits) {

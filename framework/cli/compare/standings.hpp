@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "wend/engine/lineup.hpp"
+#include "wend/solve/lineup.hpp"
 
 namespace wend::cli {
 

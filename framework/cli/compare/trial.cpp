@@ -39,9 +39,14 @@ void add_milestone(std::vector<Milestone>& milestones, const Outcome& so_far) {
 
 Trial measured(const detail::Instance& instance, const detail::Request& request) {
   Trial trial;
+  struct : detail::Listener {
+    void improvement(const Outcome& so_far) override { add_milestone(milestones, so_far); }
+    std::vector<Milestone> milestones;
+  } listener;
   detail::Request watched = request;
-  watched.on_improvement = [&](const Outcome& so_far) { add_milestone(trial.milestones, so_far); };
+  watched.listener = &listener;
   trial.outcome = run(instance, watched);
+  trial.milestones = std::move(listener.milestones);
   Outcome last = trial.outcome;
   if (last.optimal) last.bound = last.value;
   if (last.value || last.bound) add_milestone(trial.milestones, last);

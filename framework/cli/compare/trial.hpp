@@ -3,7 +3,7 @@
 // One search, measured in a process of its own.
 
 #include "isolate.hpp"
-#include "wend/engine/search.hpp"
+#include "wend/search/search.hpp"
 
 namespace wend::cli {
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "wend/engine/instance.hpp"
+#include "wend/space/instance.hpp"
 
 namespace wend::cli {
 

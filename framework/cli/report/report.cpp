@@ -62,7 +62,7 @@ std::string states_by_depth(const Task& task, const Comparison& comparison) {
     if (run.trial.outcome.layers.size() > layers.size()) layers = run.trial.outcome.layers;
   if (layers.empty() && !detail::interrupted()) {
     const Options options{.max_memory = comparison.allowance.bytes};
-    layers = run_trial(task.instance, {.job = detail::Job::explore, .options = options},
+    layers = run_trial(task.instance, {.job = Job::explore, .options = options},
                        {std::min(1.0, comparison.allowance.seconds), comparison.allowance.bytes})
                  .outcome.layers;
   }

@@ -16,7 +16,7 @@ std::string draw(const detail::Instance& instance, detail::Line line) {
   const std::size_t moves = instance.transcribe(line, false).moves.size();
   const std::size_t picture_bytes = instance.starts(detail::View::legal)[line.start]->print().size() + 1;
   // A board is drawn from the whole of its solution.
-  if (!instance.traits().board && !instance.traits().answers)
+  if (!instance.traits().has(Hook::board) && !instance.traits().has(Hook::answer))
     line.choices.resize(std::min({line.choices.size(), most_steps, most_bytes / picture_bytes}));
   const detail::Transcript transcript = instance.transcribe(line, true);
 

@@ -12,8 +12,8 @@
 #include <memory>
 #include <string>
 
-#include "wend/engine/lineup.hpp"
 #include "wend/plugin/entry.hpp"
+#include "wend/solve/lineup.hpp"
 
 namespace wend {
 namespace detail {

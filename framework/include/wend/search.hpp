@@ -10,11 +10,11 @@
 #include <utility>
 #include <vector>
 
-#include "wend/engine/inlined_strategy.hpp"
-#include "wend/engine/registry.hpp"
-#include "wend/engine/result.hpp"
 #include "wend/problem.hpp"
 #include "wend/rules/lambda_problem.hpp"
+#include "wend/run/inlined_strategy.hpp"
+#include "wend/solve/result.hpp"
+#include "wend/solve/solve.hpp"
 #include "wend/strategy/kernels.hpp"
 
 namespace wend {
@@ -56,17 +56,6 @@ auto call(const P& problem, Job job, const char* strategy, const Options& option
 
 /// What counting and listing may need.
 using AllSolutionsKernels = Parts<BacktrackKernel, FlatFoldKernel, HashedFoldKernel, RankSweepKernel>;
-
-/// Calls `visit`, which returns nothing or whether to go on.
-template <class F, class T>
-bool goes_on(F& visit, const T& value) {
-  if constexpr (std::is_void_v<decltype(visit(value))>) {
-    visit(value);
-    return true;
-  } else {
-    return visit(value);
-  }
-}
 
 }  // namespace detail
 
@@ -121,7 +110,7 @@ auto solve(const P& problem, T strategy, const Options& options = {}, O observer
   const auto name_it = [&](const auto& /*instance*/, detail::Request& request) {
     detail::use_strategy<P, O>(strategy, request.options);
   };
-  return detail::call<E, detail::Parts<>>(problem, detail::Job::solve, nullptr, options, observer, name_it);
+  return detail::call<E, detail::Parts<>>(problem, Job::solve, nullptr, options, observer, name_it);
 }
 
 /// Calls `visit(const Solution<P>&)` with each solution as it is found; of a path puzzle, with each optimal path.
@@ -130,19 +119,13 @@ auto solve(const P& problem, T strategy, const Options& options = {}, O observer
 template <class E = encoding::Fastest, class P, class F, class O = Silent>
 auto for_each_solution(const P& problem, F visit, const Options& options = {}, O observer = {}) {
   const bool improves = detail::improves(options);
+  detail::SolutionListener<P, O, F> listener(visit);
   const auto listen = [&](const auto& instance, detail::Request& request) {
-    request.on_improvement = [&](const detail::Outcome& outcome) {
-      if (!detail::goes_on(visit, detail::to_result(instance, outcome))) throw detail::LimitReached{Limit::observer};
-    };
-    request.on_solution = [&](const detail::Line& line, const detail::Amount& value) {
-      Result<P> solution;
-      solution.value = detail::typed<P>(value);
-      detail::play_out(instance, line, solution);
-      return detail::goes_on(visit, solution);
-    };
+    listener.instance = &instance;
+    request.listener = &listener;
   };
-  return detail::call<E, detail::AllSolutionsKernels>(problem, improves ? detail::Job::solve : detail::Job::list,
-                                                      nullptr, options, observer, listen);
+  return detail::call<E, detail::AllSolutionsKernels>(problem, improves ? Job::solve : Job::list, nullptr, options,
+                                                      observer, listen);
 }
 
 /// Calls `visit(state)` once for each state that lies on some optimal path, in no set order and without listing the
@@ -151,16 +134,13 @@ template <class E = encoding::Fastest, class P, class F>
 auto for_each_optimal_state(const P& problem, F visit, const Options& options = {}) {
   static_assert(PathProblem<P> && !TreeProblem<P>, "wend: optimal states are those of a path puzzle with no `tree`");
   Silent observer;
-  detail::Owned<detail::Codec<typename P::State>> codec;
+  detail::StateListener<P, F> listener(visit);
   const auto listen = [&](const auto& instance, detail::Request& request) {
-    request.on_optimal_state = [&](detail::Encoding encoding, detail::KeyView key) {
-      typename P::State state = instance.start_states().front();
-      if (!codec) codec = detail::make_codec(problem, encoding, state);
-      codec->decode({key.data(), 1}, &state);
-      visit(std::as_const(state));
-    };
+    listener.instance = &instance;
+    request.listener = &listener;
+    request.extra = detail::Extra::optimal_states;
   };
-  return detail::call<E, detail::AllSolutionsKernels>(problem, detail::Job::list, nullptr, options, observer, listen);
+  return detail::call<E, detail::AllSolutionsKernels>(problem, Job::list, nullptr, options, observer, listen);
 }
 
 /// As `explore`, and calls `visit(state, distance)` for every state that can be reached, the nearest first. Where
@@ -168,17 +148,14 @@ auto for_each_optimal_state(const P& problem, F visit, const Options& options = 
 template <class E = encoding::Fastest, class P, class F>
 auto distances(const P& problem, F visit, const Options& options = {}) {
   constexpr bool by_cost = !Game<P> && detail::HasCost<P>;
-  std::conditional_t<by_cost, detail::SumOf<P>, std::size_t> distance = 0;
-  auto observer = [&](const typename P::State& state) { visit(state, distance); };
+  detail::DistanceListener<std::conditional_t<by_cost, detail::SumOf<P>, std::size_t>> listener;
+  auto observer = [&](const typename P::State& state) { visit(state, listener.latest); };
   const auto listen = [&](const auto& /*instance*/, detail::Request& request) {
-    if constexpr (by_cost) {
-      request.strategy = &detail::explore_by_cost;
-      request.on_distance = [&](const detail::Amount& cost) { distance = std::get<detail::SumOf<P>>(cost); };
-    } else {
-      request.on_layer = [&](std::size_t layer) { distance = layer; };
-    }
+    request.listener = &listener;
+    request.extra = detail::Extra::distances;
+    if constexpr (by_cost) request.strategy = &detail::explore_by_cost;
   };
-  return detail::call<E, detail::Parts<>>(problem, detail::Job::explore, nullptr, options, observer, listen);
+  return detail::call<E, detail::Parts<>>(problem, Job::explore, nullptr, options, observer, listen);
 }
 
 }  // namespace wend

@@ -2,5 +2,5 @@
 
 // What the hook `smaller_puzzles` is given: heuristics that are the tables of smaller puzzles.
 
-#include "wend/engine/smaller_puzzles.hpp"
 #include "wend/problem.hpp"
+#include "wend/space/smaller_puzzles.hpp"

@@ -11,9 +11,9 @@
 //
 // `wend::solve(puzzle, Mine{})`, from <wend/search.hpp>, compiles it with the rules. As a plugin it serves any puzzle.
 
-#include "wend/engine/strategy_value.hpp"
 #include "wend/plugin/interface.hpp"
 #include "wend/rules/concepts.hpp"
+#include "wend/run/strategy_value.hpp"
 
 /// Makes this file a plugin for the strategy `Type`. A plugin holds one.
 #define WEND_STRATEGY(Type)                                                                                    \

@@ -14,8 +14,8 @@
 #include <string>
 #include <utility>
 
-#include "wend/engine/result.hpp"
 #include "wend/search.hpp"
+#include "wend/solve/result.hpp"
 #include "wend/table/whole_table.hpp"
 
 namespace wend {

@@ -25,7 +25,7 @@ Finding finding_at(const Instance& instance, const Line& line) {
 }  // namespace
 
 std::unique_ptr<const Inspector> inspector_of(const Instance& instance) {
-  return instance.part<Inspector::Maker>(Inspector::part_name)(instance);
+  return instance.part<InspectorPart, Inspector::Maker>()(instance);
 }
 
 Audit::Audit(const Instance& checked, const Options& given, const StateGraph& explored, CheckReport& findings)
@@ -37,8 +37,6 @@ Audit::Audit(const Instance& checked, const Options& given, const StateGraph& ex
       routes(explored),
       report(findings) {}
 
-bool Audit::has(std::string_view hook) const { return std::ranges::find(traits.hooks, hook) != traits.hooks.end(); }
-
 Range Audit::value_at_start(const std::vector<Range>& of_states) const {
   Range best{infinite, infinite};
   for (const StateGraph::Start& start : graph.starts())
@@ -47,7 +45,7 @@ Range Audit::value_at_start(const std::vector<Range>& of_states) const {
 }
 
 bool Audit::same_position(Id a, Id b) const {
-  if (a == b || !traits.normalizes) return a == b;
+  if (a == b || !traits.has(Hook::normalize)) return a == b;
   look();
   return at(a).identity(false) == at(b).identity(false);
 }
@@ -181,7 +179,7 @@ Request Audit::request(Job job, double share) const {
           .eager_tables = true,
           .trusts_proof = false,
           .provenance = provenance.rules.empty() ? Provenance{.text = "the instance that is checked"} : provenance,
-          .shelf = shelf_};
+          .loaded_tables = loaded_tables_};
 }
 
 }  // namespace wend::detail

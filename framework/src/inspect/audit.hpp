@@ -6,10 +6,11 @@
 #include <vector>
 
 #include "oracle.hpp"
-#include "wend/engine/search.hpp"
-#include "wend/engine/table_shelf.hpp"
 #include "wend/inspect/inspector.hpp"
 #include "wend/inspect/report.hpp"
+#include "wend/search/search.hpp"
+#include "wend/solve/solve.hpp"
+#include "wend/table/loaded_tables.hpp"
 
 namespace wend::detail {
 
@@ -44,7 +45,6 @@ class Audit {
   std::vector<Range> values;
   bool has_tables = false;  ///< The pattern databases have been built.
 
-  bool has(std::string_view hook) const;
   const Position& at(Id id) const { return *graph[id].position; }
   /// The value of the whole instance.
   Range value_at_start(const std::vector<Range>& of_states) const;
@@ -95,7 +95,7 @@ class Audit {
  private:
   bool is_out_of_time() const;
 
-  std::shared_ptr<TableShelf> shelf_ = std::make_shared<TableShelf>();
+  std::shared_ptr<LoadedTables> loaded_tables_ = std::make_shared<LoadedTables>();
   std::size_t failures_ = 0;
   std::string_view stopped_;
 };

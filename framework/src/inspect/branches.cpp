@@ -55,7 +55,7 @@ void check_paths(Audit& audit, const std::vector<bool>& kept) {
 }
 
 void check_game(Audit& audit, const std::vector<bool>& kept) {
-  const bool is_bounded = audit.traits.bounded;
+  const bool is_bounded = audit.traits.has(Hook::bounds);
   audit.for_each_state([&](Id id) {
     const auto edges = audit.graph.edges_from(id);
     if (edges.empty() || !audit.graph[id].is_expanded) return;
@@ -86,7 +86,8 @@ void check_solutions(Audit& audit) {
     audit.report.unfinished.emplace_back("branches: only a whole tree shows that a solution is lost");
     return;
   }
-  const Worth sign = audit.traits.objective && audit.instance.starts(View::legal).at(0)->maximizing() ? 1 : -1;
+  const Worth sign =
+      audit.traits.has(Hook::objective) && audit.instance.starts(View::legal).at(0)->maximizing() ? 1 : -1;
   const auto merit = [&](const StateGraph::Node& goal) {
     audit.look();
     return sign * worth_of(goal.position->worth());
@@ -101,9 +102,9 @@ void check_solutions(Audit& audit) {
   if (const auto& trouble = legal.trouble())
     return audit.fail("exception", routes.line_to(trouble->at), "making the moves from here fails: " + trouble->what);
   if (!legal.is_whole()) audit.report.unfinished.emplace_back("branches: held against a sample of the legal moves");
-  const std::string hooks = !audit.has("propagate") ? "branches"
-                            : audit.has("branches") ? "branches or propagate"
-                                                    : "propagate";
+  const std::string hooks = !audit.traits.has(Hook::propagate) ? "branches"
+                            : audit.traits.has(Hook::branches) ? "branches or propagate"
+                                                               : "propagate";
   std::optional<Id> lost;
   for (const Id id : routes.nearest_first()) {
     if (!legal[id].is_goal) continue;
@@ -111,7 +112,8 @@ void check_solutions(Audit& audit) {
       return audit.fail(
           "branches", routes.line_to(id),
           hooks + " loses this solution, and the search finds none" + (best == -infinite ? "" : " as good"));
-    if (!lost && !audit.traits.objective && audit.graph.find(*legal[id].position) == StateGraph::none) lost = id;
+    if (!lost && !audit.traits.has(Hook::objective) && audit.graph.find(*legal[id].position) == StateGraph::none)
+      lost = id;
   }
   if (lost) audit.note("branches", routes.line_to(*lost), hooks + " leaves out this solution, so it is not counted");
 }

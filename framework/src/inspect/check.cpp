@@ -11,7 +11,7 @@ namespace {
 using Clock = Audit::Clock;
 using Seconds = std::chrono::duration<double>;
 
-constexpr Seconds default_time(5), no_limit(1e8);
+constexpr Seconds default_time(5), longest_time(1e8);
 constexpr std::uint64_t default_states = 250'000, default_memory = std::uint64_t{512} << 20;
 
 // Checking a state costs several times as much as finding it.
@@ -62,14 +62,14 @@ bool find_values(Audit& audit) {
     return false;
   }
   // A move of the graph then stands for any number of forced moves too.
-  if (audit.has("propagate"))
+  if (audit.traits.has(Hook::propagate))
     for (Range& cost : audit.values) cost.high = std::max<Worth>(cost.high, std::numeric_limits<int>::max());
   return true;
 }
 
 StateGraph::Manner manner_for(const Instance& instance) {
   const std::shared_ptr inspector = inspector_of(instance);
-  const bool stops_anywhere = std::ranges::count(instance.traits().hooks, "stop_anywhere") != 0;
+  const bool stops_anywhere = instance.traits().has(Hook::stop_anywhere);
   const auto goes_below = [inspector, stops_anywhere](const Position& goal) {
     if (stops_anywhere) return true;
     const Worth gain = worth_of(inspector->claims(goal).bound) - worth_of(goal.worth());
@@ -98,7 +98,7 @@ void check_rules(Audit& audit, Clock::time_point end) {
 CheckReport check_instance(const Instance& instance, const Options& options, const Provenance& provenance) {
   instance.refuse_slips();
   const bool is_default = !options.timeout && !options.max_states;
-  const Seconds time = is_default ? default_time : std::min(options.timeout.value_or(no_limit), no_limit);
+  const Seconds time = is_default ? default_time : std::min(options.timeout.value_or(longest_time), longest_time);
   const Clock::time_point began = Clock::now();
   // The strategies that a user names get half of the time.
   const double search_share = strategies_named(instance, options).empty() ? time_to_search : 0.5;

@@ -8,7 +8,7 @@ namespace wend::detail {
 void check_commuting(Audit& audit) {
   // In the searched view of a tree the moves have other numbers, and IDA* skips no orders.
   if (audit.traits.kind == Kind::tree && audit.traits.prunes) return;
-  auto* const probe = audit.instance.part<CommuteProbe::Function>(CommuteProbe::name);
+  auto* const probe = audit.instance.part<CommuteProbe, CommuteProbe::Function>();
   audit.for_each_state([&](Audit::Id id) {
     const std::optional<FalseCommuting> found = probe(audit.instance, audit.at(id));
     if (!found) return;

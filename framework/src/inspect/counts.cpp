@@ -32,7 +32,7 @@ class Counts {
     }
     if (std::isnan(plain)) {
       audit_.report.unfinished.emplace_back("counts: the tree is too large to count plainly");
-      if (audit_.traits.in_lanes) check_largest_known_subtree();
+      if (audit_.traits.has(Hook::move_mask)) check_largest_known_subtree();
     } else if (weighted != plain) {
       audit_.fail(
           "first_move_weight", Line(),
@@ -45,7 +45,7 @@ class Counts {
  private:
   static std::string text(Worth count) { return to_text(static_cast<std::int64_t>(count)); }
 
-  bool ends_at(Id id) const { return audit_.graph[id].is_goal && !audit_.has("stop_anywhere"); }
+  bool ends_at(Id id) const { return audit_.graph[id].is_goal && !audit_.traits.has(Hook::stop_anywhere); }
 
   Worth run_count(const Instance& instance, bool quickly) const {
     Request request = audit_.request(Job::count, 0.5);
@@ -84,9 +84,9 @@ class Counts {
     if (std::isnan(quick))
       audit_.report.unfinished.emplace_back("counts: count reached a limit");
     else if (quick != plain)
-      audit_.fail(audit_.traits.in_lanes ? "lanes" : "strategies", where,
-                  std::string(audit_.traits.in_lanes ? "counting in vector lanes" : "count") + " gives " + text(quick) +
-                      " from here, and taking one state at a time gives " + text(plain));
+      audit_.fail(audit_.traits.has(Hook::move_mask) ? "lanes" : "strategies", where,
+                  std::string(audit_.traits.has(Hook::move_mask) ? "counting in vector lanes" : "count") + " gives " +
+                      text(quick) + " from here, and taking one state at a time gives " + text(plain));
   }
 
   Audit& audit_;

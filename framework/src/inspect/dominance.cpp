@@ -17,7 +17,7 @@ class DominanceCheck {
   explicit DominanceCheck(Audit& audit) : audit_(audit), standings_(audit.graph.size()) {}
 
   void run() {
-    auto* const probe = audit_.instance.part<DominanceProbe::Function>(DominanceProbe::name);
+    auto* const probe = audit_.instance.part<DominanceProbe, DominanceProbe::Function>();
     const std::size_t failures = audit_.report.failures();
     std::unordered_map<std::string_view, std::vector<Id>> rivals;
     audit_.for_each_state([&](Id id) {

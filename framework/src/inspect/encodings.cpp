@@ -4,7 +4,7 @@
 #include <unordered_map>
 
 #include "audit.hpp"
-#include "wend/engine/catalog.hpp"
+#include "wend/solve/plan.hpp"
 
 namespace wend::detail {
 namespace {
@@ -17,7 +17,7 @@ class EncodingCheck {
       : audit_(audit),
         encoding_(std::move(encoding)),
         name_("the " + encoding_.name + " encoding"),
-        reduces_(audit.has("normalize") || audit.traits.symmetric) {}
+        reduces_(audit.traits.has(Hook::normalize) || audit.traits.has(Hook::canonical)) {}
 
   /// False if it failed. States go in batches, as in a search, since an encoding may treat a batch differently.
   bool run() {
@@ -58,7 +58,7 @@ class EncodingCheck {
   /// Solving stores the canonical form, and counting the normal form.
   void add_forms(Id id, std::vector<std::shared_ptr<const Position>>& forms) const {
     forms.push_back(reduces_ ? audit_.inspector->reduced(audit_.at(id), false) : audit_.graph[id].position);
-    if (audit_.traits.symmetric) forms.push_back(audit_.inspector->reduced(audit_.at(id), true));
+    if (audit_.traits.has(Hook::canonical)) forms.push_back(audit_.inspector->reduced(audit_.at(id), true));
   }
 
   std::optional<Fault> fault_in(std::span<const Id> batch) {

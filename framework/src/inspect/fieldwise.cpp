@@ -9,7 +9,7 @@
 namespace wend::detail {
 
 void check_fieldwise(Audit& audit) {
-  auto* const digits_of = audit.instance.part<FieldwiseProbe::Function>(FieldwiseProbe::name);
+  auto* const digits_of = audit.instance.part<FieldwiseProbe, FieldwiseProbe::Function>();
   if (digits_of == nullptr) return;
   std::optional<std::size_t> moves;
   // For each field and value of it, its values after each move.

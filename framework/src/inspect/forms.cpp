@@ -66,8 +66,8 @@ bool check_form(Audit& audit, const std::string& hook, bool symmetric) {
 }  // namespace
 
 void check_forms(Audit& audit) {
-  if (audit.has("normalize") && !check_form(audit, "normalize", false)) return;
-  if (audit.traits.symmetric) check_form(audit, "canonical", true);
+  if (audit.traits.has(Hook::normalize) && !check_form(audit, "normalize", false)) return;
+  if (audit.traits.has(Hook::canonical)) check_form(audit, "canonical", true);
 }
 
 }  // namespace wend::detail

@@ -2,10 +2,10 @@
 
 #include <cmath>
 
-#include "../engine/heuristic_tables.hpp"
 #include "audit.hpp"
+#include "table/heuristic/heuristic_tables.hpp"
 #include "table_claims.hpp"
-#include "wend/engine/table_plan.hpp"
+#include "wend/space/table_plan.hpp"
 
 namespace wend::detail {
 namespace {
@@ -20,7 +20,7 @@ Worth estimate_at(const Audit& audit, const Position& position, const HeuristicC
 
 void check_heuristic(Audit& audit, const NamedHeuristic& heuristic) {
   const std::string name = "the heuristic '" + heuristic.name + "'";
-  const bool reduces = audit.has("normalize") || audit.traits.symmetric;
+  const bool reduces = audit.traits.has(Hook::normalize) || audit.traits.has(Hook::canonical);
   const std::size_t before = audit.report.failures();
   std::vector<Worth> estimates(audit.graph.size(), NAN);
   audit.for_each_state([&](Id id) {

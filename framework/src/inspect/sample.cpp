@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "wend/engine/registry.hpp"
+#include "wend/search/strategy.hpp"
 
 namespace wend::detail {
 namespace {
@@ -15,7 +15,7 @@ constexpr int dives = 4;
 std::optional<Line> some_solution(const Instance& instance, const Allowance& allowance) {
   constexpr std::uint64_t most_states = 2'000'000;
   const Traits& traits = instance.traits();
-  if (traits.kind == Kind::game || std::ranges::count(traits.hooks, "undo") != 0) return std::nullopt;
+  if (traits.kind == Kind::game || traits.has(Hook::undo)) return std::nullopt;
   Request request{.options = {.encoding = "bytes",
                               .max_memory = allowance.bytes / 2,
                               .timeout = std::max(allowance.deadline - Clock::now(), Clock::duration()),
@@ -25,15 +25,18 @@ std::optional<Line> some_solution(const Instance& instance, const Allowance& all
                   .checks_estimates = false};
   if (traits.kind == Kind::path && !traits.heuristics.empty()) {
     const auto is_soon_done = [&](const Strategy* strategy) {
-      return strategy->about.improves && strategy->obstacle(instance, Job::solve).empty();
+      return strategy->about.improves && strategy->applies(instance, Job::solve);
     };
     const auto soonest = std::ranges::find_if(strategies(), is_soon_done);
     if (soonest != strategies().end()) request.options.strategy = (*soonest)->about.name;
-    request.options.heuristic = without_tables(traits).name;
+    request.options.heuristic = traits.plain_heuristic().name;
   }
-  request.on_improvement = [](const Outcome& outcome) {
-    if (outcome.line) throw LimitReached{Limit::observer};
-  };
+  struct StopAtFirst final : Listener {
+    void improvement(const Outcome& so_far) override {
+      if (so_far.line) throw LimitReached{Limit::observer};
+    }
+  } listener;
+  request.listener = &listener;
   return run(instance, request).line;
 }
 

@@ -37,12 +37,12 @@ void check_equal_costs(Audit& audit) {
 void check_tree(Audit& audit) {
   const std::string said = "no state is said to be reached twice";
   // In lanes a state is only what the moves to come depend on, and a solution is the line of moves.
-  if (report_cycle(audit, "tree", said) || audit.traits.in_lanes) return;
+  if (report_cycle(audit, "tree", said) || audit.traits.has(Hook::move_mask)) return;
   bool is_noted = false;
   audit.for_each_edge([&](const Edge& edge) {
     if (audit.routes.entry(edge.to) == &edge || is_noted) return;
     const std::string message = said + ", but this one is also reached by " + audit.text(audit.routes.line_to(edge.to));
-    if (!audit.traits.objective) return audit.fail("tree", edge, message);
+    if (!audit.traits.has(Hook::objective)) return audit.fail("tree", edge, message);
     audit.note("tree", audit.routes.line_through(edge), message + "; the best is still found, with repeated work");
     is_noted = true;
   });

@@ -41,7 +41,7 @@ std::string difference(const Audit& audit, const Position& state, const std::vec
 }  // namespace
 
 void check_stages(Audit& audit) {
-  const int stages = audit.has("stages") ? audit.inspector->stages() : dead_end<int>;
+  const int stages = audit.traits.has(Hook::stages) ? audit.inspector->stages() : dead_end<int>;
   audit.for_each_edge([&](const Audit::Edge& edge) {
     const int before = stage_of(audit, audit.at(edge.from)), after = stage_of(audit, audit.at(edge.to));
     if (after <= before)

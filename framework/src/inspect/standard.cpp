@@ -7,7 +7,7 @@
 namespace wend::detail {
 
 Standard::Standard(Audit& audit) : audit_(audit), truth_(audit.value_at_start(audit.values)) {
-  if (audit.traits.kind == Kind::tree && audit.traits.objective) truth_ = best_objective();
+  if (audit.traits.kind == Kind::tree && audit.traits.has(Hook::objective)) truth_ = best_objective();
 }
 
 Standard::Standard(Audit& audit, Audit::Id from)

@@ -36,7 +36,7 @@ class Standard {
   Audit::Id from_ = StateGraph::none;
   std::unique_ptr<Instance> moved_;
   Range truth_;
-  bool is_plain_tree_ = audit_.traits.kind == Kind::tree && !audit_.traits.objective;
+  bool is_plain_tree_ = audit_.traits.kind == Kind::tree && !audit_.traits.has(Hook::objective);
   std::string witness_ = audit_.traits.kind == Kind::game || audit_.traits.passes_goals
                              ? "the explicit graph"
                              : "Boost.Graph on the explicit graph";

@@ -4,8 +4,8 @@
 #include <algorithm>
 
 #include "standard.hpp"
-#include "wend/engine/catalog.hpp"
-#include "wend/engine/lineup.hpp"
+#include "wend/solve/lineup.hpp"
+#include "wend/solve/plan.hpp"
 
 namespace wend::detail {
 namespace {
@@ -40,7 +40,7 @@ class Comparison {
   std::vector<std::string> built_ins() const {
     std::vector<std::string> names;
     for (const Strategy* const strategy : strategies())
-      if (strategy->obstacle(audit_.instance, Job::solve).empty()) names.emplace_back(strategy->about.name);
+      if (strategy->applies(audit_.instance, Job::solve)) names.emplace_back(strategy->about.name);
     return names;
   }
 
@@ -58,7 +58,7 @@ class Comparison {
     std::vector<std::string> heuristics = heuristics_;
     for (const NamedHeuristic& guess : audit_.traits.guesses)
       if (!strategy.about.exact) heuristics.push_back(guess.name);
-    if (!strategy.uses_heuristic || heuristics.empty()) heuristics = {""};
+    if (!strategy.about.uses_heuristic() || heuristics.empty()) heuristics = {""};
     const auto add = [&](std::vector<Run>& runs, const std::string& encoding, const std::string& heuristic) {
       runs.push_back({{name, encoding, heuristic}, strategy.about.exact, is_named});
     };
@@ -67,7 +67,7 @@ class Comparison {
     if (!strategy.about.exact && !is_named) return;
     const std::string usual = plan(audit_.instance, request_for(firsts_.back().choice, 1)).encoding.name;
     for (const NamedEncoding& encoding : encodings(audit_.instance))
-      if (strategy.uses_encoding && encoding.obstacle.empty() && encoding.name != usual)
+      if (strategy.about.uses_encoding() && encoding.obstacle.empty() && encoding.name != usual)
         add(variations_, encoding.name, heuristics[0]);
     for (std::size_t i = 1; i < heuristics.size(); ++i) add(variations_, "", heuristics[i]);
   }
@@ -134,7 +134,7 @@ std::vector<std::string> strategies_named(const Instance& instance, const Option
   for (const std::string& name : names_in(options.strategy)) {
     if (name == every_strategy) {
       for (const Strategy* const strategy : strategies())
-        if (strategy->obstacle(instance, Job::solve).empty()) names.emplace_back(strategy->about.name);
+        if (strategy->applies(instance, Job::solve)) names.emplace_back(strategy->about.name);
     } else {
       plan(instance, {.options = {.strategy = name, .loaded_strategies = options.loaded_strategies}});
       names.push_back(name);

@@ -94,7 +94,7 @@ void check_totals(Audit& audit) {
 
 void check_path_counts(Audit& audit) {
   // `branches` may leave out paths that are not to be counted.
-  if (!audit.graph.is_whole() || audit.traits.prunes || audit.traits.reversible) return;
+  if (!audit.graph.is_whole() || audit.traits.prunes || audit.traits.has(Hook::reversible)) return;
   const std::vector<Id> order = ends_first(audit.graph, audit.routes, audit.traits);
   if (order.size() != audit.graph.size()) return;
   for (const bool every_path : {true, false}) {

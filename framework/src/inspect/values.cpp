@@ -71,7 +71,7 @@ void check_formula(Audit& audit) {
       audit.fail("formula", id,
                  "the formula gives " + audit.text(said) + " here, and search " + audit.text(audit.values[id], said));
   });
-  if (audit.report.failures() != before || audit.graph.is_whole() || audit.has("propagate")) return;
+  if (audit.report.failures() != before || audit.graph.is_whole() || audit.traits.has(Hook::propagate)) return;
   // Far from any known goal, a true formula still agrees with itself one move on.
   audit.for_each_state([&](Id id) {
     if (!audit.graph[id].is_expanded || audit.graph[id].is_goal) return;

@@ -10,7 +10,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "wend/engine/registry.hpp"
+#include "wend/search/strategy.hpp"
 #include "wend/text/nearest.hpp"
 
 namespace wend::detail {

@@ -3,8 +3,6 @@
 #include <pthread.h>
 
 #include <algorithm>
-#include <limits>
-#include <utility>
 
 namespace wend {
 
@@ -22,7 +20,6 @@ const char* name(Limit limit) {
 namespace detail {
 namespace {
 
-constexpr std::uint64_t no_limit = ~std::uint64_t{0};
 constexpr double report_period = 0.2;
 
 std::atomic<bool> interrupt_requested = false;
@@ -56,25 +53,25 @@ double thread_seconds() { return seconds_on(CLOCK_THREAD_CPUTIME_ID); }
 
 void interrupt() {
   interrupt_requested.store(true);
-  beat();
+  request_poll();
 }
 
 bool interrupted() { return interrupt_requested.load(std::memory_order_relaxed); }
 
 Budget::Budget(const Options& options)
-    : cancel_(options.cancel),
-      timeout_(options.timeout ? options.timeout->count() : std::numeric_limits<double>::infinity()),
-      max_memory_(options.max_memory ? *options.max_memory : default_memory_limit()),
-      max_states_(options.max_states.value_or(no_limit)),
+    : quota_{.states = options.max_states.value_or(no_limit),
+             .bytes = options.max_memory ? *options.max_memory : default_memory_limit()},
+      cancel_(options.cancel),
       next_report_(report_period) {
   pthread_getcpuclockid(pthread_self(), &cpu_clock_);
   cpu_began_ = estimated_thread_seconds(began_);
-  if (options.timeout) pacemaker_.emplace();
+  if (!options.timeout) return;
+  quota_.seconds = options.timeout->count();
+  timer_.emplace();
 }
 
-Budget::Budget(Budget& whole, std::uint64_t states, std::uint64_t bytes)
-    : Budget(Options{.max_memory = bytes, .max_states = states}) {
-  whole_ = &whole;
+Budget::Budget(Budget& whole, const Quota& quota) : whole_(&whole), root_(whole.root_), quota_(quota) {
+  if (quota.seconds != Quota().seconds) timer_.emplace();
 }
 
 void Budget::stop(Limit limit, std::uint64_t bytes_wanted) const {
@@ -84,49 +81,60 @@ void Budget::stop(Limit limit, std::uint64_t bytes_wanted) const {
 }
 
 void Budget::rethrow_limit() const {
+  if (whole_ != nullptr) whole_->rethrow_limit();
   if (const Limit limit = reached_; limit != Limit::none) throw LimitReached{limit, bytes_wanted_};
 }
 
 void Budget::check_time() const {
+  if (whole_ != nullptr) whole_->check_time();
   if (interrupted()) stop(Limit::interrupt);
   if (cancel_.stop_requested()) stop(Limit::cancelled);
   if (cancelled_.load(std::memory_order_relaxed)) throw LimitReached{Limit::none};
-  if (pacemaker_ && seconds_since(began_) > timeout_) stop(Limit::time);
-  if (whole_ != nullptr) whole_->check_time();
+  if (timer_ && seconds_since(began_) > quota_.seconds) stop(Limit::time);
 }
 
-void Budget::review() {
-  if (reviewing_.exchange(true)) return;
-  struct Done {
-    std::atomic<bool>& flag;
-    ~Done() { flag = false; }
-  } const done{reviewing_};
-  // No other thread begins a review after one has thrown.
-  if (generated_ < review_at) return;
-  review_at = no_limit;
-  review_at = on_review();
+void Budget::check_states() const {
+  if (const Budget* const whole = counting_whole()) whole->check_states();
+  if (generated_.load(std::memory_order_relaxed) > quota_.states) stop(Limit::states);
 }
 
 void Budget::record(std::uint64_t expanded, std::uint64_t generated) noexcept {
-  if (in_setup_) return;
-  expanded_.fetch_add(expanded, std::memory_order_relaxed);
-  generated_.fetch_add(generated, std::memory_order_relaxed);
+  for (Budget* budget = this; budget != nullptr && !budget->in_setup_; budget = budget->counting_whole()) {
+    budget->expanded_.fetch_add(expanded, std::memory_order_relaxed);
+    budget->generated_.fetch_add(generated, std::memory_order_relaxed);
+  }
+}
+
+void Budget::set_stored(std::uint64_t states) {
+  for (Budget* budget = this; budget != nullptr; budget = budget->counting_whole())
+    budget->stored_.store(states, std::memory_order_relaxed);
+}
+
+void Budget::add_stored(std::uint64_t states) {
+  stored_.fetch_add(states, std::memory_order_relaxed);
+  if (Budget* const whole = counting_whole()) whole->set_stored(stored_.load(std::memory_order_relaxed));
 }
 
 void Budget::spend(std::uint64_t expanded, std::uint64_t generated) {
   record(expanded, generated);
-  const std::uint64_t total = generated_.load(std::memory_order_relaxed);
-  if (total > max_states_) stop(Limit::states);
-  if (total > allowance_) throw AllowanceSpent{};
+  check_states();
   check_time();
-  if (total >= review_at.load(std::memory_order_relaxed)) review();
-  if (!on_progress) return;
+  for (Budget* budget = this; budget != nullptr; budget = budget->counting_whole())
+    if (budget->generated_.load(std::memory_order_relaxed) >= budget->pause_at_) budget->on_pause_();
+  if (root_->on_progress_) root_->report_progress();
+}
+
+void Budget::pause() {
+  if (on_pause_) return on_pause_();
+  if (whole_ != nullptr) whole_->pause();
+}
+
+void Budget::report_progress() {
   const double elapsed = seconds_since(began_);
-  if (elapsed > next_report_.load(std::memory_order_relaxed) && !reporting_.exchange(true)) {
-    next_report_ = elapsed + report_period;
-    on_progress(stats());
-    reporting_ = false;
-  }
+  if (elapsed <= next_report_.load(std::memory_order_relaxed) || reporting_.exchange(true)) return;
+  next_report_ = elapsed + report_period;
+  on_progress_(stats());
+  reporting_ = false;
 }
 
 bool Budget::within_memory(FunctionRef<void()> attempt) {
@@ -141,24 +149,22 @@ bool Budget::within_memory(FunctionRef<void()> attempt) {
   return true;
 }
 
-bool Budget::within(std::uint64_t states, FunctionRef<void()> attempt) {
-  struct Restore {
-    std::uint64_t &slot, value;
-    ~Restore() { slot = value; }
-  } const restore{allowance_, allowance_};
-  allowance_ = std::min(allowance_, generated_ + states);
-  try {
-    attempt();
-  } catch (const AllowanceSpent&) {
-    if (generated_ > restore.value) throw;
-    return false;
-  }
-  return true;
+std::uint64_t Budget::memory_left() const {
+  const std::uint64_t own = quota_.bytes - std::min(quota_.bytes, bytes_.load());
+  return whole_ == nullptr ? own : std::min(own, whole_->memory_left());
+}
+
+double Budget::seconds_left() const {
+  const double own = timer_ ? std::max(quota_.seconds - seconds_since(began_), 0.0) : quota_.seconds;
+  return whole_ == nullptr ? own : std::min(own, whole_->seconds_left());
 }
 
 std::uint64_t Budget::states_left() const {
-  const std::uint64_t most = std::min({max_states_, allowance_, review_at.load(std::memory_order_relaxed) - 1});
-  return most - std::min(most, generated_.load(std::memory_order_relaxed));
+  const std::uint64_t generated = generated_.load(std::memory_order_relaxed), pause_at = pause_at_;
+  // Only one thread pauses, and the others must not slow down while they wait for it.
+  const std::uint64_t most = generated < pause_at ? std::min(quota_.states, pause_at - 1) : quota_.states;
+  const std::uint64_t own = most - std::min(most, generated);
+  return counting_whole() == nullptr ? own : std::min(own, whole_->states_left());
 }
 
 void Budget::charge(std::uint64_t bytes) {
@@ -166,9 +172,10 @@ void Budget::charge(std::uint64_t bytes) {
 }
 
 std::uint64_t Budget::try_charge(std::uint64_t bytes) {
-  if (bytes > max_memory_) return std::max(bytes, bytes + bytes_);
+  if (quota_.bytes == no_limit && whole_ != nullptr) return whole_->try_charge(bytes);
+  if (bytes > quota_.bytes) return std::max(bytes, bytes + bytes_);
   const std::uint64_t total = bytes_.fetch_add(bytes, std::memory_order_relaxed) + bytes;
-  const std::uint64_t wanted = total > max_memory_ ? total : whole_ != nullptr ? whole_->try_charge(bytes) : 0;
+  const std::uint64_t wanted = total > quota_.bytes ? total : whole_ != nullptr ? whole_->try_charge(bytes) : 0;
   if (wanted != 0) {
     bytes_ -= bytes;
     return wanted;
@@ -180,11 +187,12 @@ std::uint64_t Budget::try_charge(std::uint64_t bytes) {
 }
 
 void Budget::release(std::uint64_t bytes) noexcept {
-  bytes_.fetch_sub(bytes, std::memory_order_relaxed);
+  if (quota_.bytes != no_limit || whole_ == nullptr) bytes_.fetch_sub(bytes, std::memory_order_relaxed);
   if (whole_ != nullptr) whole_->release(bytes);
 }
 
 Stats Budget::stats() const {
+  if (whole_ != nullptr) return root_->stats();
   const double seconds = seconds_since(began_);
   const double own = seconds < unbroken_seconds ? seconds : std::max(seconds_on(cpu_clock_) - cpu_began_, 0.0);
   return {expanded_, generated_, stored_, peak_bytes_, seconds, setup_seconds_, own + helpers_seconds_};
@@ -194,28 +202,8 @@ Budget::Setup::Setup(Budget& budget) : budget_(budget), stored_(budget.stored_) 
 
 Budget::Setup::~Setup() {
   budget_.in_setup_ = false;
-  budget_.stored_ = stored_;
-  budget_.setup_seconds_ += seconds_since(began_);
-}
-
-void Lookout::check() {
-  pulse_.reset();
-  if (budget_ != nullptr) budget_->check_time();
-}
-
-void Meter::poll() {
-  constexpr std::uint64_t fastest_pace = 1 << 16;
-  pulse_.reset();
-  reported_ += generated_;
-  budget_.spend(std::exchange(expanded_, 0), std::exchange(generated_, 0));
-  const auto now = Budget::Clock::now();
-  const auto gap = now - std::exchange(polled_, now);
-  if (gap < std::chrono::microseconds(250))
-    pace_ = std::min(4 * pace_, fastest_pace);
-  else if (gap > std::chrono::milliseconds(4))
-    pace_ = (pace_ + 1) / 2;
-  // Polling just as the states run out makes that limit fall at the same place in every run.
-  stride_ = std::min(pace_ - 1, budget_.states_left()) + 1;
+  budget_.set_stored(stored_);
+  budget_.root_->setup_seconds_ += seconds_since(began_);
 }
 
 }  // namespace detail

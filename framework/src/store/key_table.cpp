@@ -124,9 +124,9 @@ void KeyTable::grow() {
   mask_ = size - 1;
   // In place, so that the old slots and the new are never held together. A run that had wrapped round to the front may
   // have been put just past the old end, before the slots ahead of it were freed.
-  Lookout lookout(&budget_);
+  Poller poller(&budget_);
   for (std::size_t at = 0; at < old_size || (at < size && slots_[at].next_id != 0); ++at) {
-    lookout.look();
+    poller.poll_if_due();
     const Slot slot = std::exchange(slots_[at], Slot{});
     std::size_t place = slot.next_id == 0 ? at : slot.tag & mask_;
     while (slots_[place].next_id != 0) place = (place + 1) & mask_;

@@ -41,7 +41,7 @@ void WordSet::grow() {
     const Word word = std::exchange(slots_[i], 0);
     if (word == 0) continue;
     // A limit leaves the set broken, which is no matter to a search that it ends.
-    lookout_.look();
+    poller_.poll_if_due();
     std::size_t at = hash_word(word) & mask;
     while (slots_[at] != 0) at = (at + 1) & mask;
     slots_[at] = word;

@@ -7,7 +7,7 @@ namespace wend::detail {
 /// A set of one-word keys: open addressing, eight bytes a slot, doubling in place.
 class WordSet {
  public:
-  explicit WordSet(Budget& budget) : slots_(&budget), lookout_(&budget) {}
+  explicit WordSet(Budget& budget) : slots_(&budget), poller_(&budget) {}
 
   /// Inserts the words and moves those that were new to the front; returns how many.
   std::size_t keep_new(Word* words, std::size_t count);
@@ -35,7 +35,7 @@ class WordSet {
   void grow();
 
   Buffer<Word> slots_;  // 0 marks an empty slot.
-  Lookout lookout_;
+  Poller poller_;
   std::size_t size_ = 0;
   bool has_zero_ = false;
 };

@@ -6,12 +6,10 @@
 
 #include <algorithm>
 
-#include "wend/engine/strategy_value.hpp"
+#include "wend/run/strategy_value.hpp"
 
 namespace wend::detail {
 namespace {
-
-constexpr std::size_t unlimited = ~std::size_t{0};
 
 /// True if no solution is better than the best that is known.
 bool beam_pass(auto& run, std::size_t width, std::size_t most_moves) {
@@ -32,7 +30,7 @@ struct Beam {
   void parameters(Parameters& list) { list.add("width", width, "states kept at each depth", 1); }
 
   void operator()(auto& run) const {
-    const bool is_complete = beam_pass(run, width, unlimited);
+    const bool is_complete = beam_pass(run, width, no_limit);
     if (is_complete && run.best()) return run.prove_optimal();
     if (is_complete) return run.prove_unsolvable();
     if (!run.best()) run.give_up(Limit::width);
@@ -46,7 +44,8 @@ struct AnytimeBeam {
                                .improves = true,
                                .needs = Needs::total,
                                .encodings = Suits::hashing,
-                               .uses_dominance = true};
+                               .uses_dominance = true,
+                               .role = Role::beam};
   std::size_t width = 1, growth = 4;
 
   void parameters(Parameters& list) {
@@ -63,32 +62,13 @@ struct AnytimeBeam {
   }
 
   static std::size_t grown(std::size_t number, std::size_t factor) {
-    return std::min(number, unlimited / factor) * factor;
+    return std::min(number, no_limit / factor) * factor;
   }
 };
-
-Claim anytime_beam_claim(const Instance& instance, const Request& request) {
-  const Traits& traits = instance.traits();
-  const bool has_estimates = traits.has_bound || !traits.heuristics.empty();
-  const Claim rival{.priority = 1, .cost = 40, .wants_trials = true, .races_by_bound = false};
-  if (traits.kind == Kind::tree) return traits.objective ? rival : Claim();
-  const bool is_layered = traits.acyclic || traits.passes_goals;
-  // With both, a pass that has a good solution to beat keeps very little.
-  if (traits.dominance && has_estimates && is_layered) return {.priority = 86, .cost = 2, .races_by_bound = false};
-  if (is_layered && (has_estimates || traits.dominance) && (traits.weighted || traits.passes_goals)) return rival;
-  if (request.options.timeout && (has_estimates || traits.weighted || traits.passes_goals)) return rival;
-  // It alone takes negative costs where states repeat.
-  return {.priority = traits.signed_estimates ? 1 : 0};
-}
 
 }  // namespace
 
 extern constinit const Strategy beam_strategy = erased_strategy<Beam>();
-
-extern constinit const Strategy anytime_beam_strategy = [] {
-  Strategy strategy = erased_strategy<AnytimeBeam>();
-  strategy.claim = anytime_beam_claim;
-  return strategy;
-}();
+extern constinit const Strategy anytime_beam_strategy = erased_strategy<AnytimeBeam>();
 
 }  // namespace wend::detail

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "wend/engine/strategy_value.hpp"
+#include "wend/run/strategy_value.hpp"
 
 namespace wend::detail {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <unordered_set>
 
-#include "wend/engine/registry.hpp"
+#include "wend/run/strategy_value.hpp"
 
 namespace wend::detail {
 namespace {
@@ -33,8 +33,6 @@ std::vector<std::uint32_t> descend(std::shared_ptr<const Position> start, Search
   return choices;
 }
 
-}  // namespace
-
 void follow_formula(Search& search) {
   const auto starts = search.instance.starts(View::legal);
   std::optional<Amount> best;
@@ -55,21 +53,22 @@ void follow_formula(Search& search) {
   search.outcome.finish(*best);
 }
 
-extern constinit const Strategy formula_strategy{
-    .about = {.name = "formula", .summary = "the puzzle's own formula", .exact = true},
-    .obstacle =
-        [](const Abilities& puzzle, Job job) {
-          return or_else(needs_one_path(puzzle, job), puzzle.traits.formula,
-                         "there is no formula; add `formula(state)`");
-        },
-    .search = follow_formula,
-    // Naming an encoding or a heuristic asks for a strategy that uses it.
-    .claim =
-        [](const Instance&, const Request& request) {
-          return Claim{request.options.encoding.empty() && request.options.heuristic.empty() ? 80 : 0};
-        },
-    .uses_encoding = false,
-    .takes_any_sign = true,
+struct Formula {
+  static constexpr About about{.name = "formula",
+                               .summary = "the puzzle's own formula",
+                               .exact = true,
+                               .encodings = Suits::any,
+                               .role = Role::formula,
+                               .ignores_costs = true};
+
+  static const char* obstacle(const Facts& puzzle) {
+    return puzzle.has(Hook::formula) ? nullptr : "there is no formula; add `formula(state)`";
+  }
+  static void search(Search& search) { follow_formula(search); }
 };
+
+}  // namespace
+
+extern constinit const Strategy formula_strategy = erased_strategy<Formula>();
 
 }  // namespace wend::detail

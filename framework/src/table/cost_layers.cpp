@@ -9,10 +9,10 @@
 #include <bit>
 #include <cmath>
 
-#include "../engine/fieldwise/field_moves.hpp"
-#include "../engine/fieldwise/tabulated_space.hpp"
-#include "../engine/layers.hpp"
 #include "rank_plane.hpp"
+#include "space/fieldwise/field_moves.hpp"
+#include "space/fieldwise/tabulated_space.hpp"
+#include "walk/breadth_first.hpp"
 #include "wend/encoding/radix.hpp"
 
 namespace wend::detail {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "wend/engine/search.hpp"
-#include "wend/engine/table_plan.hpp"
+#include "wend/search/search.hpp"
+#include "wend/space/table_plan.hpp"
 
 namespace wend::detail {
 

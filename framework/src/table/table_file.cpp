@@ -11,8 +11,8 @@
 #include <mutex>
 #include <vector>
 
-#include "../store/disk/file.hpp"
-#include "../store/disk/page.hpp"
+#include "store/disk/file.hpp"
+#include "store/disk/page.hpp"
 #include "wend/runtime/error.hpp"
 #include "wend/store/cost_table.hpp"
 #include "wend/table/whole_table.hpp"

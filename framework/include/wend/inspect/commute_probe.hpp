@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "wend/engine/rules_instance.hpp"
+#include "wend/space/rules_instance.hpp"
 
 namespace wend::detail {
 
@@ -17,7 +17,6 @@ struct FalseCommuting {
 /// The part that tests `moves_commute` on every two moves from a position.
 struct CommuteProbe {
   using Function = std::optional<FalseCommuting>(const Instance&, const Position&);
-  static constexpr std::string_view name = "moves_commute";
   template <class P>
   static constexpr bool suits = HasMovesCommute<P>;
 

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "wend/engine/rules_instance.hpp"
+#include "wend/space/rules_instance.hpp"
 
 namespace wend::detail {
 
@@ -17,7 +17,6 @@ struct Standing {
 /// The part that applies `dominance` to a position.
 struct DominanceProbe {
   using Function = Standing(const Instance&, const Position&);
-  static constexpr std::string_view name = "dominance";
   template <class P>
   static constexpr bool suits = HasDominance<P>;
 

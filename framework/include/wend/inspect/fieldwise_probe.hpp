@@ -3,8 +3,8 @@
 #include <string_view>
 #include <vector>
 
-#include "wend/engine/field_walk.hpp"
-#include "wend/engine/rules_instance.hpp"
+#include "wend/space/field_walk.hpp"
+#include "wend/space/rules_instance.hpp"
 
 namespace wend::detail {
 
@@ -12,7 +12,6 @@ namespace wend::detail {
 /// instance says that it is `fieldwise`.
 struct FieldwiseProbe {
   using Function = std::vector<Word>(const Instance&, const Position&);
-  static constexpr std::string_view name = "fieldwise";
   template <class P>
   static constexpr bool suits = Tabulable<P> && HasFields<P>;
 

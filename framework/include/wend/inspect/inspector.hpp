@@ -6,9 +6,11 @@
 #include <optional>
 #include <span>
 
-#include "wend/engine/instance.hpp"
+#include "wend/space/instance.hpp"
 
 namespace wend::detail {
+
+struct InspectorPart;
 
 /// What a puzzle says of one state. A member keeps its default where there is no such hook.
 struct StateClaims {
@@ -34,7 +36,6 @@ class Inspector {
   using Visitor = FunctionRef<void(const Position&)>;
   /// The part that makes one, and its name.
   using Maker = Owned<const Inspector>(const Instance&);
-  static constexpr std::string_view part_name = "inspector";
 
   Inspector() = default;
   Inspector(const Inspector&) = delete;

@@ -5,9 +5,9 @@
 #include <utility>
 #include <vector>
 
-#include "wend/engine/estimator.hpp"
-#include "wend/engine/rules_instance.hpp"
 #include "wend/inspect/inspector.hpp"
+#include "wend/space/estimator.hpp"
+#include "wend/space/rules_instance.hpp"
 
 namespace wend::detail {
 
@@ -200,7 +200,6 @@ class RulesInspector final : public Inspector {
 };
 
 struct InspectorPart {
-  static constexpr std::string_view name = Inspector::part_name;
   template <class P>
   static constexpr bool suits = true;
 

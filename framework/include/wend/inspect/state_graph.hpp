@@ -12,7 +12,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "wend/engine/instance.hpp"
+#include "wend/space/instance.hpp"
 
 namespace wend::detail {
 

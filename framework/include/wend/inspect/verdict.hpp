@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "wend/engine/instance.hpp"
+#include "wend/space/instance.hpp"
 
 namespace wend::detail {
 

@@ -65,7 +65,7 @@ auto read_puzzle([[maybe_unused]] Reader* in) {
 /// not use themselves. `Base` is `P` unless that is final.
 template <class P, class Base>
 struct Slips {
-  static constexpr const char* unused_hooks = nullptr;
+  static constexpr HookSet unused_hooks = every_hook;
 };
 
 template <class P>

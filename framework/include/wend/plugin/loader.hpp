@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "wend/engine/instance.hpp"
 #include "wend/plugin/interface.hpp"
 #include "wend/runtime/folders.hpp"
+#include "wend/space/instance.hpp"
 #include "wend/text/instance_input.hpp"
 
 namespace wend::detail {

@@ -63,4 +63,19 @@ struct Patterns {
   std::vector<int> mirror_places{};
 };
 
+/// The hooks and claims that a puzzle may have, by their own names.
+enum class Hook : std::uint8_t {
+#define WEND_DETAIL_HOOK(name, ...) name,
+#define WEND_DETAIL_CLAIM(name, ...) name,
+#include "wend/rules/hook_table.def"
+};
+
+namespace detail {
+
+/// A bit for each `Hook`.
+__extension__ using HookSet = unsigned __int128;
+inline constexpr HookSet every_hook = ~HookSet{0};
+constexpr HookSet only(Hook hook) { return HookSet{1} << static_cast<unsigned>(hook); }
+
+}  // namespace detail
 }  // namespace wend

@@ -79,13 +79,14 @@ constexpr bool check_signatures() {
   return false;
 }
 
-/// Calls `found(name)` for each hook and claim that `P` has.
 template <class P>
-void for_each_hook(auto found) {
+constexpr HookSet hooks_of() {
+  HookSet hooks = 0;
 #define WEND_DETAIL_HOOK(name, Has, ...) \
-  if constexpr (Has<P>) found(#name);
+  if (Has<P>) hooks |= only(Hook::name);
 #define WEND_DETAIL_CLAIM(name, Is) WEND_DETAIL_HOOK(name, Is, "")
 #include "wend/rules/hook_table.def"
+  return hooks;
 }
 
 }  // namespace wend::detail

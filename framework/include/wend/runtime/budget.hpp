@@ -6,10 +6,10 @@
 #include <cstdint>
 #include <ctime>
 #include <functional>
+#include <limits>
 #include <optional>
 
 #include "wend/runtime/function_ref.hpp"
-#include "wend/runtime/heartbeat.hpp"
 #include "wend/runtime/options.hpp"
 
 namespace wend::detail {
@@ -20,8 +20,7 @@ struct LimitReached {
   std::uint64_t bytes_wanted = 0;  ///< At the memory limit, the total that the next step needed.
 };
 
-/// Unwinds a first attempt that has used its allowance, so that a heavier way can take over.
-struct AllowanceSpent {};
+inline constexpr std::uint64_t no_limit = ~std::uint64_t{0};
 
 /// The memory that searches use when no limit is given.
 std::uint64_t default_memory_limit();
@@ -30,15 +29,33 @@ std::uint64_t default_memory_limit();
 void interrupt();
 bool interrupted();
 
+/// Makes every loop poll its budget at once. Safe in a signal handler.
+void request_poll();
+
+/// While one lives, a poll is requested every 20 ms.
+class PollTimer {
+ public:
+  PollTimer();
+  ~PollTimer();
+  PollTimer(const PollTimer&) = delete;
+  PollTimer& operator=(const PollTimer&) = delete;
+};
+
+/// The most that may be used of a budget.
+struct Quota {
+  std::uint64_t states = no_limit, bytes = no_limit;
+  double seconds = std::numeric_limits<double>::infinity();
+  bool is_counted = true;  ///< Its states are among those that the whole reports and limits.
+};
+
 /// One search's limits, progress and cancellation. Every strategy polls it, from any thread.
 class Budget {
  public:
   using Clock = std::chrono::steady_clock;
 
   explicit Budget(const Options& options);
-  /// For a trial beside the search that `whole` serves. It has its own statistics, may generate `states`, and may take
-  /// `bytes` of the whole's memory. The whole's time limit and cancelling hold for it too.
-  Budget(Budget& whole, std::uint64_t states, std::uint64_t bytes);
+  /// A part of `whole`, for a `Trial`. What it uses is charged to both, and the limits of both hold.
+  Budget(Budget& whole, const Quota& quota);
   Budget(const Budget&) = delete;
   Budget& operator=(const Budget&) = delete;
 
@@ -48,26 +65,30 @@ class Budget {
   void check_time() const;
   /// Records work without stopping, for a search that is already unwinding.
   void record(std::uint64_t expanded, std::uint64_t generated) noexcept;
-  void set_stored(std::uint64_t states) { stored_.store(states, std::memory_order_relaxed); }
-  void add_stored(std::uint64_t states) { stored_.fetch_add(states, std::memory_order_relaxed); }
+  void set_stored(std::uint64_t states);
+  void add_stored(std::uint64_t states);
   /// For the time of a thread other than the one that made the budget.
-  void add_cpu_seconds(double seconds) { helpers_seconds_.fetch_add(seconds, std::memory_order_relaxed); }
+  void add_cpu_seconds(double seconds) { root_->helpers_seconds_.fetch_add(seconds, std::memory_order_relaxed); }
 
   /// Accounts for memory before it is allocated, and throws `LimitReached` if it would pass the limit.
   void charge(std::uint64_t bytes);
   void release(std::uint64_t bytes) noexcept;
-  std::uint64_t memory_left() const { return max_memory_ - std::min(max_memory_, bytes_.load()); }
+
+  std::uint64_t memory_left() const;
+  double seconds_left() const;
+  /// How many more states may be generated before `spend` throws or pauses.
+  std::uint64_t states_left() const;
 
   /// Makes the other threads unwind at their next poll, or lets searching go on.
   void set_cancelled(bool cancelled) {
     cancelled_.store(cancelled);
-    beat();
+    request_poll();
   }
 
   /// Throws `LimitReached`, and remembers that it did.
   [[noreturn]] void stop(Limit limit, std::uint64_t bytes_wanted = 0) const;
   /// Whether the search should be unwinding. If it is not, some handler has caught the limit, and work may be lost.
-  bool has_stopped() const { return reached_ != Limit::none || generated_ > allowance_; }
+  bool has_stopped() const { return reached_ != Limit::none || (whole_ != nullptr && whole_->has_stopped()); }
   /// Throws again any limit that was reached.
   void rethrow_limit() const;
   /// Forgets that limit, for a search that begins afresh.
@@ -75,22 +96,17 @@ class Budget {
 
   /// Runs `attempt`, and gives it up if it runs out of memory. True if it finished.
   bool within_memory(FunctionRef<void()> attempt);
-  /// Runs `attempt`, and gives it up once it has generated `states`. True if it finished.
-  bool within(std::uint64_t states, FunctionRef<void()> attempt);
 
-  /// How many more states may be generated before `spend` throws.
-  std::uint64_t states_left() const;
-  /// Without the times, which take a call to the system.
+  /// Of this part alone, and without the times, which take a call to the system.
   Stats counts() const { return {expanded_, generated_, stored_, peak_bytes_}; }
+  /// Of the whole search.
   Stats stats() const;
 
-  /// Called a few times a second from whichever thread polls, one at a time.
-  std::function<void(const Stats&)> on_progress;
+  /// Called a few times a second from whichever thread polls, one at a time. The parts of a budget share it.
+  std::function<void(const Stats&)>& on_progress() { return root_->on_progress_; }
 
-  /// Called once the states generated reach `review_at`, from whichever thread polls, one at a time. It returns when to
-  /// be called next, and what it throws unwinds the search.
-  std::function<std::uint64_t()> on_review;
-  std::atomic<std::uint64_t> review_at = ~std::uint64_t{0};
+  /// Hands control to whoever is running this search a step at a time, if anyone is; see `Trial::advance`.
+  void pause();
 
   /// While one lives, work counts as set-up and not as states.
   class Setup {
@@ -107,78 +123,42 @@ class Budget {
   };
 
  private:
-  struct Beat {
-    void operator()() const noexcept { beat(); }
+  friend class Trial;
+
+  struct RequestPoll {
+    void operator()() const noexcept { request_poll(); }
   };
 
-  void review();
+  /// The budget whose states include those of this one, if any.
+  Budget* counting_whole() const { return quota_.is_counted ? whole_ : nullptr; }
+  void check_states() const;
+  void report_progress();
   /// Zero if the bytes are charged, and else the total that they would have made.
   std::uint64_t try_charge(std::uint64_t bytes);
 
-  Budget* whole_ = nullptr;
+  Budget *whole_ = nullptr, *root_ = this;
+  Quota quota_;
   Clock::time_point began_ = Clock::now();
-  clockid_t cpu_clock_{};
-  double cpu_began_ = 0;
-  std::atomic<double> helpers_seconds_ = 0;
-  std::optional<Pacemaker> pacemaker_;
+  std::optional<PollTimer> timer_;
   std::stop_token cancel_;
-  std::stop_callback<Beat> on_cancel_{cancel_, Beat()};
-  double timeout_, setup_seconds_ = 0;
-  std::uint64_t max_memory_, max_states_, allowance_ = ~std::uint64_t{0};
+  std::stop_callback<RequestPoll> on_cancel_{cancel_, RequestPoll()};
   bool in_setup_ = false;
-  std::atomic<bool> cancelled_ = false, reporting_ = false, reviewing_ = false;
+  std::atomic<bool> cancelled_ = false;
   mutable std::atomic<Limit> reached_ = Limit::none;
   mutable std::atomic<std::uint64_t> bytes_wanted_ = 0;
-  std::atomic<double> next_report_;
   std::atomic<std::uint64_t> expanded_ = 0, generated_ = 0, stored_ = 0, bytes_ = 0, peak_bytes_ = 0;
+  std::atomic<std::uint64_t> pause_at_ = no_limit;  // In states generated.
+  std::function<void()> on_pause_;
+
+  // Only the root's are used.
+  clockid_t cpu_clock_{};
+  double cpu_began_ = 0, setup_seconds_ = 0;
+  std::atomic<double> helpers_seconds_ = 0, next_report_ = 0;
+  std::atomic<bool> reporting_ = false;
+  std::function<void(const Stats&)> on_progress_;
 };
 
 /// The processor time that this thread has used.
 double thread_seconds();
-
-/// Stops a search at once, between two calls of a hook, however slow they are. It counts no states.
-class Lookout {
- public:
-  /// With no budget it does nothing.
-  explicit Lookout(Budget* budget) : budget_(budget) {}
-
-  void look() {
-    if (pulse_.has_beaten()) [[unlikely]]
-      check();
-  }
-
- private:
-  void check();
-
-  Budget* budget_;
-  Pulse pulse_;
-};
-
-/// One thread's tally, which polls the budget about every millisecond however fast the states come, and at once when
-/// the search must stop.
-class Meter {
- public:
-  explicit Meter(Budget& budget) : budget_(budget) {}
-  ~Meter() { budget_.record(expanded_, generated_); }
-  Meter(const Meter&) = delete;
-  Meter& operator=(const Meter&) = delete;
-
-  void count(std::uint64_t expanded, std::uint64_t generated) {
-    expanded_ += expanded;
-    generated_ += generated;
-    if (expanded_ + generated_ >= stride_ || pulse_.has_beaten()) [[unlikely]]
-      poll();
-  }
-  /// Does not poll, so it is for a state that was just counted as generated.
-  void count_expanded() { ++expanded_; }
-  void poll();
-  std::uint64_t generated() const { return reported_ + generated_; }
-
- private:
-  Budget& budget_;
-  std::uint64_t expanded_ = 0, generated_ = 0, reported_ = 0, stride_ = 1, pace_ = 1;
-  Pulse pulse_;
-  Budget::Clock::time_point polled_ = Budget::Clock::now();
-};
 
 }  // namespace wend::detail

@@ -5,7 +5,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "wend/runtime/budget.hpp"
+#include "wend/runtime/poll.hpp"
 
 namespace wend::detail {
 

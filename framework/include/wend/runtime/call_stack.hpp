@@ -1,13 +1,15 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
+#include <memory>
 #include <vector>
 
 #include "wend/runtime/buffer.hpp"
 #include "wend/runtime/function_ref.hpp"
 
 namespace wend::detail {
+
+class StackMemory;
 
 /// Lets plain recursion go as deep as the memory limit allows, by carrying on in a fresh piece of stack:
 ///
@@ -30,11 +32,9 @@ class CallStack {
     return reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
   }
 
-  void add_segment();
-
   std::uintptr_t floor_;
   Charge charge_;
-  std::vector<std::span<char>> segments_;
+  std::vector<std::unique_ptr<StackMemory>> segments_;
   std::size_t in_use_ = 0;
 };
 

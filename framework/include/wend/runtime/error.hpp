@@ -16,4 +16,21 @@ class NotApplicable : public Error {
   using Error::Error;
 };
 
+namespace detail {
+
+/// Thrown by a strategy that finds out as it runs that it cannot serve this instance.
+class Unsuited : public NotApplicable {
+ public:
+  using NotApplicable::NotApplicable;
+};
+
+/// A negative cost, met by a strategy that cannot take one or in a puzzle that may not have one.
+class NegativeCost : public Unsuited {
+ public:
+  NegativeCost(double met, const std::string& why) : Unsuited(why), cost(met) {}
+
+  double cost;
+};
+
+}  // namespace detail
 }  // namespace wend

@@ -16,7 +16,8 @@ struct Strategy;
 struct LoadedStrategy {
   std::string typed;  ///< What `Options::strategy` calls it.
   const Strategy* strategy;
-  void* value = nullptr;  ///< In a library call, the caller's own.
+  void* value = nullptr;       ///< In a library call, the caller's own.
+  bool joins_default = false;  ///< It takes its role in the default from the built-in that has it.
 };
 
 }  // namespace detail

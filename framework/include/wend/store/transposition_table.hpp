@@ -13,9 +13,9 @@ namespace wend::detail {
 /// A key has two slots, and a newcomer displaces the entry that took less work. While memory is free the slots double
 /// when half are full, and what is displaced is kept aside, so nothing is forgotten. After that it is lost.
 ///
-/// A table that `skimps` begins otherwise: once it outgrows the cache it lets entries go and doubles late, since a
+/// A lossy table begins otherwise: once it outgrows the cache it lets entries go and doubles late, since a
 /// position that is cheap to expand is worked out again sooner than it is fetched from main memory. It watches a sample
-/// of the keys, and stops skimping if many that it has lost are wanted again.
+/// of the keys, and stops being lossy if many that it has lost are wanted again.
 template <class Value>
 class TranspositionTable {
  public:
@@ -30,14 +30,14 @@ class TranspositionTable {
     std::uint16_t work;  ///< How many positions were expanded to find this out.
   };
 
-  TranspositionTable(Budget& budget, bool skimps)
+  TranspositionTable(Budget& budget, bool is_lossy)
       : budget_(budget),
         entries_(&budget, std::size_t{2} << (64 - shift_)),
         aside_(&budget),
         aside_keys_({}, budget),
         watched_({}, budget),
-        skimps_(skimps),
-        keeps_aside_(!skimps) {}
+        is_lossy_(is_lossy),
+        keeps_aside_(!is_lossy) {}
 
   [[gnu::always_inline]] void prefetch(Word key) const {
     __builtin_prefetch(slots(key));
@@ -71,7 +71,7 @@ class TranspositionTable {
 
  private:
   static constexpr std::size_t cache_bytes = 512 << 10, overwrites = 4;
-  /// One key in so many is watched, and the table stops skimping when this share of them have been stored before.
+  /// One key in so many is watched, and the table stops being lossy when this share of them have been stored before.
   static constexpr Word watch_one_in = 256;
   static constexpr double most_regret = 0.4;
 
@@ -84,7 +84,7 @@ class TranspositionTable {
     Entry& entry =
         pair[((pair[0].key != key) | (pair[0].draft == 0)) & ((pair[1].key == key) | (pair[1].work < pair[0].work))];
     const bool is_new = entry.key != key || entry.draft == 0;
-    if (!skimps_) return is_new ? make_way(key, entry) : entry;
+    if (!is_lossy_) return is_new ? make_way(key, entry) : entry;
     stored_ += is_new ? 1 : 0;
     entry.draft = is_new ? 0 : entry.draft;
     if (((hash_of(key) >> 24) % watch_one_in == 0) & is_new) [[unlikely]]
@@ -116,7 +116,7 @@ class TranspositionTable {
     regrets_ += watched_.insert({&key, 1}).is_new ? 0 : 1;
     if (regrets_ < 16 || static_cast<double>(regrets_) < most_regret * static_cast<double>(regrets_ + watched_.size()))
       return;
-    skimps_ = false;
+    is_lossy_ = false;
     keeps_aside_ = true;
     grow_at_ = 0;
   }
@@ -130,7 +130,7 @@ class TranspositionTable {
     }
     entries_.resize_exactly(2 * size);
     --shift_;
-    grow_at_ = skimps_ && 2 * size * sizeof(Entry) >= cache_bytes ? 2 * size * overwrites : size;
+    grow_at_ = is_lossy_ && 2 * size * sizeof(Entry) >= cache_bytes ? 2 * size * overwrites : size;
     // A pair's entries go to one of two pairs twice as far along. Each keeps its side, so none meets another.
     for (std::size_t i = size; i-- > 0;) {
       if (i % (1 << 20) == 0) budget_.check_time();
@@ -143,7 +143,7 @@ class TranspositionTable {
   unsigned shift_ = 64 - 7;
   Buffer<Entry> entries_, aside_;
   KeyTable aside_keys_, watched_;
-  bool skimps_, keeps_aside_;
+  bool is_lossy_, keeps_aside_;
   std::uint64_t stored_ = 0, regrets_ = 0, grow_at_ = entries_.size() / 2;
 };
 

@@ -175,10 +175,10 @@ class Undominated {
   void grow() {
     Buffer<Slot> larger(&budget_, std::max(least_slots, 2 * slots_.size()));
     const std::size_t mask = larger.size() - 1;
-    Lookout lookout(&budget_);
+    Poller poller(&budget_);
     for (const Slot slot : slots_) {
       if (slot.front == 0) continue;
-      lookout.look();
+      poller.poll_if_due();
       std::size_t at = slot.tag & mask;
       while (larger[at].front != 0) at = (at + 1) & mask;
       larger[at] = slot;

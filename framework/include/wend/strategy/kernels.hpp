@@ -3,10 +3,10 @@
 #include "wend/strategy/alphabeta/alphabeta.hpp"
 #include "wend/strategy/backtrack/backtrack.hpp"
 #include "wend/strategy/best_first/rules_sieve.hpp"
-#include "wend/strategy/fold/rank_sweep.hpp"
+#include "wend/strategy/bfs/rank_space.hpp"
+#include "wend/strategy/dp/rank_sweep.hpp"
 #include "wend/strategy/idastar/idastar.hpp"
 #include "wend/strategy/minimax/sweep.hpp"
-#include "wend/strategy/rank_space.hpp"
 
 namespace wend::detail {
 
@@ -23,5 +23,8 @@ using AllKernels = Parts<
     SieveKernel,
     SweepKernel>;
 // clang-format on
+
+/// Explores in order of cost, where a breadth-first search goes by the number of moves. It is not listed.
+extern const Strategy explore_by_cost;
 
 }  // namespace wend::detail

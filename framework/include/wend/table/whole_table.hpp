@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "wend/engine/search.hpp"
+#include "wend/search/request.hpp"
+#include "wend/search/search.hpp"
 #include "wend/store/output_file.hpp"
-#include "wend/table/table_entry.hpp"
 
 namespace wend::detail {
 
@@ -52,15 +52,5 @@ class WholeTable {
  private:
   std::shared_ptr<const TableImage> image_;
 };
-
-/// Values every state that can be reached; or if instances share their rules, every one from which a goal can.
-/// `outcome` gets the statistics and the number of states that have a value, or the limit that left no table.
-/// With a `path`, the table is saved there under the same limits.
-std::optional<WholeTable> tabulate(const Instance& instance, const Request& request, Outcome& outcome,
-                                   const std::string& path = "");
-
-/// As `run` for `Job::solve`, with no search. The spec is what the table gave for this puzzle.
-Outcome solve_by_table(const Instance& instance, const Request& request, const WholeTable& table,
-                       const SpaceSpec& spec);
 
 }  // namespace wend::detail

@@ -45,10 +45,10 @@ std::size_t Candidates::finish(std::size_t most_runs) {
   else
     for (Gatherer& gatherer : gatherers_) sort(gatherer);
   for (Gatherer& gatherer : gatherers_)
-    for (Run& run : std::exchange(gatherer.runs, {})) runs_.push_back(std::move(run));
+    for (SortedRun& run : std::exchange(gatherer.runs, {})) runs_.push_back(std::move(run));
   while (runs_.size() > most_runs) {
-    std::vector<Run> longer;
-    for (std::span<const Run> rest = runs_; !rest.empty();) {
+    std::vector<SortedRun> longer;
+    for (std::span<const SortedRun> rest = runs_; !rest.empty();) {
       const auto group = rest.first(std::min(most_runs, rest.size()));
       write(*merged(readers(group), words_, budget_), longer);
       rest = rest.subspan(group.size());
@@ -75,16 +75,16 @@ void Candidates::sort(Gatherer& gatherer) const {
   gatherer.count = sort_distinct(gatherer.keys.data(), gatherer.scratch.data(), gatherer.count, words_);
 }
 
-void Candidates::write(KeyStream& keys, std::vector<Run>& runs) const {
-  Run run = runs.empty() ? Run::whole(File::temporary(folder_), {words_, 0}) : runs.back();
+void Candidates::write(KeyStream& keys, std::vector<SortedRun>& runs) const {
+  SortedRun run = runs.empty() ? SortedRun::whole(File::temporary(folder_), {words_, 0}) : runs.back();
   run.begin = run.end;
   append(run, keys, budget_);
   runs.push_back(std::move(run));
 }
 
-std::vector<Stream> Candidates::readers(std::span<const Run> runs) const {
+std::vector<Stream> Candidates::readers(std::span<const SortedRun> runs) const {
   std::vector<Stream> streams;
-  for (const Run& run : runs) streams.push_back(std::make_unique<RunReader>(run, budget_));
+  for (const SortedRun& run : runs) streams.push_back(std::make_unique<RunReader>(run, budget_));
   return streams;
 }
 

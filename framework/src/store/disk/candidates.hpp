@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "run.hpp"
+#include "sorted_run.hpp"
 
 namespace wend::detail {
 
@@ -27,19 +27,19 @@ class Candidates {
     explicit Gatherer(Budget& budget) : keys(&budget), scratch(&budget) {}
     Buffer<Word> keys, scratch;
     std::size_t count = 0;
-    std::vector<Run> runs;
+    std::vector<SortedRun> runs;
   };
 
   void sort(Gatherer& gatherer) const;
   /// Adds a run to those in one file.
-  void write(KeyStream& keys, std::vector<Run>& runs) const;
-  std::vector<Stream> readers(std::span<const Run> runs) const;
+  void write(KeyStream& keys, std::vector<SortedRun>& runs) const;
+  std::vector<Stream> readers(std::span<const SortedRun> runs) const;
 
   std::string folder_;
   std::size_t words_, most_keys_;
   Budget& budget_;
   std::vector<Gatherer> gatherers_;
-  std::vector<Run> runs_;
+  std::vector<SortedRun> runs_;
 };
 
 }  // namespace wend::detail

@@ -91,7 +91,7 @@ void Checkpoint::sync_files(std::size_t count) {
   has_synced_ = true;
 }
 
-void Checkpoint::commit(const Run& layer, std::uint64_t states, std::optional<Word> moves) {
+void Checkpoint::commit(const SortedRun& layer, std::uint64_t states, std::optional<Word> moves) {
   const std::size_t depth = layers().size();
   layer.file->flush();
   if (const Depths joined = seen(depth + 1)[0]; joined.begin != depth) {
@@ -99,7 +99,7 @@ void Checkpoint::commit(const Run& layer, std::uint64_t states, std::optional<Wo
     parts.push_back(std::make_unique<RunReader>(layer, budget_));
     for (const Depths part : seen(depth))
       if (part.begin >= joined.begin) parts.push_back(std::make_unique<RunReader>(open(part), budget_));
-    Run run = create(joined);
+    SortedRun run = create(joined);
     append(run, *merged(std::move(parts), spec_.format.words, budget_), budget_);
     run.file->flush();
   }

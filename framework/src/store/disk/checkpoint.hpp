@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "journal.hpp"
-#include "run.hpp"
+#include "sorted_run.hpp"
 
 namespace wend::detail {
 
@@ -34,11 +34,11 @@ class Checkpoint {
   /// The runs that hold every state which a child of the first `count` layers could repeat.
   std::vector<Depths> seen(std::size_t count) const;
 
-  Run open(Depths depths) const { return Run::whole(File::open(path_of(depths)), format_of(depths)); }
-  Run create(Depths depths) const { return Run::whole(File::create(path_of(depths)), format_of(depths)); }
+  SortedRun open(Depths depths) const { return SortedRun::whole(File::open(path_of(depths)), format_of(depths)); }
+  SortedRun create(Depths depths) const { return SortedRun::whole(File::create(path_of(depths)), format_of(depths)); }
 
   /// Makes `layer`, which has been written, the next. The digest of its `moves` is kept if the search replays.
-  void commit(const Run& layer, std::uint64_t states, std::optional<Word> moves);
+  void commit(const SortedRun& layer, std::uint64_t states, std::optional<Word> moves);
   /// Deletes what the last layer made needless. Until then that layer can be taken back.
   void delete_needless();
   void take_back_to(std::size_t count);

@@ -8,9 +8,9 @@
 #include <optional>
 #include <utility>
 
-#include "../layer_archive.hpp"
 #include "candidates.hpp"
 #include "checkpoint.hpp"
+#include "store/layer_archive.hpp"
 #include "wend/runtime/workers.hpp"
 
 namespace wend::detail {
@@ -42,7 +42,7 @@ class DiskStore final : public ResumingStore {
 
   KeyRun take(unsigned worker) override {
     auto& [reader, rest, moves] = takers_[worker];
-    if (!reader) reader.emplace(Run{current_->file, current_->format}, budget_);
+    if (!reader) reader.emplace(SortedRun{current_->file, current_->format}, budget_);
     while (rest.count == 0 && (rest = reader->next()).count == 0) {
       const std::uint64_t page = untaken_page_++;
       if (page >= current_->end) return {};
@@ -71,7 +71,7 @@ class DiskStore final : public ResumingStore {
       if (!is_resuming()) replaying_.reset();
     } else {
       checkpoint_.delete_needless();
-      Run next = checkpoint_.create({passed_, passed_ + 1});
+      SortedRun next = checkpoint_.create({passed_, passed_ + 1});
       const std::uint64_t size = merge_into(next);
       candidates_.clear();
       checkpoint_.commit(next, size, replays_ ? std::optional(moves) : std::nullopt);
@@ -103,8 +103,8 @@ class DiskStore final : public ResumingStore {
   bool is_resuming() const { return passed_ < layers().size(); }
 
   /// Each thread merges one range of keys. The current layer shows where to cut, since the next is spread like it.
-  std::uint64_t merge_into(Run& next) {
-    std::vector<Run> seen;
+  std::uint64_t merge_into(SortedRun& next) {
+    std::vector<SortedRun> seen;
     for (const Depths depths : checkpoint_.seen(layers().size())) seen.push_back(checkpoint_.open(depths));
     const std::size_t readers = merging_bytes_ / reader_bytes(spec_.format.words);
     const std::size_t others = seen.size() + spec_.workers / 4 + 3;
@@ -114,8 +114,8 @@ class DiskStore final : public ResumingStore {
         std::clamp<std::uint64_t>(std::min(pages / pages_per_merger, readers / (runs + others)), 1, spec_.workers));
     const auto cut = [&](unsigned i) { return i % mergers == 0 ? Key() : current_->first_key(pages * i / mergers); };
 
-    std::vector<Run> parts{next};
-    while (parts.size() < mergers) parts.push_back(Run::whole(File::temporary(folder_), next.format));
+    std::vector<SortedRun> parts{next};
+    while (parts.size() < mergers) parts.push_back(SortedRun::whole(File::temporary(folder_), next.format));
     std::atomic<std::uint64_t> size = 0;
     in_parallel(mergers, budget_,
                 [&](unsigned i) { size += append(parts[i], *unseen(cut(i), cut(i + 1), seen), budget_); });
@@ -124,7 +124,7 @@ class DiskStore final : public ResumingStore {
     return size;
   }
 
-  Stream unseen(Key low, Key high, const std::vector<Run>& seen) const {
+  Stream unseen(Key low, Key high, const std::vector<SortedRun>& seen) const {
     const std::size_t words = spec_.format.words;
     Stream stream = between(candidates_.stream(), std::move(low), std::move(high), words);
     // The oldest goes first: where moves are reversible, it holds most of the repeats.
@@ -139,7 +139,7 @@ class DiskStore final : public ResumingStore {
   Checkpoint checkpoint_;
   std::uint64_t merging_bytes_, stored_ = 0;
   Candidates candidates_;
-  std::optional<Run> current_;
+  std::optional<SortedRun> current_;
   std::vector<Taker> takers_;
   std::atomic<std::uint64_t> untaken_page_ = 0;
   bool replays_;

@@ -42,7 +42,7 @@ struct Anytime {
     } catch (const LimitReached& reached) {
       // Out of memory, a state may be half recorded.
       const Cost least = reached.limit != Limit::memory ? frontier.least_open_total() : dead_end<Cost>;
-      if (least != dead_end<Cost>) run.proceedings().prove_bound_at_limit(least);
+      if (least != dead_end<Cost>) run.recorder().prove_bound_at_limit(least);
       throw;
     }
     run.prove_optimal();

@@ -6,6 +6,7 @@
 #include "frontier.hpp"
 #include "optimal_paths.hpp"
 #include "ranked_reach.hpp"
+#include "search/trial.hpp"
 
 namespace wend::detail {
 namespace {
@@ -14,7 +15,7 @@ template <class Run>
 void find_cheapest(Search& search, auto&... more) {
   Run run(search, more...);
   best_first<true>(run);
-  run.proceedings().conclude();
+  run.recorder().conclude();
 }
 
 void number_states(Search& search) {
@@ -25,9 +26,10 @@ void number_states(Search& search) {
 /// met many, it begins again with a cell for each rank.
 void one_or_all_cheapest(Search& search) {
   if (wants_all_paths(search.request.job)) return optimal_paths(search);
-  auto* const make_sieve = RankedReach::suits(search) ? search.instance.part<Sieve::Maker>(Sieve::part_name) : nullptr;
+  auto* const make_sieve = RankedReach::suits(search) ? search.instance.part<SieveKernel, Sieve::Maker>() : nullptr;
   if (make_sieve == nullptr) return number_states(search);
-  if (search.budget.within(RankedReach::ranks_of(search) / 16 + 20'000, [&] { number_states(search); })) return;
+  if (finishes_within(search, RankedReach::ranks_of(search) / 16 + 20'000, [](Search& trial) { number_states(trial); }))
+    return;
   search.budget.set_stored(0);
   try {
     find_cheapest<RankedRun>(search, *make_sieve(search));
@@ -37,34 +39,30 @@ void one_or_all_cheapest(Search& search) {
   }
 }
 
+struct Dijkstra {
+  static constexpr About about{.name = "dijkstra",
+                               .summary = "cheapest first",
+                               .exact = true,
+                               .uses_dominance = true,
+                               .role = Role::uniform_cost,
+                               .counts = true};
+
+  static void search(Search& search) { one_or_all_cheapest(search); }
+};
+
+struct AStar : Dijkstra {
+  static constexpr About about{.name = "astar",
+                               .summary = "cheapest first, guided by a heuristic",
+                               .exact = true,
+                               .needs = Needs::heuristic,
+                               .uses_dominance = true,
+                               .role = Role::best_first,
+                               .counts = true};
+};
+
 }  // namespace
 
-extern constinit const Strategy dijkstra_strategy{
-    .about = {.name = "dijkstra", .summary = "cheapest first", .exact = true, .uses_dominance = true},
-    .obstacle = needs_path,
-    .search = one_or_all_cheapest,
-    .claim =
-        [](const Instance& instance, const Request&) {
-          // With nothing to guide a search, one that expands every state or heeds no dominance may lead.
-          const Traits& traits = instance.traits();
-          const bool is_unguided = traits.heuristics.empty() && (!traits.backward || traits.dominance);
-          const bool may_win = (traits.weighted && !traits.declares_negative_costs) || traits.dominance;
-          return Claim{.priority = 10, .cost = 10, .wants_trials = is_unguided && may_win};
-        },
-};
-
-extern constinit const Strategy astar_strategy{
-    .about = {.name = "astar",
-              .summary = "cheapest first, guided by a heuristic",
-              .exact = true,
-              .uses_dominance = true},
-    .obstacle =
-        [](const Abilities& puzzle, Job job) {
-          return or_else(needs_path(puzzle, job), !puzzle.traits.heuristics.empty(), lack_of_heuristic(puzzle.traits));
-        },
-    .search = one_or_all_cheapest,
-    .claim = [](const Instance&, const Request&) { return Claim{.priority = 50, .cost = 10, .wants_trials = true}; },
-    .uses_heuristic = true,
-};
+extern constinit const Strategy dijkstra_strategy = erased_strategy<Dijkstra>();
+extern constinit const Strategy astar_strategy = erased_strategy<AStar>();
 
 }  // namespace wend::detail

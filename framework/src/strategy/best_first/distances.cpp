@@ -1,6 +1,7 @@
 // Every state that can be reached, in order of its least cost from a start. Goals play no part.
 
 #include "frontier.hpp"
+#include "wend/strategy/kernels.hpp"
 
 namespace wend::detail {
 namespace {
@@ -22,21 +23,25 @@ void visit_by_cost(Search& search) {
       last = cost;
     }
     ++outcome.layers.back();
-    search.request.on_distance(cost);
+    search.request.listener->distance(cost);
     frontier.expand_first();
   }
-  run.proceedings().poll();
+  run.recorder().poll();
   outcome.count = std::to_string(frontier.reached.size());
   outcome.status = Status::solved;
   outcome.optimal = true;
 }
 
+struct ExploreByCost {
+  static constexpr About about{.name = "dijkstra", .exact = true, .explores = true};
+
+  static void search(Search& search) {
+    with_sum_type(search, [&]<class Sum>() { visit_by_cost<Sum>(search); });
+  }
+};
+
 }  // namespace
 
-extern constinit const Strategy explore_by_cost{
-    .about = {.name = "dijkstra", .exact = true},
-    .obstacle = nullptr,
-    .search = [](Search& search) { with_sum_type(search, [&]<class Sum>() { visit_by_cost<Sum>(search); }); },
-};
+extern constinit const Strategy explore_by_cost = erased_strategy<ExploreByCost>();
 
 }  // namespace wend::detail

@@ -7,7 +7,7 @@
 #include <bit>
 #include <optional>
 
-#include "wend/engine/strategy_value.hpp"
+#include "wend/run/strategy_value.hpp"
 
 namespace wend::detail {
 

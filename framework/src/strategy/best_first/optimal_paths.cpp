@@ -3,11 +3,12 @@
 // A best-first search goes on past the first goal until nothing as cheap is open. Each state of an optimal path then
 // has its true cost, and those paths are the ones whose every move is tight: it costs just what its ends differ by.
 
-#include "../../engine/proofs.hpp"
-#include "../fold/tight_graph.hpp"
 #include "frontier.hpp"
-#include "wend/engine/registry.hpp"
-#include "wend/strategy/fold/fold.hpp"
+#include "run/negative_costs.hpp"
+#include "search/estimate_check.hpp"
+#include "walk/fold/tight_graph.hpp"
+#include "wend/search/strategy.hpp"
+#include "wend/walk/fold/fold.hpp"
 
 namespace wend::detail {
 namespace {
@@ -41,7 +42,7 @@ bool report_optimal_paths(Search& search, const SpaceSpec& spec) {
   AllPathsRun<Sum> run(in_these_keys);
   Frontier frontier(run);
   const Sum best = close_all_as_cheap<Sum>(in_these_keys, frontier);
-  run.proceedings().poll();
+  run.recorder().poll();
   if (best == dead_end<Sum>) {
     search.outcome.status = Status::unsolvable;
     return true;
@@ -63,11 +64,13 @@ bool report_optimal_paths(Search& search, const SpaceSpec& spec) {
 
 void optimal_paths(Search& search) {
   if (counts_every_path(search.request)) {
-    if (search.traits().reversible) throw NotApplicable("--every-path needs moves that cannot be taken back");
+    if (search.traits().has(Hook::reversible))
+      throw NotApplicable("--every-path needs moves that cannot be taken back");
     throw Unsuited(search.outcome.strategy + " counts only the cheapest paths; --every-path needs dp");
   }
   SpaceSpec merged = search.spec;
-  merged.symmetric |= search.traits().symmetric && search.request.job == Job::count && !search.options().max_solutions;
+  merged.symmetric |=
+      search.traits().has(Hook::canonical) && search.request.job == Job::count && !search.options().max_solutions;
   with_sum_type(search, [&]<class Sum>() {
     if (!report_optimal_paths<Sum>(search, merged)) report_optimal_paths<Sum>(search, search.spec);
   });

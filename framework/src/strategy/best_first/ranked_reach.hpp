@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "wend/engine/run.hpp"
+#include "wend/run/run.hpp"
 #include "wend/strategy/best_first/sieve.hpp"
 
 namespace wend::detail {
@@ -25,13 +25,13 @@ class RankedReach {
     return search.instance.encoding_facts().ranks_of(search.spec.encoding);
   }
 
-  RankedReach(Proceedings& proceedings, Sieve& sieve)
-      : proceedings_(proceedings),
+  RankedReach(Recorder& recorder, Sieve& sieve)
+      : recorder_(recorder),
         sieve_(sieve),
-        cells_(&proceedings.budget(), ranks_of(proceedings.search())),
-        parents_(&proceedings.budget(), keeps_parents(proceedings.search()) ? cells_.size() : 0),
-        estimates_(&proceedings.budget(), is_informed(proceedings.search()) ? cells_.size() : 0),
-        starts_(&proceedings.budget()) {
+        cells_(&recorder.budget(), ranks_of(recorder.search())),
+        parents_(&recorder.budget(), keeps_parents(recorder.search()) ? cells_.size() : 0),
+        estimates_(&recorder.budget(), is_informed(recorder.search()) ? cells_.size() : 0),
+        starts_(&recorder.budget()) {
     accept(sieve.starts(), [&](Node start) { starts_.push_back(start); });
   }
 
@@ -48,7 +48,7 @@ class RankedReach {
     std::ranges::transform(nodes, batch_.begin(), &Node::id);
     for (std::span<const std::uint32_t> rest(batch_.data(), batch_.size()); !rest.empty();) {
       const Sieve::Sifted sifted = sieve_.sift(rest, cells_.data());
-      proceedings_.count(sifted.expanded, sifted.offers.size());
+      recorder_.count(sifted.expanded, sifted.offers.size());
       accept(sifted.offers, improved);
       rest = rest.subspan(sifted.expanded);
     }
@@ -56,9 +56,9 @@ class RankedReach {
 
   /// Where no parents are kept it holds just the node and its cost.
   Path path_to(Node node) const {
-    ChargedVector<Word> chain(1, node.id, &proceedings_.budget());
+    ChargedVector<Word> chain(1, node.id, &recorder_.budget());
     while (!parents_.empty() && parents_[chain.back()] != chain.back()) chain.push_back(parents_[chain.back()]);
-    Path path{{Keys(&proceedings_.budget())}};
+    Path path{{Keys(&recorder_.budget())}};
     std::for_each(chain.rbegin(), chain.rend(), [&](const Word& rank) { path.states.keys.add({&rank, 1}); });
     if (parents_.empty()) path.cost = cost(node);
     return path;
@@ -97,19 +97,19 @@ class RankedReach {
       if (!parents_.empty()) parents_[rank] = parent;
       improved(Node{rank});
     }
-    proceedings_.budget().add_stored(added);
+    recorder_.budget().add_stored(added);
   }
 
   /// False at a dead end, which then has a cost that no way improves on.
   bool add(std::size_t offer, std::uint32_t rank) {
     const bool goal = sieve_.is_goal(offer);
-    const Cost estimated = goal ? 0 : proceedings_.estimate<Cost>(sieve_, offer, 0);
+    const Cost estimated = goal ? 0 : recorder_.estimate<Cost>(sieve_, offer, 0);
     cells_[rank] = CostCell::of(0) | (goal ? CostCell::goal : 0);
     if (estimated != 0) estimates_[rank] = static_cast<std::uint32_t>(std::min(estimated, CostCell::dearest));
     return estimated != dead_end<Cost>;
   }
 
-  Proceedings& proceedings_;
+  Recorder& recorder_;
   Sieve& sieve_;
   Buffer<std::uint32_t> cells_, parents_, estimates_, batch_, cheaper_;
   Buffer<Node> starts_;
@@ -120,7 +120,7 @@ class RankedRun : public Run<std::int64_t, Needs::heuristic> {
  public:
   RankedRun(Search& search, Sieve& sieve) : Run(search), sieve_(sieve) {}
 
-  RankedReach reached() { return {proceedings(), sieve_}; }
+  RankedReach reached() { return {recorder(), sieve_}; }
 
  private:
   Sieve& sieve_;

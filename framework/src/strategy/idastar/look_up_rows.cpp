@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "../../engine/fieldwise/field_moves.hpp"
+#include "space/fieldwise/field_moves.hpp"
 
 namespace wend::detail {
 namespace {

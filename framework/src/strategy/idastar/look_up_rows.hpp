@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "wend/engine/field_walk.hpp"
+#include "wend/space/field_walk.hpp"
 #include "wend/store/cost_table.hpp"
 
 namespace wend::detail {

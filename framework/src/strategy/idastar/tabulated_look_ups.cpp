@@ -3,8 +3,8 @@
 #include <numeric>
 #include <span>
 
-#include "../../engine/fieldwise/field_moves.hpp"
 #include "look_up_rows.hpp"
+#include "space/fieldwise/field_moves.hpp"
 #include "wend/encoding/radix.hpp"
 #include "wend/strategy/idastar/rank_guide.hpp"
 

@@ -9,10 +9,10 @@
 #include <optional>
 #include <vector>
 
-#include "wend/engine/line_charge.hpp"
-#include "wend/engine/registry.hpp"
-#include "wend/engine/rules_instance.hpp"
 #include "wend/runtime/call_stack.hpp"
+#include "wend/search/strategy.hpp"
+#include "wend/space/line_charge.hpp"
+#include "wend/space/rules_instance.hpp"
 #include "wend/store/transposition_table.hpp"
 #include "wend/strategy/alphabeta/choices.hpp"
 #include "wend/strategy/alphabeta/position_keys.hpp"
@@ -24,22 +24,6 @@ namespace wend::detail {
 std::int64_t narrow(Bounds bounds, FunctionRef<std::int64_t(std::int64_t)> test);
 
 [[noreturn]] void throw_bad_bounds();
-
-/// Whether the request wants the best move so far at a limit.
-bool wants_guess(const Instance& instance, const Request& request);
-
-/// Between the steps of a search that guesses, runs on a share of its limits the search that no limit would have run.
-class ProofTrials {
- public:
-  explicit ProofTrials(Search& search) : search_(search) {}
-
-  /// True if it has put the proven result in the outcome.
-  bool settle();
-
- private:
-  Search& search_;
-  std::uint64_t next_at_ = 0;  // The states generated, when a trial is due.
-};
 
 inline constexpr Bounds no_bounds{-dead_end<std::int64_t>, dead_end<std::int64_t>};
 
@@ -61,10 +45,10 @@ class AlphaBeta {
  public:
   explicit AlphaBeta(Search& search)
       : search_(search),
-        instance_(RulesInstance<P, O>::of(search)),
+        instance_(RulesInstance<P, O>::of(search.instance)),
         problem_(instance_.problem()),
         start_(instance_.start_states().front()),
-        meter_(search.budget),
+        counter_(search.budget),
         stack_(search.budget),
         line_(search.budget),
         choices_(problem_, search.budget),
@@ -77,12 +61,12 @@ class AlphaBeta {
 
   void solve() {
     if constexpr (HasEvaluate<P>) {
-      if (wants_guess(instance_, search_.request) && look_further_and_further()) return;
+      if (wants_guess(instance_.traits(), search_.request)) look_further_and_further();
     }
     const std::int64_t value = value_of(start_, unlimited, 0);
     Line line{.view = View::legal};
     if (search_.options().moves) add_best_play(value, line);
-    meter_.poll();
+    counter_.poll();
     search_.outcome.finish(value);
     if constexpr (HasEvaluate<P>) search_.outcome.line.reset();  // It was a guess.
     if (search_.options().moves) search_.outcome.set_solution(value, line);
@@ -132,7 +116,7 @@ class AlphaBeta {
     if (watch_path && !path_.insert({&key, 1}).is_new) throw RepeatedPosition("alphabeta");
     observe(instance_.observer(), state);
     [[maybe_unused]] const auto held = line_.hold(state);
-    meter_.count(1, builds_all ? choices.waiting : 1);
+    counter_.count(1, builds_all ? choices.waiting : 1);
 
     // The minimiser's totals are complemented, so that one loop with no branch on the mover serves both players.
     const std::int64_t flip = problem_.maximizing(state) ? 0 : -1, enough = (target ^ flip) - flip;
@@ -143,7 +127,7 @@ class AlphaBeta {
       index = choices_.take(choices);
       best = std::max(best, test_choice(state, choices, index, target, draft) ^ flip);
       if (best >= enough || choices.waiting == 0) break;
-      meter_.count(0, builds_all ? 0 : 1);
+      counter_.count(0, builds_all ? 0 : 1);
     }
 
     if (watch_path) path_.pop_back();
@@ -158,7 +142,7 @@ class AlphaBeta {
   }
 
   std::int64_t guess(const S& state, const Choices& choices) {
-    meter_.count(0, builds_all ? choices.waiting : 0);
+    counter_.count(0, builds_all ? choices.waiting : 0);
     ++guesses_;
     return widen(problem_.evaluate(state));
   }
@@ -180,7 +164,7 @@ class AlphaBeta {
   /// Whether this move gives whoever makes it a total as good as `value`.
   [[gnu::noinline]] bool achieves(const S& state, const Choices& choices, std::uint32_t index, std::int64_t value,
                                   unsigned draft) {
-    meter_.count(0, 0);
+    counter_.count(0, 0);
     const bool maximizing = problem_.maximizing(state);
     const std::int64_t target = maximizing ? value : add(value, 1);
     return (test_choice(state, choices, index, target, draft) >= target) == maximizing;
@@ -206,9 +190,8 @@ class AlphaBeta {
     }
   }
 
-  /// True if a trial has settled the game. Else it returns once looking ahead needs no guess, or can go no further.
-  [[gnu::cold]] bool look_further_and_further() {
-    ProofTrials trials(search_);
+  /// Iterative deepening. It returns once looking ahead needs no guess, or can go no further.
+  [[gnu::cold]] void look_further_and_further() {
     const std::int64_t better = problem_.maximizing(start_) ? 1 : -1;
     Choices choices = legal_choices(start_);
     std::vector<std::uint32_t> order;
@@ -226,17 +209,16 @@ class AlphaBeta {
       if (guesses_ == guesses) break;
       search_.report_improvement();
       if (draft >= search_.options().max_depth.value_or(unlimited)) throw LimitReached{Limit::depth};
-      meter_.poll();
-      if (trials.settle()) return true;
+      counter_.poll();
+      search_.budget.pause();
     }
-    return false;
   }
 
   Search& search_;
   const RulesInstance<P, O>& instance_;
   const P& problem_;
   const S start_;
-  Meter meter_;
+  CountingPoller counter_;
   CallStack stack_;
   LineCharge line_;
   ChoiceStack<P, prefetches> choices_;
@@ -248,7 +230,6 @@ class AlphaBeta {
 };
 
 struct AlphaBetaKernel {
-  static constexpr std::string_view name = "alphabeta";
   template <class P>
   static constexpr bool suits = Game<P>;
 

@@ -38,7 +38,7 @@ class ChoiceStack {
         heap_bytes_(&budget),
         charge_(budget),
         heap_charge_(budget),
-        lookout_(&budget) {}
+        poller_(&budget) {}
 
   /// Lists the moves of `state` from `begin` on, with the one numbered `first` ahead of all others.
   /// `built(child)` is called with each child that is built now.
@@ -47,7 +47,7 @@ class ChoiceStack {
     std::size_t end = begin;
     std::int64_t best = std::numeric_limits<std::int64_t>::min();
     for_each_child<V>(problem_, state, [&](const auto& label, std::int64_t reward, const auto& build) {
-      lookout_.look();
+      poller_.poll_if_due();
       if (end == ranks_.size()) [[unlikely]]
         grow();
       const auto index = static_cast<std::uint32_t>(end - begin);
@@ -146,7 +146,7 @@ class ChoiceStack {
   Slots<MoveOrChild> moves_;
   LeanVector<Slots<MoveOrChild>> outgrown_;  // Callers further up may still refer to these.
   Charge charge_, heap_charge_;
-  Lookout lookout_;
+  Poller poller_;
 };
 
 }  // namespace wend::detail

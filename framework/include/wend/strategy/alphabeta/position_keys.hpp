@@ -4,8 +4,8 @@
 #include <type_traits>
 
 #include "wend/encoding/encodings.hpp"
-#include "wend/engine/space.hpp"
 #include "wend/rules/rules.hpp"
+#include "wend/space/space.hpp"
 #include "wend/store/key_table.hpp"
 
 namespace wend::detail {

@@ -7,15 +7,18 @@
 
 #include <optional>
 
-#include "wend/engine/rules_instance.hpp"
 #include "wend/runtime/workers.hpp"
+#include "wend/space/rules_instance.hpp"
 #include "wend/strategy/backtrack/optimizer.hpp"
 #include "wend/strategy/backtrack/plain_counter.hpp"
 
 namespace wend::detail {
 
+/// Searches its share of the tree, and returns the number of solutions there.
+using TreeSearch = FunctionRef<std::uint64_t(Search&, Share&)>;
+
 /// Runs `walk` once, or for a large count once for each worker, and records the solutions that it returns.
-void walk_tree(Search& search, FunctionRef<std::uint64_t(Share&)> walk);
+void walk_tree(Search& search, TreeSearch walk);
 
 /// Meets the solutions one by one. It hands a subtree to a tighter loop where only their number or the best matters.
 template <class P, class O>
@@ -29,12 +32,12 @@ class Backtracker {
  public:
   Backtracker(Search& search, Share& share)
       : search_(search),
-        instance_(RulesInstance<P, O>::of(search)),
+        instance_(RulesInstance<P, O>::of(search.instance)),
         problem_(instance_.problem()),
         share_(share),
         walk_(problem_, instance_.observer(), search.budget),
         trail_(&search.budget),
-        counter_(problem_, search.budget),
+        goal_counter_(problem_, search.budget),
         optimizer_(search, problem_, walk_, trail_),
         only_counting_(search.request.job == Job::count && !search.options().distinct &&
                        !search.options().max_solutions) {}
@@ -46,7 +49,7 @@ class Backtracker {
       if (!done_ && settle<View::searched>(problem_, state)) begin_at(state);
       ++start_;
     }
-    walk_.meter.poll();
+    walk_.counter.poll();
     return found_;
   }
 
@@ -93,9 +96,9 @@ class Backtracker {
 
   std::uint64_t count_below(Node state) {
     if constexpr (in_lanes)
-      return counter_.count_below(state, walk_.meter);
+      return goal_counter_.count_below(state, walk_.counter);
     else
-      return counter_.count_below(state, walk_);
+      return goal_counter_.count_below(state, walk_);
   }
 
   /// Notes how often the solutions under this first move count. False if not at all.
@@ -115,7 +118,7 @@ class Backtracker {
     line_.start = start_;
     line_.assign(trail_.data(), depth);
     if (search_.options().distinct && !is_representative(goal)) return;
-    walk_.meter.poll();
+    walk_.counter.poll();
     if (search_.request.job == Job::solve) {
       search_.outcome.set_solution(value_of(goal), line_);
       found_ = 1;
@@ -174,7 +177,7 @@ class Backtracker {
   Share& share_;
   Walk walk_;
   Buffer<std::uint32_t> trail_;
-  typename decltype(counter_type())::type counter_;
+  typename decltype(counter_type())::type goal_counter_;
   Optimizer<P, O> optimizer_;
   Line line_;
   bool only_counting_, done_ = false;
@@ -183,13 +186,12 @@ class Backtracker {
 };
 
 struct BacktrackKernel {
-  static constexpr std::string_view name = "backtrack";
   template <class P>
   static constexpr bool suits = TreeProblem<P>;
 
   template <class P, class O>
   static void run(Search& search) {
-    walk_tree(search, [&](Share& share) { return Backtracker<P, O>(search, share).walk(); });
+    walk_tree(search, [](Search& own, Share& share) { return Backtracker<P, O>(own, share).walk(); });
   }
 };
 

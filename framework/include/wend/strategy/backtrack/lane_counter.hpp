@@ -16,7 +16,7 @@ class LaneCounter {
   LaneCounter(const P& problem, Budget& budget) : problem_(problem), levels_(&budget) {}
 
   /// `root` must not be a goal.
-  std::uint64_t count_below(const std::array<std::uint32_t, Words>& root, Meter& meter) {
+  std::uint64_t count_below(const std::array<std::uint32_t, Words>& root, CountingPoller& counter) {
     levels_.reserve(2);
     for (std::size_t w = 0; w < Words; ++w) levels_[0].word[w][0] = root[w];
     levels_[0].word[Words][0] = problem_.move_mask(root);
@@ -31,7 +31,7 @@ class LaneCounter {
       Level &here = levels_[depth], &below = levels_[depth + 1];
       const std::size_t stepped = std::min(here.size, batch), waiting = below.size;
       found += step(here, below);
-      meter.count(below.size - waiting, stepped);
+      counter.count(below.size - waiting, stepped);
       if (below.size >= batch || here.size == 0) ++depth;
     }
   }

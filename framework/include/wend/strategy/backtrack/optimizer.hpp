@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "wend/engine/outlook.hpp"
-#include "wend/engine/search.hpp"
+#include "wend/search/search.hpp"
+#include "wend/space/losses.hpp"
 #include "wend/strategy/backtrack/tree_walk.hpp"
 
 namespace wend::detail {

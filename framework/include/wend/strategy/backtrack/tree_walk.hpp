@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <type_traits>
 
-#include "wend/engine/line_charge.hpp"
 #include "wend/rules/observer.hpp"
 #include "wend/rules/rules.hpp"
 #include "wend/runtime/call_stack.hpp"
+#include "wend/space/line_charge.hpp"
 
 namespace wend::detail {
 
@@ -22,19 +22,19 @@ class TreeWalk {
   using Node = std::conditional_t<in_place, S&, const S&>;
 
   TreeWalk(const P& problem, O& observer, Budget& budget)
-      : meter(budget), stack(budget), problem_(problem), observer_(observer), lookout_(&budget), line_(budget) {}
+      : counter(budget), stack(budget), problem_(problem), observer_(observer), poller_(&budget), line_(budget) {}
 
   /// Calls `visit(child, choice)` for each move from `state` for which `wants(label)`, unless it meets a dead end.
   template <class Wants, class Visit>
   [[gnu::always_inline]] void expand(Node state, Wants wants, Visit visit) {
     observe(observer_, state);
-    meter.count_expanded();
+    counter.count_expanded();
     std::uint32_t choices = 0;
     if constexpr (in_place) {
       // The moves are listed first, because making one may disturb the author's loop over the state.
       boost::container::small_vector<MoveOf<P>, 16> moves;
       for_each_move<View::searched>(problem_, state, [&](const MoveOf<P>& move) {
-        lookout_.look();
+        poller_.poll_if_due();
         moves.push_back(move);
       });
       const LineCharge::Held held(line_, moves.capacity() > 16 ? heap_bytes(moves) : 0);
@@ -63,21 +63,21 @@ class TreeWalk {
     }
   }
 
-  Meter meter;
+  CountingPoller counter;
   CallStack stack;
 
  private:
   [[gnu::always_inline]] bool begins(bool is_wanted) {
     if (is_wanted)
-      meter.count(0, 1);
+      counter.count(0, 1);
     else
-      lookout_.look();
+      poller_.poll_if_due();
     return is_wanted;
   }
 
   const P& problem_;
   O& observer_;
-  Lookout lookout_;
+  Poller poller_;
   LineCharge line_;
 };
 

@@ -3,7 +3,7 @@
 #include <bit>
 #include <memory>
 
-#include "wend/engine/rules_instance.hpp"
+#include "wend/space/rules_instance.hpp"
 #include "wend/strategy/best_first/sieve.hpp"
 
 namespace wend::detail {
@@ -18,7 +18,7 @@ class RulesSieve final : public Sieve {
         starts_(starts),
         ranker_(ranker),
         spec_(search.spec),
-        lookout_(&search.budget),
+        poller_(&search.budget),
         offers_(&search.budget),
         states_(&search.budget) {
     make_room();
@@ -45,13 +45,13 @@ class RulesSieve final : public Sieve {
     std::size_t done = 0, generated = 0, room = offers_.size();
     Word all_bits = 0;
     for (S parent = starts_.front(); done < ranks.size() && generated < most_children; ++done) {
-      lookout_.look();
+      poller_.poll_if_due();
       const std::uint32_t from = ranks[done];
       const auto base = static_cast<Word>(CostCell::cost_in(cells[from]));
       ranker.unrank(from, parent);
       for_each_child<View::searched, Sign::any>(
           problem, parent, [&](const auto& /*label*/, std::int64_t weight, const auto& build) {
-            if constexpr (MovesAndApplies<P> || HasNormalize<P> || HasCanonical<P>) lookout_.look();
+            if constexpr (MovesAndApplies<P> || HasNormalize<P> || HasCanonical<P>) poller_.poll_if_due();
             S child;
             build(child);
             reduce(problem, child, spec_.symmetric);
@@ -73,7 +73,7 @@ class RulesSieve final : public Sieve {
   }
 
   bool is_goal(std::size_t offer) override {
-    lookout_.look();
+    poller_.poll_if_due();
     return detail::is_goal(problem_, state_of(offer));
   }
   Word estimate(std::size_t offer) override {
@@ -100,13 +100,12 @@ class RulesSieve final : public Sieve {
   const LeanVector<S>& starts_;
   Ranking ranker_;
   SpaceSpec spec_;
-  Lookout lookout_;
+  Poller poller_;
   Buffer<Offer> offers_;
   Buffer<S> states_;
 };
 
 struct SieveKernel {
-  static constexpr std::string_view name = Sieve::part_name;
   template <class P>
   static constexpr bool suits =
       PathProblem<P> && !PassesGoals<P> && !HasPropagate<P> && has_ranks<P> && std::is_integral_v<SumOf<P>> &&
@@ -114,7 +113,7 @@ struct SieveKernel {
 
   template <class P, class O>
   static Owned<Sieve> run(const Search& search) {
-    const auto& instance = RulesInstance<P, O>::of(search);
+    const auto& instance = RulesInstance<P, O>::of(search.instance);
     const auto& starts = instance.start_states();
     Owned<Sieve> sieve;
     with_ranker(instance.problem(), search.spec.encoding, starts.front(), [&]<class Ranking>(const Ranking& ranker) {

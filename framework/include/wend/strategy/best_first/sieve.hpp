@@ -5,9 +5,11 @@
 #include <span>
 #include <string_view>
 
-#include "wend/engine/search.hpp"
+#include "wend/search/search.hpp"
 
 namespace wend::detail {
+
+struct SieveKernel;
 
 /// What a best-first search knows of one rank:   dearest - cost | is a goal | is open
 /// So cheaper is greater, and untouched memory is dearer than any way.
@@ -23,7 +25,6 @@ struct CostCell {
 /// an addition, that costs far less than the keys of a `Space`.
 class Sieve {
  public:
-  static constexpr std::string_view part_name = "sieve";
   using Maker = Owned<Sieve>(const Search&);
 
   /// Thrown when a cost is negative, or too large for a cell.

@@ -16,12 +16,12 @@ class FreshExpander {
   static constexpr std::size_t batch = 16;
 
   FreshExpander(const P& problem, const HeuristicChoice& heuristic, Stack& stack, Threshold<Sum>& threshold,
-                Meter& meter, Budget& budget)
+                CountingPoller& counter, Budget& budget)
       : problem_(problem),
         heuristic_(heuristic),
         stack_(stack),
         threshold_(threshold),
-        meter_(meter),
+        counter_(counter),
         live_(&budget),
         estimates_(&budget) {}
 
@@ -35,7 +35,7 @@ class FreshExpander {
   Offspring expand(const NodeBatch& nodes) {
     Offspring made{nodes.top};
     for (std::uint32_t at = nodes.first; at < nodes.last && !made.ends_at_goal; ++at) {
-      meter_.count(1, 0);
+      counter_.count(1, 0);
       parent_ = stack_.nodes[at];  // The stack may move as it grows.
       add_children(at, nodes.depth, made);
     }
@@ -65,7 +65,7 @@ class FreshExpander {
     heuristic_.tables->sift(&children->state, sizeof(Node), live_.data(), count, enough, estimates_.data());
     made.top = nodes.top;
     for (std::size_t i = 0; i < count && !made.ends_at_goal; ++i) {
-      meter_.count(0, 0);
+      counter_.count(0, 0);
       const Sum cost = Stack::cost_of(children[i], depth);
       const bool is_dead = estimates_[i] >= static_cast<double>(dead_end<Sum>);
       if (is_dead || !threshold_.admits(cost, static_cast<Sum>(estimates_[i]))) continue;
@@ -88,7 +88,7 @@ class FreshExpander {
                                        if (skips && is_needless(problem_, label, parent_.last)) return;
                                      }
                                      ++made.generated;
-                                     meter_.count(0, 1);
+                                     counter_.count(0, 1);
                                      stack_.nodes.reserve(made.top + 1);
                                      Node& child = stack_.nodes[made.top];
                                      bool alive = true;
@@ -118,7 +118,7 @@ class FreshExpander {
   HeuristicChoice heuristic_;
   Stack& stack_;
   Threshold<Sum>& threshold_;
-  Meter& meter_;
+  CountingPoller& counter_;
   Node parent_{};
   Buffer<std::uint32_t> live_;
   Buffer<double> estimates_;

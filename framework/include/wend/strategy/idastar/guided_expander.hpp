@@ -32,16 +32,16 @@ class GuidedExpander {
   using Node = typename Stack::Node;
   static constexpr std::size_t batch = 256;
 
-  GuidedExpander(const P& problem, const Guide& guide, Stack& stack, Threshold<std::int64_t>& threshold, Meter& meter,
-                 Budget& budget)
+  GuidedExpander(const P& problem, const Guide& guide, Stack& stack, Threshold<std::int64_t>& threshold,
+                 CountingPoller& counter, Budget& budget)
       : problem_(problem),
         guide_(guide),
         stack_(stack),
         threshold_(threshold),
-        meter_(meter),
+        counter_(counter),
         candidates_(budget),
         kept_(&budget),
-        lookout_(&budget) {}
+        poller_(&budget) {}
 
   void plant(Node& root) const { root.memo = guide_.root(root.state); }
 
@@ -57,7 +57,7 @@ class GuidedExpander {
   Offspring expand_in_steps(const NodeBatch& nodes) {
     const bool skips = nodes.depth != 0 && nodes.depth < Stack::deep;
     const std::size_t listed = skips ? list_moves<SkipsMoves<P>>(nodes) : list_moves<false>(nodes);
-    meter_.count(nodes.last - nodes.first, listed);
+    counter_.count(nodes.last - nodes.first, listed);
     const auto cost = static_cast<std::int64_t>(nodes.depth) + 1;
     if (cost > threshold_.bound) {
       if (listed != 0) threshold_.admits(cost, 0);
@@ -74,7 +74,7 @@ class GuidedExpander {
   [[gnu::always_inline]] void each_with_looks(std::size_t count, auto work) {
     const std::size_t stride = has_quick_hooks_ ? 16 : 1;
     for (std::size_t i = 0; i < count;) {
-      lookout_.look();
+      poller_.poll_if_due();
       for (const std::size_t end = std::min(count, i + stride); i < end; ++i)
         if (!work(i)) return;
     }
@@ -191,10 +191,10 @@ class GuidedExpander {
   const Guide guide_;
   Stack& stack_;
   Threshold<std::int64_t>& threshold_;
-  Meter& meter_;
+  CountingPoller& counter_;
   ChargedSlots<Candidate> candidates_;
   Buffer<std::uint32_t> kept_;
-  Lookout lookout_;
+  Poller poller_;
   bool has_quick_hooks_ = false;
 };
 

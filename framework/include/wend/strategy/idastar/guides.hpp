@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <type_traits>
 
-#include "wend/engine/estimator.hpp"
+#include "wend/space/estimator.hpp"
 
 namespace wend::detail {
 

@@ -12,7 +12,6 @@
 namespace wend::detail {
 
 struct IdaStarKernel {
-  static constexpr std::string_view name = idastar_part;
   template <class P>
   static constexpr bool suits = Informed<P> && !PassesGoals<P>;
 
@@ -21,7 +20,7 @@ struct IdaStarKernel {
     [[maybe_unused]] const auto run_with = [&]<class Guide>(const Guide& guide) {
       deepen(search, [&](Pass& pass) { BoundedWalk<P, O, GuidedExpander<P, Guide>>(search, pass, guide).walk(); });
     };
-    [[maybe_unused]] const P& problem = RulesInstance<P, O>::of(search).problem();
+    [[maybe_unused]] const P& problem = RulesInstance<P, O>::of(search.instance).problem();
     const HeuristicChoice& heuristic = search.spec.heuristic;
     if constexpr (FollowsChanges<P>) {
       if (heuristic.kind == HeuristicChoice::own) return run_with(ChangeGuide<P>(problem));
@@ -32,7 +31,7 @@ struct IdaStarKernel {
     }
     const auto walk_afresh = [&](Pass& pass) { BoundedWalk<P, O, FreshExpander<P>>(search, pass, heuristic).walk(); };
     if constexpr (Tabled<P> && Tabulable<P> && MovesAndApplies<P>) {
-      LazyLookUps<P> lazy(problem, RulesInstance<P, O>::of(search).start_states(), heuristic);
+      LazyLookUps<P> lazy(problem, RulesInstance<P, O>::of(search.instance).start_states(), heuristic);
       deepen(search, [&](Pass& pass) {
         const TabulatedLookUps* const look_ups = lazy.for_pass(pass, search.budget);
         if (look_ups == nullptr) return walk_afresh(pass);

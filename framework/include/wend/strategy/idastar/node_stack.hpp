@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "wend/engine/replay.hpp"
 #include "wend/rules/footprint.hpp"
 #include "wend/runtime/slots.hpp"
+#include "wend/space/replay.hpp"
 #include "wend/strategy/idastar/needless_moves.hpp"
 #include "wend/strategy/idastar/pass.hpp"
 

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "wend/engine/search.hpp"
 #include "wend/runtime/workers.hpp"
+#include "wend/search/search.hpp"
 
 namespace wend::detail {
 
@@ -28,8 +28,7 @@ struct Pass {
   std::uint64_t generated = 0;
 };
 
-/// The name under which the walk is compiled with a puzzle.
-inline constexpr std::string_view idastar_part = "idastar";
+struct IdaStarKernel;
 
 /// Raises the bound until a pass finds a goal or there is shown to be none.
 void deepen(Search& search, FunctionRef<void(Pass&)> walk);

@@ -8,8 +8,8 @@
 #include <memory>
 #include <mutex>
 
-#include "wend/engine/estimator.hpp"
-#include "wend/engine/field_walk.hpp"
+#include "wend/space/estimator.hpp"
+#include "wend/space/field_walk.hpp"
 #include "wend/strategy/idastar/pass.hpp"
 
 namespace wend::detail {

@@ -2,7 +2,7 @@
 
 // One pass of IDA*: depth first over batches of nodes, which are met in the order of plain recursion, depth by depth.
 
-#include "wend/engine/rules_instance.hpp"
+#include "wend/space/rules_instance.hpp"
 #include "wend/strategy/idastar/guides.hpp"
 #include "wend/strategy/idastar/node_stack.hpp"
 
@@ -56,13 +56,13 @@ class BoundedWalk {
  public:
   BoundedWalk(Search& search, Pass& pass, const auto& guide)
       : search_(search),
-        instance_(RulesInstance<P, O>::of(search)),
+        instance_(RulesInstance<P, O>::of(search.instance)),
         heuristic_(search.spec.heuristic),
         pass_(pass),
-        meter_(search.budget),
+        counter_(search.budget),
         threshold_(pass.bound),
         stack_(instance_.problem(), search.budget, pass),
-        expander_(instance_.problem(), guide, stack_, threshold_, meter_, search.budget) {}
+        expander_(instance_.problem(), guide, stack_, threshold_, counter_, search.budget) {}
 
   void walk() {
     plant_roots();
@@ -80,8 +80,8 @@ class BoundedWalk {
       if (depth < pass_.widths.size()) pass_.widths[depth] += size;
       expand({frame.next, frame.next + size, frame.end, depth});
     }
-    meter_.poll();
-    pass_.generated = meter_.generated();
+    counter_.poll();
+    pass_.generated = counter_.generated();
     if (threshold_.overflowed) search_.note_overflow();
     if (threshold_.met_negative) search_.note_negative_estimate();
     if (threshold_.least_over != dead_end<SumOf<P>>) pass_.next_bound = threshold_.least_over;
@@ -92,7 +92,7 @@ class BoundedWalk {
     const P& problem = instance_.problem();
     std::uint32_t top = 0, number = 0;
     for (const S& start : instance_.start_states()) {
-      meter_.count(0, 0);
+      counter_.count(0, 0);
       stack_.nodes.reserve(top + 1);
       auto& root = stack_.nodes[top];
       bool alive = true;
@@ -141,7 +141,7 @@ class BoundedWalk {
   const RulesInstance<P, O>& instance_;
   HeuristicChoice heuristic_;
   Pass& pass_;
-  Meter meter_;
+  CountingPoller counter_;
   Threshold<SumOf<P>> threshold_;
   Stack stack_;
   Expander expander_;

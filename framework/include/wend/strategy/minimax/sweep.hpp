@@ -9,8 +9,8 @@
 #include <limits>
 #include <vector>
 
-#include "wend/engine/rules_instance.hpp"
 #include "wend/runtime/workers.hpp"
+#include "wend/space/rules_instance.hpp"
 #include "wend/store/value_table.hpp"
 
 namespace wend::detail {
@@ -25,12 +25,12 @@ class StageSweep {
 
  public:
   StageSweep(Search& search, ValueTable& table)
-      : instance_(RulesInstance<P, O>::of(search)),
+      : instance_(RulesInstance<P, O>::of(search.instance)),
         problem_(instance_.problem()),
         start_(instance_.start_states().front()),
         table_(table),
-        meter_(search.budget),
-        lookout_(&search.budget),
+        counter_(search.budget),
+        poller_(&search.budget),
         batch_memory_(search.budget),
         state_bytes_(sizeof(S) + heap_bytes(start_)),
         codec_(make_codec(problem_, search.spec.encoding, start_)) {
@@ -46,13 +46,13 @@ class StageSweep {
     bool mine = false;
     problem_.stage_states(stage, [&](const S& state) {
       if (seen++ % (8 * families_a_batch) == 0) mine = share.claim();
-      lookout_.look();
+      poller_.poll_if_due();
       if (!mine) return;
       parents_[count++] = state;
       if (count == families_a_batch) done += value_batch(std::exchange(count, 0));
     });
     done += value_batch(count);
-    meter_.poll();
+    counter_.poll();
     return done;
   }
 
@@ -64,14 +64,14 @@ class StageSweep {
     for (std::size_t begin = 0; begin < families;) {
       const std::size_t end = look_up_children(begin, families);
       for (std::size_t i = begin; i < end; ++i) value_family(i, i == begin ? 0 : ends_[i - 1]);
-      meter_.count((end - begin) * variants_, ends_[end - 1] * variants_);
+      counter_.count((end - begin) * variants_, ends_[end - 1] * variants_);
       begin = end;
     }
     return families * variants_;
   }
 
   void value_family(std::size_t family, std::size_t first) {
-    lookout_.look();
+    poller_.poll_if_due();
     const S& parent = parents_[family];
     const Word home = homes_.words[family];
     if constexpr (HasVariants<P>) {
@@ -107,7 +107,7 @@ class StageSweep {
     const auto keep = [&]([[maybe_unused]] const auto& label, std::int64_t reward, const auto& build) {
       if (count == room) [[unlikely]]
         room = make_room();
-      if constexpr (HasNormalize<P> || HasCanonical<P>) lookout_.look();
+      if constexpr (HasNormalize<P> || HasCanonical<P>) poller_.poll_if_due();
       build(children_[count]);
       reduce(problem, children_[count], true);
       if constexpr (HasVariants<P>) moves_[count] = label;
@@ -115,7 +115,7 @@ class StageSweep {
     };
     std::size_t end = begin;
     for (; end < families && count < children_a_batch; ++end) {
-      lookout_.look();
+      poller_.poll_if_due();
       const S parent = parents_[end];
       for_each_child<View::legal>(problem, parent, keep);
       ends_[end] = count;
@@ -198,8 +198,8 @@ class StageSweep {
   const P& problem_;
   const S start_;
   ValueTable& table_;
-  Meter meter_;
-  Lookout lookout_;
+  CountingPoller counter_;
+  Poller poller_;
   Charge batch_memory_;
   std::size_t state_bytes_;
   Owned<Codec<S>> codec_;
@@ -215,13 +215,12 @@ class StageSweep {
 using SweepLoop = void(Search&, ValueTable&);
 
 struct SweepKernel {
-  static constexpr std::string_view name = "sweep";
   template <class P>
   static constexpr bool suits = Staged<P>;
 
   template <class P, class O>
   static void run(Search& search, ValueTable& table) {
-    const auto& instance = RulesInstance<P, O>::of(search);
+    const auto& instance = RulesInstance<P, O>::of(search.instance);
     const P& problem = instance.problem();
     std::atomic<std::uint64_t> stored = 0;
     std::uint64_t last_size = 0;

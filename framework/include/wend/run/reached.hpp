@@ -1,0 +1,258 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <concepts>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "wend/search/handles.hpp"
+#include "wend/search/recorder.hpp"
+#include "wend/store/key_table.hpp"
+#include "wend/store/undominated.hpp"
+
+namespace wend::detail {
+
+/// The states that a strategy has reached, each once, with the cheapest way known to it. All is charged to the budget.
+///
+/// A node is open from when it is first reached, or reached more cheaply, until it is expanded or closed. A dead end is
+/// never shown, nor is a state whose cost would overflow, so `cost(node) + estimate(node)` is always a safe sum.
+/// Where keys have levels, a state that another dominates is not shown either, and one that becomes so is closed.
+template <class Sum, class SpaceType>
+class Reached {
+  using Id = KeyTable::Id;
+  static constexpr Id none = KeyTable::none;
+
+ public:
+  /// It is `current` for as long as it lives.
+  Reached(Recorder& recorder, std::unique_ptr<SpaceType> space, const Reached*& current)
+      : recorder_(recorder),
+        current_(current),
+        space_(std::move(space)),
+        table_(space_->format, recorder.budget()),
+        records_(&recorder.budget()),
+        large_estimates_(&recorder.budget()),
+        starts_(&recorder.budget()) {
+    if (current != nullptr) recorder.misused("calls reached() while the last one is still in use");
+    if (space_->format.levels != 0) undominated_.emplace(space_->format, recorder.budget());
+    space_->roots(children_);
+    record(
+        none, children_.keys.words.data(), 0, children_.keys.count,
+        [&](Node start, bool /*is_new*/) { starts_.push_back(start); }, [](Node) {});
+    roots_ = table_.size();
+    current = this;
+  }
+  ~Reached() {
+    current_ = nullptr;
+    recorder_.budget().add_stored(table_.size() - reported_);
+  }
+  Reached(const Reached&) = delete;
+  Reached& operator=(const Reached&) = delete;
+
+  std::span<const Node> starts() const { return {starts_.data(), starts_.size()}; }
+  /// Every node's `id` is below this.
+  std::uint32_t size() const { return table_.size(); }
+
+  /// Of the cheapest way known from a start.
+  Sum cost(Node node) const { return records_[node.id].cost; }
+  Sum estimate(Node node) const {
+    const std::uint16_t small = records_[node.id].estimate;
+    return small != is_large ? small : large_estimates_[node.id];
+  }
+  bool is_goal(Node node) const { return records_[node.id].is_goal; }
+  bool is_open(Node node) const { return records_[node.id].is_open; }
+  void close(Node node) { records_[node.id].is_open = false; }
+  /// Where the cheapest way comes from; none for a start.
+  std::optional<Node> parent(Node node) const {
+    const Id id = records_[node.id].parent;
+    return id == none ? std::nullopt : std::optional(Node{id});
+  }
+
+  /// Calls `visit(child, is_new)` for each move, in the order of the rules. `visit` may expand further.
+  template <std::invocable<Node, bool> F>
+  void expand(Node node, F visit) {
+    const std::size_t first = waiting_.size();
+    generate(
+        {&node, 1}, [&](Node child, bool is_new) { waiting_.push_back({child, is_new}); },
+        [&](Node child) { waiting_.push_back({child, false}); });
+    for (std::size_t i = first, end = waiting_.size(); i < end; ++i)
+      visit(Node(waiting_[i].node), bool(waiting_[i].is_new));
+    waiting_.resize(first);
+  }
+
+  /// Calls `improved(child)`, or `improved(child, is_new)`, for each child that is new or is now cheaper to reach.
+  template <class F>
+  void relax(Node node, F improved) {
+    relax({&node, 1}, improved);
+  }
+
+  /// The same for several nodes, which is quicker than one by one.
+  template <class F>
+  void relax(std::span<const Node> nodes, F improved) {
+    const auto report = [&](Node child, [[maybe_unused]] bool is_new) {
+      if constexpr (std::invocable<F&, Node>)
+        improved(child);
+      else
+        improved(child, is_new);
+    };
+    generate(nodes, report, [](Node) {});
+  }
+
+  Path path_to(Node node) const {
+    ChargedVector<Id> chain(&recorder_.budget());
+    for (Id id = node.id; id != none; id = records_[id].parent) chain.push_back(id);
+    Path path{{Keys(&recorder_.budget())}};
+    std::for_each(chain.rbegin(), chain.rend(), [&](Id step) { path.states.keys.add(table_.key(step)); });
+    // A state on the way may have become cheaper since.
+    if (!is_goal(node) || reopenings_ != 0) return path;
+    path.cost = cost(node);
+    path.fits_estimates =
+        std::ranges::none_of(chain, [&](Id step) { return cheaper(cost(node), cost({step}) + estimate({step})); });
+    return path;
+  }
+
+  // The rest is wend's own.
+
+  /// The starts, dead ends included, are the nodes below this.
+  Id roots() const { return roots_; }
+  bool was_expanded(Node node) const { return records_[node.id].was_expanded; }
+  const KeyTable& table() const { return table_; }
+  SpaceType& space() const { return *space_; }
+
+ private:
+  static constexpr std::uint16_t is_large = 0xFFFF;
+
+  struct Record {
+    Sum cost;
+    Id parent;
+    std::uint16_t estimate;  // Or `is_large`: most are small whole numbers, and then share the record's cache line.
+    bool is_goal : 1, is_open : 1, is_dead_end : 1, was_expanded : 1;
+  };
+  struct Waiting {
+    Node node;
+    bool is_new;
+  };
+
+  template <class Improved, class Unchanged>
+  void generate(std::span<const Node> nodes, Improved improved, Unchanged unchanged) {
+    if (!nodes.empty()) recorder_.guarded([&] { expand_all(nodes, improved, unchanged); });
+  }
+
+  template <class Improved, class Unchanged>
+  void expand_all(std::span<const Node> nodes, Improved& improved, Unchanged& unchanged) {
+    if (std::exchange(is_busy_, true)) recorder_.misused("expands a state from within relax(); use expand()");
+    KeyRun rest{table_.key(nodes[0].id).data(), nodes.size()};
+    if (nodes.size() > 1) {
+      batch_.clear();
+      for (const Node node : nodes) batch_.add(table_.key(node.id));
+      rest = batch_.run();
+    }
+    for (const Node* node = nodes.data(); rest.count != 0;) {
+      if (rest.count == 1)
+        space_->expand(std::exchange(rest, {}), children_);
+      else
+        space_->expand_some(rest, children_);
+      recorder_.count(children_.ends.size(), children_.keys.count);
+      prefetch_children();
+      const Word* key = children_.keys.words.data();
+      std::size_t begin = 0;
+      for (const std::size_t end : children_.ends) {
+        key = record(node->id, key, std::exchange(begin, end), end, improved, unchanged);
+        // Only now, so that a limit leaves every unfinished state open.
+        records_[node->id].is_open = false;
+        records_[node++->id].was_expanded = true;
+      }
+    }
+    if (table_.size() - reported_ >= 4096)
+      recorder_.budget().add_stored(table_.size() - std::exchange(reported_, table_.size()));
+    is_busy_ = false;
+  }
+
+  Sum weight(std::size_t child) const {
+    return children_.weights.empty() ? 1 : std::bit_cast<Sum>(children_.weights[child]);
+  }
+
+  [[gnu::always_inline]] void prefetch_children() const {
+    if (records_.size() <= 1 << 12) return;
+    const Word* key = children_.keys.words.data();
+    for (std::size_t i = 0; i < children_.keys.count; ++i, key += space_->format.size_at(key))
+      table_.prefetch(space_->format.view(key));
+  }
+
+  /// Takes in the children from `begin` to `end`, whose keys start at `next`. Returns where those keys end.
+  template <class Improved, class Unchanged>
+  const Word* record(Id parent, const Word* next, std::size_t begin, std::size_t end, Improved&& improved,
+                     Unchanged&& unchanged) {
+    const KeyFormat format = space_->format;
+    const Sum base = parent == none ? 0 : records_[parent].cost;
+    for (std::size_t i = begin; i < end; ++i) {
+      const KeyView key = format.view(next);
+      next += key.size();
+      const Sum cost = parent == none ? 0 : add_capped(base, weight(i));
+      if (cost == dead_end<Sum>) [[unlikely]] {
+        recorder_.search().note_overflow();
+        continue;
+      }
+      const Word stem_hash = undominated_ ? Undominated<Sum>::hash(key, format) : 0;
+      if (undominated_ && undominated_->covers(key, stem_hash, cost)) continue;
+      const auto [id, is_new] = table_.insert(key);
+      if (is_new) add_record(i, cost);
+      Record& child = records_[id];
+      if (child.is_dead_end) continue;
+      if (!is_new && !cheaper(cost, child.cost)) {
+        unchanged(Node{id});
+        continue;
+      }
+      if (undominated_) close_dominated(key, stem_hash, cost, id);
+      // A closed state opens again: under an inconsistent estimate it may have been closed too dearly.
+      if (child.was_expanded) [[unlikely]]
+        note_reopening();
+      child.cost = cost;
+      child.parent = parent;
+      child.is_open = true;
+      improved(Node{id}, is_new);
+    }
+    return next;
+  }
+
+  void note_reopening() {
+    constexpr std::uint64_t most_each = 8;
+    if (++reopenings_ > most_each * table_.size()) recorder_.search().outcome.repeats_work = true;
+  }
+
+  [[gnu::noinline]] void close_dominated(KeyView key, Word stem_hash, Sum cost, Id id) {
+    undominated_->admit(key, stem_hash, cost, id, [&](Id beaten, bool /*is_same*/) { close({beaten}); });
+  }
+
+  void add_record(std::size_t child, Sum cost) {
+    const bool goal = std::binary_search(children_.goals.begin(), children_.goals.end(), child);
+    const Sum estimated = goal ? 0 : recorder_.template estimate<Sum>(*space_, child, cost);
+    const bool is_dead = estimated == dead_end<Sum>;
+    const auto small = is_dead ? std::uint16_t{0} : static_cast<std::uint16_t>(std::clamp<Sum>(estimated, 0, is_large));
+    const bool fits = is_dead || (small != is_large && small == estimated);
+    if (!fits) {
+      large_estimates_.resize(records_.size() + 1);
+      large_estimates_.back() = estimated;
+    }
+    records_.push_back({cost, none, fits ? small : is_large, goal, false, is_dead, false});
+  }
+
+  Recorder& recorder_;
+  const Reached*& current_;
+  std::unique_ptr<SpaceType> space_;
+  KeyTable table_;
+  std::optional<Undominated<Sum>> undominated_;
+  Buffer<Record> records_;
+  Buffer<Sum> large_estimates_;
+  Buffer<Node> starts_;
+  Buffer<Waiting> waiting_;
+  Children children_;
+  Keys batch_;
+  Id roots_ = 0, reported_ = 0;
+  std::uint64_t reopenings_ = 0;
+  bool is_busy_ = false;
+};
+
+}  // namespace wend::detail

@@ -1,0 +1,64 @@
+#pragma once
+
+// How a loop heeds its budget without reading a clock at every step.
+
+#include <atomic>
+#include <cstdint>
+
+#include "wend/runtime/budget.hpp"
+
+namespace wend::detail {
+
+/// Rises whenever a search may have to stop: at Ctrl-C, when one is cancelled, and many times a second while any has
+/// a time limit. Reading it costs far less than reading a clock, so a loop can do so between any two calls of a hook.
+extern std::atomic<std::uint32_t> poll_requests;
+
+/// Stops a search at once, between two calls of a hook, however slow they are. It counts no states.
+class Poller {
+ public:
+  /// With no budget it does nothing.
+  explicit Poller(Budget* budget) : budget_(budget) {}
+
+  void poll_if_due() {
+    if (is_due()) [[unlikely]]
+      check_time();
+  }
+
+ protected:
+  bool is_due() const { return poll_requests.load(std::memory_order_relaxed) != seen_; }
+  void answer_requests() { seen_ = poll_requests.load(std::memory_order_acquire); }
+
+  Budget* budget_;
+
+ private:
+  void check_time();
+
+  // It begins out of date, since the reason to stop may be older than the loop.
+  std::uint32_t seen_ = poll_requests.load(std::memory_order_relaxed) - 1;
+};
+
+/// One thread's count of states. It polls about every millisecond however fast they come, and at once on request.
+class CountingPoller : private Poller {
+ public:
+  explicit CountingPoller(Budget& budget) : Poller(&budget) {}
+  ~CountingPoller() { budget_->record(expanded_, generated_); }
+  CountingPoller(const CountingPoller&) = delete;
+  CountingPoller& operator=(const CountingPoller&) = delete;
+
+  void count(std::uint64_t expanded, std::uint64_t generated) {
+    expanded_ += expanded;
+    generated_ += generated;
+    if (expanded_ + generated_ >= stride_ || is_due()) [[unlikely]]
+      poll();
+  }
+  /// Does not poll, so it is for a state that was just counted as generated.
+  void count_expanded() { ++expanded_; }
+  void poll();
+  std::uint64_t generated() const { return reported_ + generated_; }
+
+ private:
+  std::uint64_t expanded_ = 0, generated_ = 0, reported_ = 0, stride_ = 1, pace_ = 1;
+  Budget::Clock::time_point polled_ = Budget::Clock::now();
+};
+
+}  // namespace wend::detail

@@ -1,0 +1,27 @@
+#pragma once
+
+// Chooses what a request leaves open. Each throws `NotApplicable` if it names what is unknown or does not apply.
+
+#include <vector>
+
+#include "wend/solve/registry.hpp"
+
+namespace wend::detail {
+
+struct Plan {
+  const Strategy* strategy;
+  NamedEncoding encoding;
+  NamedHeuristic heuristic;
+};
+
+/// The strategy that the request names, or null.
+const Strategy* named_strategy(const Instance& instance, const Request& request);
+
+/// That one alone, or else those among which the default chooses, in their order.
+std::vector<const Strategy*> possible_strategies(const Instance& instance, const Request& request);
+
+Plan plan_with(const Strategy& strategy, const Instance& instance, const Request& request);
+/// What `run` would begin with.
+Plan plan(const Instance& instance, const Request& request);
+
+}  // namespace wend::detail

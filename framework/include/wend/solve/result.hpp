@@ -1,0 +1,131 @@
+#pragma once
+
+// What a library call gives back, and tells as it goes, in the puzzle's own types.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "wend/search/search.hpp"
+#include "wend/space/rules_instance.hpp"
+
+namespace wend {
+
+/// A line of moves from a start.
+template <class P>
+struct Solution {
+  /// A 64-bit integer, or a `double` where costs or the objective are floating.
+  using Value = detail::SumOf<P>;
+
+  std::optional<Value> value;             ///< The cost, the game's value or the objective.
+  std::vector<detail::MoveOf<P>> moves;   ///< The puzzle's `Move`, or words if it declares none.
+  std::vector<typename P::State> states;  ///< The start, then the state after each move.
+};
+
+/// What every search returns. At a limit it holds the best solution so far, if there is one.
+template <class P>
+struct Result : Solution<P> {
+  Status status = Status::limit;
+  Limit limit = Limit::none;
+  bool optimal = false;
+  std::optional<typename Solution<P>::Value> bound;  ///< Proven: no solution is better.
+  std::string count;                                 ///< Of solutions or explored states, in full digits.
+  std::vector<std::uint64_t> layers;                 ///< How many states lie at each depth, from `explore`.
+  std::string strategy, encoding, heuristic;         ///< What ran.
+  Stats stats;
+
+  bool solved() const { return status == Status::solved; }
+};
+
+namespace detail {
+
+template <class P>
+auto typed(const Amount& amount) {
+  return std::visit([](auto number) { return static_cast<typename Solution<P>::Value>(number); }, amount);
+}
+
+template <class P, class O>
+void play_out(const RulesInstance<P, O>& instance, const Line& line, Solution<P>& solution) {
+  const StateOf<P> start = instance.start_states()[line.start];
+  solution.states.push_back(start);
+  follow(instance.problem(), start, line, [&](const StateOf<P>& /*from*/, const MoveOf<P>& move, const StateOf<P>& to) {
+    solution.moves.push_back(move);
+    solution.states.push_back(to);
+  });
+}
+
+template <class P, class O>
+Result<P> to_result(const RulesInstance<P, O>& instance, Outcome outcome) {
+  Result<P> result;
+  if (outcome.value) result.value = typed<P>(*outcome.value);
+  if (outcome.bound) result.bound = typed<P>(*outcome.bound);
+  if (outcome.line) play_out(instance, *outcome.line, result);
+  result.status = outcome.status;
+  result.limit = outcome.limit;
+  result.optimal = outcome.optimal;
+  result.count = std::move(outcome.count);
+  result.layers = std::move(outcome.layers);
+  result.strategy = std::move(outcome.strategy);
+  result.encoding = std::move(outcome.encoding);
+  result.heuristic = std::move(outcome.heuristic);
+  result.stats = outcome.stats;
+  return result;
+}
+
+/// Calls `visit`, which returns nothing or whether to go on.
+template <class F, class T>
+bool goes_on(F& visit, const T& value) {
+  if constexpr (std::is_void_v<decltype(visit(value))>) {
+    visit(value);
+    return true;
+  } else {
+    return visit(value);
+  }
+}
+
+template <class P, class O, class F>
+struct SolutionListener final : Listener {
+  explicit SolutionListener(F& given) : visit(given) {}
+
+  void improvement(const Outcome& so_far) override {
+    if (!goes_on(visit, to_result(*instance, so_far))) throw LimitReached{Limit::observer};
+  }
+  bool solution(const Line& line, const Amount& value) override {
+    Result<P> found;
+    found.value = typed<P>(value);
+    play_out(*instance, line, found);
+    return goes_on(visit, found);
+  }
+
+  F& visit;
+  const RulesInstance<P, O>* instance = nullptr;
+};
+
+template <class P, class F>
+struct StateListener final : Listener {
+  explicit StateListener(F& given) : visit(given) {}
+
+  void state(const SpaceSpec& spec, KeyView key, const std::optional<Amount>& /*total*/) override {
+    StateOf<P> decoded = instance->start_states().front();
+    if (!codec) codec = make_codec(instance->problem(), spec.encoding, decoded);
+    codec->decode({key.data(), 1}, &decoded);
+    visit(std::as_const(decoded));
+  }
+
+  F& visit;
+  const RulesInstance<P>* instance = nullptr;
+  Owned<Codec<StateOf<P>>> codec;
+};
+
+template <class Distance>
+struct DistanceListener final : Listener {
+  void distance(const Amount& now) override {
+    latest = std::visit([](auto number) { return static_cast<Distance>(number); }, now);
+  }
+
+  Distance latest = 0;
+};
+
+}  // namespace detail
+}  // namespace wend

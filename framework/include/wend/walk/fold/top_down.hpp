@@ -1,0 +1,277 @@
+#pragma once
+
+// The fold from the top down: each state's value from those of its children, worked out once. It serves a game, and
+// one player as the case in which the mover always minimises.
+//
+// It recurses while the stack is shallow. Where it is not, the states on the stack are put aside and taken up again
+// later, the deepest first, so that a line a million moves long costs eight bytes a move.
+
+#include <algorithm>
+#include <optional>
+
+#include "wend/runtime/call_stack.hpp"
+#include "wend/space/losses.hpp"
+#include "wend/space/rules_instance.hpp"
+#include "wend/store/key_table.hpp"
+#include "wend/walk/fold/fold.hpp"
+
+namespace wend::detail {
+
+/// What is still to come from each state that has been valued. Its cell is its rank, or else its number in `ids`.
+template <class Sum>
+struct Memo {
+  /// Thrown when there are `most_hashed` states.
+  struct Outgrown {};
+
+  explicit Memo(const Fold<Sum>& fold) : cells(fold.search, fold.is_counting) {}
+
+  std::size_t cell_of(KeyView key) const { return ids ? ids->find(key) : key[0]; }
+  /// The state must have been valued. `dead_end` if no goal can be reached.
+  Sum total(KeyView key) const { return cells.total(cell_of(key)); }
+
+  Cells<Sum> cells;
+  std::optional<KeyTable> ids;
+  std::uint64_t most_hashed = ~std::uint64_t{0};
+};
+
+/// Finds a state's cell by its rank.
+template <class S, class Ranker>
+struct FlatCells {
+  Ranker ranker;
+
+  std::size_t cell_of(const S& state) { return ranker.rank(state); }
+  std::size_t cell_of_key(KeyView key) { return key[0]; }
+  void recall(std::size_t cell, S& state) { ranker.unrank(cell, state); }
+};
+
+/// Finds a state's cell by its key, and makes one if there is none.
+template <class S, class Sum>
+struct HashedCells {
+  Memo<Sum>& memo;
+  Owned<Codec<S>> codec;
+  Keys keys{};
+
+  [[gnu::noinline]] std::size_t cell_of(const S& state) {
+    codec->encode(&state, 1, keys);
+    return cell_of_key({keys.words.data(), keys.words.size()});
+  }
+  std::size_t cell_of_key(KeyView key) {
+    const auto [id, is_new] = memo.ids->insert(key);
+    if (is_new) {
+      if (id == memo.most_hashed) throw typename Memo<Sum>::Outgrown();
+      memo.cells.resize(id + std::size_t{1});
+    }
+    return id;
+  }
+  void recall(std::size_t cell, S& state) {
+    codec->decode({memo.ids->key(static_cast<KeyTable::Id>(cell)).data(), 1}, &state);
+  }
+};
+
+template <class P, class O, class Index>
+class TopDown {
+  using S = StateOf<P>;
+  using Sum = SumOf<P>;
+  using Marks = Totals<Sum>;
+
+ public:
+  TopDown(Fold<Sum>& fold, Memo<Sum>& memo, Index index)
+      : fold_(fold),
+        instance_(RulesInstance<P, O>::of(fold.search.instance)),
+        problem_(instance_.problem()),
+        cells_(memo.cells),
+        index_(std::move(index)),
+        counter_(fold.search.budget),
+        poller_(&fold.search.budget),
+        put_aside_(&fold.search.budget),
+        stack_(fold.search.budget) {}
+  ~TopDown() { fold_.search.budget.set_stored(stored_); }
+  TopDown(const TopDown&) = delete;
+  TopDown& operator=(const TopDown&) = delete;
+
+  void value(KeyRun roots, const KeyFormat& format) {
+    for_each_key(roots, format, [&](KeyView root) { put_aside_.push_back(index_.cell_of_key(root)); });
+    // Taking a state up again lists its moves again, so a deep search is worth one larger stack.
+    const bool may_extend = fold_.search.budget.memory_left() > 64 << 20;
+    if (!take_up(may_extend)) stack_.extend([&] { take_up(false); });
+    counter_.poll();
+  }
+
+ private:
+  /// What `visit` gives for a state that it has put aside.
+  static constexpr Sum postponed = -dead_end<Sum>;
+  static constexpr bool holds_memory = !std::is_trivially_copyable_v<S>;
+  using Passed = std::conditional_t<!holds_memory && sizeof(S) <= 16, S, const S&>;
+
+  /// Values the states that have been put aside. False if it `gives_up` because there are more.
+  bool take_up(bool gives_up) {
+    S state = instance_.start_states().front();
+    while (!put_aside_.empty()) {
+      const std::size_t cell = put_aside_.back();
+      put_aside_.pop_back();
+      const Word mark = cells_.totals.mark(cell);
+      if (mark > Marks::open) continue;
+      const std::size_t before = put_aside_.size();
+      index_.recall(cell, state);
+      if (visit(state, cell, mark == Marks::unknown) != postponed) continue;
+      std::reverse(put_aside_.begin() + before, put_aside_.end());
+      if (gives_up) return false;
+    }
+    return true;
+  }
+
+  /// Values a state, unless it has a child that is postponed.
+  [[gnu::noinline, gnu::flatten]] Sum visit(Passed state, std::size_t cell, bool is_fresh) {
+    cells_.totals.set_mark(cell, Marks::open);
+    Sum least = dead_end<Sum>;
+    [[maybe_unused]] Sum most = -dead_end<Sum>;
+    if constexpr (!Game<P>) {
+      if (!goes_on_from(state, cell, least)) {
+        ++stored_;
+        return keep(cell, least);
+      }
+    }
+    if (is_fresh) observe(instance_.observer(), state);
+    std::uint64_t moves = 0;
+    bool waits = false;
+    const View view = Game<P> ? View::legal : fold_.spec.view;
+    for_each_child(problem_, state, view, [&](const auto& /*label*/, Sum weight, const auto& build) {
+      ++moves;
+      if (waits) [[unlikely]]
+        return;
+      if constexpr (MovesAndApplies<P> || HasNormalize<P> || HasCanonical<P>) poller_.poll_if_due();
+      S child;
+      if (!build(child)) return;
+      reduce(problem_, child, fold_.spec.symmetric);
+      const std::size_t below = index_.cell_of(child);
+      const Word mark = cells_.totals.mark(below);
+      Sum total = cells_.totals.total_of(mark);
+      if (mark == Marks::unknown) {
+        total = descend(child, below);
+        waits = total == postponed;
+        if (waits || (!Game<P> && total == dead_end<Sum>)) return;
+      } else if (!Marks::is_total(mark)) {
+        if (mark == Marks::open) meet_cycle(below == cell, weight);
+        return;
+      }
+      if constexpr (Game<P>) {
+        total = add(total, weight);
+        least = std::min(least, total);
+        most = std::max(most, total);
+      } else if (fold_.extend(total, as_loss<P>(weight))) {
+        cells_.fold(least, cell, total, cells_, below, ways_of(build));
+      }
+    });
+    if (is_fresh) {
+      ++stored_;
+      counter_.count(1, moves);
+    }
+    if (waits) return put_aside(cell);
+    if constexpr (Game<P>)
+      return keep(cell, moves == 0 ? outcome_of(problem_, state) : problem_.maximizing(state) ? most : least);
+    else
+      return keep(cell, least);
+  }
+
+  Sum descend(const S& child, std::size_t cell) {
+    if (stack_.is_low() || (holds_memory && held_ > 1 << 20)) [[unlikely]]
+      return put_aside(cell);
+    poller_.poll_if_due();
+    if constexpr (holds_memory) {
+      const std::size_t bytes = heap_bytes(child);
+      held_ += bytes;
+      const Sum total = visit(child, cell, true);
+      held_ -= bytes;
+      return total;
+    } else {
+      return visit(child, cell, true);
+    }
+  }
+
+  /// Offers stopping here, if that is allowed. False if no move can matter.
+  bool goes_on_from(const S& state, std::size_t cell, Sum& least) {
+    if (is_goal(problem_, state)) {
+      Sum total = 0;
+      if (fold_.extend(total, as_loss<P>(worth_at_goal(problem_, state))))
+        cells_.fold(least, cell, total, fold_.one_path, 0, 1);
+      // Rules whose bound leaves no hope below a goal need not allow moves there.
+      if constexpr (HasBound<P>) {
+        if (fold_.is_bounded && fold_.search.request.job == Job::solve)
+          return cheaper(least_loss(problem_, state, fold_.spec.heuristic), least);
+      }
+      return PassesGoals<P>;
+    }
+    if constexpr (Informed<P>)
+      return !fold_.is_bounded || fold_.noted(least_loss(problem_, state, fold_.spec.heuristic)) != dead_end<Sum>;
+    return true;
+  }
+
+  Sum keep(std::size_t cell, Sum total) {
+    if (!Game<P> && total == dead_end<Sum>)
+      cells_.totals.set_mark(cell, Marks::hopeless);
+    else
+      cells_.totals.set(cell, total);
+    return total;
+  }
+
+  [[gnu::noinline]] Sum put_aside(std::size_t cell) {
+    put_aside_.push_back(cell);
+    return postponed;
+  }
+
+  [[gnu::noinline]] void meet_cycle(bool is_loop, Sum weight) const {
+    if (Game<P>) throw RepeatedPosition(fold_.search.outcome.strategy);
+    if (!is_loop) throw RepeatedState();
+    fold_.pass_over_loop(as_loss<P>(weight));
+  }
+
+  Fold<Sum>& fold_;
+  const RulesInstance<P, O>& instance_;
+  const P& problem_;
+  Cells<Sum>& cells_;
+  Index index_;
+  CountingPoller counter_;
+  Poller poller_;
+  Buffer<std::size_t> put_aside_;  ///< Those that are open are the ancestors of the last.
+  CallStack stack_;
+  std::size_t held_ = 0;  ///< On the heap, by the states on the stack.
+  std::uint64_t stored_ = 0;
+};
+
+/// The type of the two parts below. They value the roots and all that follows from them.
+template <class Sum>
+using TopDownLoop = void(Fold<Sum>&, Memo<Sum>&, KeyRun roots);
+
+/// Where a move can be taken back, every state repeats.
+template <class P>
+concept Foldable = Game<P> || (!IsReversible<P> && (!TreeProblem<P> || HasObjective<P>));
+
+struct HashedFoldKernel {
+  template <class P>
+  static constexpr bool suits = Foldable<P>;
+
+  template <class P, class O>
+  static void run(Fold<SumOf<P>>& fold, Memo<SumOf<P>>& memo, KeyRun roots) {
+    using Index = HashedCells<StateOf<P>, SumOf<P>>;
+    const auto& instance = RulesInstance<P, O>::of(fold.search.instance);
+    auto codec = make_codec(instance.problem(), fold.spec.encoding, instance.start_states().front());
+    const KeyFormat format = codec->format;
+    TopDown<P, O, Index>(fold, memo, Index{memo, std::move(codec)}).value(roots, format);
+  }
+};
+
+struct FlatFoldKernel {
+  template <class P>
+  static constexpr bool suits = Foldable<P> && has_ranks<P>;
+
+  template <class P, class O>
+  static void run(Fold<SumOf<P>>& fold, Memo<SumOf<P>>& memo, KeyRun roots) {
+    const auto& instance = RulesInstance<P, O>::of(fold.search.instance);
+    with_ranker(instance.problem(), fold.spec.encoding, instance.start_states().front(), [&]<class R>(R ranker) {
+      using Index = FlatCells<StateOf<P>, R>;
+      TopDown<P, O, Index>(fold, memo, Index{std::move(ranker)}).value(roots, KeyFormat());
+    });
+  }
+};
+
+}  // namespace wend::detail

@@ -1,0 +1,101 @@
+#include "wend/search/recorder.hpp"
+
+#include "estimate_check.hpp"
+
+#include "wend/search/strategy.hpp"
+
+namespace wend::detail {
+
+Recorder::Recorder(Search& search)
+    : search_(search),
+      counter_(search.budget),
+      is_informed_(search.spec.heuristic.kind != HeuristicChoice::none),
+      is_guess_(search.spec.heuristic.is_guess) {}
+
+void Recorder::misused(const std::string& how) const {
+  throw Error("the strategy " + search_.outcome.strategy + " " + how);
+}
+
+Amount Recorder::worth_of(const Line& line) const {
+  std::shared_ptr<const Position> position = search_.instance.starts(line.view)[line.start];
+  Amount total = search_.traits().real ? Amount(0.0) : Amount(std::int64_t{0});
+  for (const std::uint32_t choice : line.choices) {
+    Position::Step step = position->step(line.view, choice);
+    total = sum_of(total, step.weight);
+    position = std::move(step.next);
+  }
+  if (search_.traits().kind == Kind::game)
+    return position->steps(line.view).empty() ? sum_of(total, position->worth()) : total;
+  if (!position->is_goal()) misused("offers a path that does not end at a goal");
+  return sum_of(total, position->worth());
+}
+
+bool Recorder::keeps_negative_estimate() const {
+  if (!is_guess_) search_.note_negative_estimate();
+  return search_.spec.heuristic.keeps_sign;
+}
+
+void Recorder::offer(const Path& path, Space& space, std::optional<std::int64_t> guess) {
+  if (path.states.keys.count == 0) misused("offers a path with no state; begin it with a start");
+  poll();
+  Outcome& outcome = search_.outcome;
+  const bool needs_check = has_estimates(search_) && (!path.fits_estimates || search_.traits().has_bound);
+  std::optional<Line> line;
+  try {
+    if (search_.options().moves || !path.cost || needs_check) line = space.realize(path.states);
+  } catch (const LostPath&) {
+    if (path.cost) throw;
+    misused("offers states that are no path from a start, or the moves vary from call to call; run `wend check`");
+  }
+  // A line that had to leave the branches may have found a better move between the same states.
+  const bool is_priced = path.cost && (!line || line->view == search_.spec.view);
+  const Amount value = guess ? Amount(*guess) : is_priced ? *path.cost : worth_of(*line);
+  const bool is_game = search_.traits().kind == Kind::game;
+  if (!is_game && outcome.value && !search_.traits().is_better(value, *outcome.value)) return;
+  if (needs_check) check_estimates(search_, *line);
+  outcome.value = value;
+  outcome.line = std::move(line);
+  if (outcome.bound && !is_game && !search_.traits().maximizes) outcome.bound = std::min(*outcome.bound, value);
+  if (search_.strategy->about.improves) search_.report_improvement();
+}
+
+void Recorder::prove_bound(const Amount& bound) {
+  if (!failure_ && !budget().has_stopped()) prove_bound_at_limit(bound);
+}
+
+void Recorder::prove_bound_at_limit(const Amount& bound) {
+  Outcome& outcome = search_.outcome;
+  if (is_guess_ || search_.traits().kind == Kind::game) return;
+  const auto tighter = [&](const Amount& a, const Amount& b) { return search_.traits().is_better(b, a); };
+  if (!bound_ || tighter(bound, *bound_)) bound_ = bound;
+  if (!search_.is_sound()) return;
+  if (!outcome.bound || tighter(bound, *outcome.bound)) outcome.bound = bound;
+  if (outcome.value && tighter(*outcome.bound, *outcome.value)) outcome.bound = outcome.value;
+}
+
+void Recorder::prove_optimal() { is_proven_ = !is_guess_; }
+
+void Recorder::prove_unsolvable() {
+  if (search_.outcome.value) misused("says that there is no solution after offering one");
+  is_proven_ = true;
+}
+
+void Recorder::conclude() {
+  if (failure_) std::rethrow_exception(failure_);
+  budget().rethrow_limit();
+  poll();
+  Outcome& outcome = search_.outcome;
+  if (!outcome.value) {
+    if (!is_proven_ || search_.traits().kind == Kind::game) throw LimitReached{Limit::strategy};
+    outcome.status = Status::unsolvable;
+    return;
+  }
+  outcome.status = Status::solved;
+  const auto reaches_value = [&](const std::optional<Amount>& bound) {
+    if (!bound) return false;
+    return equal_amounts(*bound, *outcome.value) || (*bound < *outcome.value) == search_.traits().maximizes;
+  };
+  outcome.optimal = is_proven_ || reaches_value(bound_) || reaches_value(outcome.bound);
+}
+
+}  // namespace wend::detail

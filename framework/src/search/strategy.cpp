@@ -1,0 +1,55 @@
+#include "wend/search/strategy.hpp"
+
+#include <algorithm>
+
+namespace wend::detail {
+namespace {
+
+const char* kind_obstacle(Needs needs, const Traits& puzzle) {
+  const bool is_game = puzzle.kind == Kind::game;
+  if (needs == Needs::game) return is_game ? nullptr : "this is no game; a game has `maximizing`";
+  if (is_game) return "this is a game, which has no path to a goal";
+  if (needs == Needs::tree && puzzle.kind != Kind::tree)
+    return "a state may be reached twice; if none is, and moves have no costs, add `tree = true`";
+  if (needs == Needs::tree || needs == Needs::total) return nullptr;
+  if (puzzle.has(Hook::objective)) return "it would ignore the objective";
+  if (puzzle.maximizes) return "it finds the least total, not the greatest";
+  return puzzle.passes_goals ? "it would stop at the start, which is a goal" : nullptr;
+}
+
+const char* counting_obstacle(const About& about, const Traits& puzzle) {
+  if (puzzle.kind == Kind::game) return "a game has a value, not solutions to count or list";
+  if (!about.counts) return "it finds one solution, not all";
+  return puzzle.kind == Kind::tree && about.needs != Needs::tree ? "it would cover only the best solutions" : nullptr;
+}
+
+const char* heuristic_obstacle(const About& about, const Traits& puzzle) {
+  if (about.needs != Needs::heuristic || !puzzle.heuristics.empty()) return nullptr;
+  if (puzzle.guesses.empty()) return "there is no heuristic; add `heuristic(state)` or `smaller_puzzles`";
+  return about.exact ? "it is exact, and this puzzle's heuristics are all guesses, which may overestimate" : nullptr;
+}
+
+}  // namespace
+
+RepeatedPosition::RepeatedPosition(const std::string& strategy)
+    : Unsuited("a position of this game repeats, which " + strategy + " cannot value; use --strategy retrograde") {}
+
+RankUse ranks_for_numbering(std::uint64_t memory) {
+  return {.most_ranks = std::min<std::uint64_t>(memory / 16, 1 << 26)};
+}
+
+const char* Strategy::obstacle(const Facts& facts) const {
+  if (facts.job == Job::explore) return about.explores ? nullptr : "only bfs explores";
+  const char* reason = kind_obstacle(about.needs, facts.traits);
+  if (reason == nullptr && facts.job != Job::solve) reason = counting_obstacle(about, facts.traits);
+  if (reason == nullptr) reason = heuristic_obstacle(about, facts.traits);
+  if (reason == nullptr && own_obstacle != nullptr) reason = own_obstacle(facts);
+  return reason;
+}
+
+RankUse Strategy::rank_use(const Facts& facts, std::uint64_t memory) const {
+  if (own_rank_use != nullptr) return own_rank_use(facts, memory);
+  return about.encodings == Suits::tables ? ranks_for_numbering(memory) : RankUse();
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,110 @@
+#include "wend/space/instance.hpp"
+
+#include <utility>
+
+#include "wend/space/table_plan.hpp"
+
+namespace wend::detail {
+
+Traits::Traits(void (*describe)(Traits&)) {
+  describe(*this);
+  if (!heuristics.empty()) heuristics.push_back({"none", {}});
+}
+
+Traits::~Traits() = default;
+
+std::vector<std::string> Traits::hook_names() const {
+  std::vector<std::string> names;
+#define WEND_DETAIL_HOOK(name, ...) \
+  if (has(Hook::name)) names.emplace_back(#name);
+#define WEND_DETAIL_CLAIM(name, ...) WEND_DETAIL_HOOK(name, )
+#include "wend/rules/hook_table.def"
+  return names;
+}
+
+const NamedHeuristic& Traits::plain_heuristic() const {
+  static const NamedHeuristic none;
+  for (const NamedHeuristic& heuristic : heuristics)
+    if (heuristic.choice.kind != HeuristicChoice::patterns) return heuristic;
+  return none;
+}
+
+void Traits::add_ignored_hook(Hook hook, const char* advice) { ignored_hooks.push_back({hook, advice}); }
+void Traits::add_own_encoding(const char* name) { own_encodings.push_back(name); }
+
+void Traits::add_heuristic(std::string_view name, const HeuristicChoice& choice) {
+  (choice.is_guess ? guesses : heuristics).push_back({std::string(name), choice});
+}
+
+void Traits::add_tables(bool beat_own) {
+  const std::string own = heuristics.empty() || beat_own ? "" : heuristics.front().name;
+  heuristics.insert(heuristics.begin(), {"pdb", {HeuristicChoice::patterns}});
+  if (own.empty()) return;
+  heuristics.insert(heuristics.begin(), {"pdb+" + own, {.kind = HeuristicChoice::patterns, .with_own = true}});
+}
+
+void Transcript::add_move(std::string word) { moves.push_back(std::move(word)); }
+void Transcript::add_picture(std::string picture) { pictures.push_back(std::move(picture)); }
+
+Instance::Instance() { parts_.reserve(12); }
+Instance::Instance(const Instance& other) = default;
+Instance& Instance::operator=(const Instance& other) = default;
+Instance::~Instance() = default;
+
+std::unique_ptr<Space> Instance::space(const SpaceSpec& spec) const { return make_space(spec); }
+
+TablePlan Instance::table_plan(std::uint64_t room) const {
+  TablePlan plan;
+  plan_tables(plan, room);
+  return plan;
+}
+
+std::vector<std::shared_ptr<const Position>> Instance::starts(View view) const {
+  std::vector<std::shared_ptr<const Position>> positions(start_count());
+  for (std::size_t i = 0; i < positions.size(); ++i) positions[i] = shared(make_start(i, view));
+  return positions;
+}
+
+std::unique_ptr<Instance> Instance::from(const Position& position) const { return make_from(position); }
+std::unique_ptr<Instance> Instance::after(std::span<const Line> lines) const { return make_after(lines); }
+
+Transcript Instance::transcribe(const Line& line, bool pictures) const {
+  Transcript transcript;
+  write_transcript(line, pictures, transcript);
+  return transcript;
+}
+
+void Instance::refuse_slips() const {
+  for (const auto& [hook, advice] : traits().ignored_hooks)
+    if ((unused_hooks_ & only(hook)) != 0) throw Error(advice);
+  if (!traits().has_payoff)
+    throw Error(
+        "this game can only be drawn, since no move gives a reward; add `int outcome(const State&) const`, the worth "
+        "of a finished game");
+}
+
+void Instance::keep_alive(const void* object, void (*destroy)(const void*)) { kept_alive_.reset(object, destroy); }
+
+void Instance::add_part(const std::type_info& key, AnyFunction function) { parts_.push_back({&key, function}); }
+
+Instance::AnyFunction Instance::find_part(const std::type_info& key) const {
+  for (auto part = parts_.rbegin(); part != parts_.rend(); ++part)
+    if (*part->key == key) return part->function;
+  return nullptr;
+}
+
+std::vector<NamedEncoding> encodings(const Instance& instance) {
+  constexpr const char* no_fields = "there is no list of fields; add `fields()`";
+  constexpr const char* too_many = "this instance has too many possible states to number in 63 bits";
+  const EncodingFacts facts = instance.encoding_facts();
+  const char* const no_ranks = facts.field_ranks == 0 ? too_many : "";
+  std::vector<NamedEncoding> all{{"text", Encoding::text, ""},
+                                 {"bytes", Encoding::bytes, ""},
+                                 {"packed", Encoding::packed, facts.has_fields ? "" : no_fields},
+                                 {"ranked", Encoding::ranked, facts.has_fields ? no_ranks : no_fields}};
+  for (std::size_t i = 0; i < facts.own.size(); ++i)
+    all.push_back({facts.own[i].name, own_encoding(i), facts.own[i].ranks == 0U ? too_many : ""});
+  return all;
+}
+
+}  // namespace wend::detail

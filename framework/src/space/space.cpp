@@ -1,0 +1,37 @@
+#include "wend/space/space.hpp"
+
+#include <utility>
+
+#include "wend/space/wide_steps.hpp"
+
+namespace wend::detail {
+
+void Line::add(std::uint32_t choice) { choices.push_back(choice); }
+void Line::assign(const std::uint32_t* first, std::size_t count) { choices.assign(first, first + count); }
+
+Owned<LineMemo::Entry>* LineMemo::entry_for(const Line& line, std::size_t depth) {
+  return line.memo && line.choices[depth] >= first_kept ? &line.memo->by_depth_[depth] : nullptr;
+}
+
+std::size_t LineMemo::bytes_an_entry(const Line& line) { return (std::size_t{2} << 20) / line.memo->by_depth_.size(); }
+
+std::uint32_t KeyPath::tie_after(const Line& line) const { return ties.empty() ? 0 : ties[line.choices.size()]; }
+
+Space::Space() = default;
+Space::~Space() = default;
+
+KeyRun Space::expand_some(KeyRun& rest, Children& children) {
+  expand(rest, children);
+  return std::exchange(rest, {});
+}
+
+Line Space::realize(const KeyPath& /*path*/) { return {}; }
+std::shared_ptr<FieldWalk> Space::field_walk() const { return nullptr; }
+
+void throw_lost_path() {
+  throw LostPath(
+      "the path that was found does not replay: the moves vary from call to call, or an encoding or a claim is wrong; "
+      "run `wend check`");
+}
+
+}  // namespace wend::detail

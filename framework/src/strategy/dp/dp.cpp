@@ -1,0 +1,301 @@
+// Dynamic programming: the least or the greatest total over states that do not repeat, or the number of paths.
+//
+// Costs may have either sign, where the puzzle allows that. Stops with `RepeatedState` at a cycle. This file chooses
+// the order in which states are folded, and gives up one that turns out not to suit.
+
+#include <algorithm>
+
+#include "layers.hpp"
+#include "search/estimate_check.hpp"
+#include "walk/fold/memo.hpp"
+#include "walk/fold/tight_graph.hpp"
+#include "wend/run/strategy_value.hpp"
+#include "wend/strategy/dp/rank_sweep.hpp"
+
+namespace wend::detail {
+namespace {
+
+SpaceSpec dp_spec(const Search& search) {
+  SpaceSpec spec = search.spec;
+  spec.any_sign = true;
+  // A class of symmetric states stands for all the paths into its members, so a count stays true.
+  spec.symmetric |= search.request.job == Job::count && !search.options().max_solutions;
+  return spec;
+}
+
+template <class Sum>
+class Dp {
+ public:
+  explicit Dp(Search& search)
+      : search_(search),
+        outcome_(search.outcome),
+        fold_(search, dp_spec(search)),
+        space_(search.instance.space(fold_.spec)),
+        losses_(search, *space_),
+        format_(space_->format),
+        wants_line_(search.request.job == Job::solve && search.options().moves),
+        wants_graph_(search.request.job != Job::solve && !fold_.is_counting),
+        roots_(&search.budget) {
+    const bool has_bounds = search.traits().has_bound || fold_.spec.heuristic.kind != HeuristicChoice::none;
+    fold_.is_bounded = has_bounds && !fold_.takes_every_path && search.request.extra != Extra::totals;
+  }
+
+  void solve() {
+    try {
+      if (wants_graph_ || search_.request.extra == Extra::totals || !forward()) top_down();
+      fold_.check_overflow();
+    } catch (const RepeatedState&) {
+      if (fold_.takes_every_path) return count_around_cycles();
+      // Any other strategy that takes such totals might go round the cycle for ever.
+      const Traits& traits = search_.traits();
+      if (fold_.has_negatives() && (traits.acyclic || traits.passes_goals)) throw NotApplicable(RepeatedState().what());
+      throw;
+    } catch (const NegativeCost&) {
+      throw;
+    } catch (const Error& error) {
+      // Another strategy may never reach the state at which the rules fail.
+      if (may_hand_over()) throw Unsuited(error.what());
+      throw;
+    } catch (const LimitReached& reached) {
+      if (reached.limit == Limit::memory && may_hand_over()) throw Unsuited("dp needs more memory");
+      throw;
+    }
+    if (wants_graph_) return;
+    const Sum best = fold_.answer.total(0);
+    if (best == dead_end<Sum>) {
+      outcome_.status = Status::unsolvable;
+      return;
+    }
+    if (outcome_.line)
+      check_estimates(search_, *outcome_.line);
+    else if (fold_.is_bounded)
+      check_estimates(search_, losses_.of(best));
+    if (fold_.is_counting) outcome_.count = fold_.answer.counts.text(0);
+    outcome_.finish(losses_.of(best));
+    if (fold_.takes_every_path) outcome_.value.reset();
+  }
+
+ private:
+  bool may_hand_over() const { return search_.is_tentative && !fold_.has_negatives(); }
+
+  /// The orders that go from the starts. False if neither suits.
+  bool forward() {
+    // So few states that hashing them costs less than a flat table may.
+    const std::uint64_t few_steps = std::min<std::uint64_t>(format_.ranks / 64, 4096);
+    if (fold_.is_bounded) {
+      note_bound();
+      // Bounds prune only against a solution, which narrow passes find soon.
+      for (const std::size_t width : {16, 1024})
+        if (narrow_pass(width) == LayersEnd::proven) return true;
+    } else if (few_steps >= 64 && layers({.steps = few_steps}, wants_line_) == LayersEnd::proven) {
+      return true;
+    }
+    if ((format_.ranks != 0 && !uses_dominance() && by_rank()) || layers({}, wants_line_) == LayersEnd::proven)
+      return true;
+    // Where every move costs 1, breadth-first search stops at the nearest goals, and going top down would not.
+    if (may_hand_over() && !search_.traits().weighted) throw RepeatedState();
+    // Going top down heeds no dominance, and prunes little by a bound.
+    outcome_.repeats_work = fold_.is_bounded || uses_dominance();
+    return false;
+  }
+
+  /// A dominated state may lie on a best path too, so it is dropped only where one path is wanted.
+  bool uses_dominance() const { return search_.traits().has(Hook::dominance) && search_.request.job == Job::solve; }
+
+  /// A count must not meet a path twice. The best total still serves as the cutoff, and a best line stays.
+  void begin_pass() {
+    if (fold_.is_counting) fold_.answer.totals.set_mark(0, Totals<Sum>::unknown);
+  }
+
+  /// Its moves cost little to keep, and the estimates are checked along them even if they are not wanted.
+  LayersEnd narrow_pass(std::size_t width) {
+    const LayersEnd end = layers({.width = width}, true);
+    if (outcome_.line) check_estimates(search_, *outcome_.line);
+    if (!wants_line_) outcome_.line.reset();
+    return end;
+  }
+
+  LayersEnd layers(LayersLimits limits, bool keeps_line) {
+    begin_pass();
+    SpaceSpec spec = fold_.spec;
+    spec.dominance = uses_dominance();
+    const std::unique_ptr<Space> with_levels = spec.dominance ? search_.instance.space(spec) : nullptr;
+    Losses<Sum> losses(search_, with_levels ? *with_levels : *space_);
+    const LayersEnd end = fold_layers(fold_, losses, limits, keeps_line);
+    if (search_.request.job == Job::solve && fold_.cutoff != dead_end<Sum>) outcome_.value = losses_.of(fold_.cutoff);
+    return end;
+  }
+
+  bool by_rank() {
+    list_roots();
+    if (roots_.count == 0) return true;
+    const Sum known = fold_.answer.total(0);
+    for (RankOrder order;;) {
+      try {
+        // Counts may widen until the table no longer fits, where the layers hold few of its cells.
+        if (search_.budget.within_memory([&] { sweep(order); })) return true;
+        forget_since(known);
+        return false;
+      } catch (const typename RankTable<Sum>::GoesBack& move) {
+        forget_since(known);
+        if (!order.learn(move.field_sizes, move.from, move.to)) return false;
+      } catch (const typename RankTable<Sum>::TooSparse&) {
+        forget_since(known);
+        return false;
+      }
+    }
+  }
+
+  /// A sweep that is given up leaves no line to what it found.
+  void forget_since(Sum known) {
+    fold_.answer.totals.set_mark(0, Totals<Sum>::unknown);
+    if (known != dead_end<Sum>) fold_.answer.totals.set(0, known);
+    fold_.cutoff = known;
+  }
+
+  void sweep(const RankOrder& order) {
+    begin_pass();
+    RankTable<Sum> table(fold_, order, format_.ranks, roots_.run(), wants_line_);
+    KeyPath path{Keys(&search_.budget)};
+    Buffer<Word>& ranks = path.keys.words;
+    search_.template kernel<RankSweepKernel, RankSweepLoop<Sum>>()(table, wants_line_ ? &ranks : nullptr);
+    search_.budget.set_stored(table.stored);
+    if (ranks.empty()) return;
+    std::reverse(ranks.begin(), ranks.end());
+    path.keys.count = ranks.size();
+    outcome_.line = space_->realize(path);
+  }
+
+  void top_down() {
+    list_roots();
+    const auto memo = fill_memo(fold_, format_, roots_.run());
+    fold_.answer.totals.set_mark(0, Totals<Sum>::unknown);
+    for_each_key(roots_.run(), format_, [&](KeyView root) {
+      if (const Sum total = memo->total(root); total != dead_end<Sum>)
+        fold_.answer.offer(0, total, memo->cells, memo->cell_of(root), 1);
+    });
+    if (search_.request.extra == Extra::totals) show_totals(*memo);
+    const Sum best = fold_.answer.total(0);
+    if (wants_graph_)
+      report_paths(*memo, best);
+    else if (wants_line_ && best != dead_end<Sum>)
+      outcome_.line = best_line(*memo);
+  }
+
+  void report_paths(const Memo<Sum>& memo, Sum best) {
+    const auto is_tight = [&](KeyView key, Sum total) {
+      const Sum rest = memo.total(key);
+      return rest != dead_end<Sum> && !cheaper(best, add_capped(total, rest));
+    };
+    if (fold_.takes_every_path)
+      TightGraph(search_, fold_.spec, std::optional<Sum>(), FunctionRef<bool(KeyView, Sum)>(is_tight)).report({});
+    else
+      TightGraph(search_, fold_.spec, std::optional(best), FunctionRef<bool(KeyView, Sum)>(is_tight))
+          .report(losses_.of(best));
+  }
+
+  /// A cycle is harmless where no goal follows it.
+  void count_around_cycles() {
+    const auto any = [](KeyView /*key*/, Sum /*total*/) { return true; };
+    TightGraph graph(search_, fold_.spec, std::optional<Sum>(), FunctionRef<bool(KeyView, Sum)>(any));
+    if (graph.has_cycle())
+      throw NotApplicable("the paths are endless: a cycle lies on the way to a goal; leave out --every-path");
+    graph.report({});
+  }
+
+  Line best_line(const Memo<Sum>& memo) {
+    const auto space = search_.instance.space(unobserved(fold_.spec));
+    const Losses<Sum> losses(search_, *space);
+    KeyPath path{Keys(&search_.budget)};
+    Children children;
+    space->roots(children);
+    for (Key here;;) {
+      Sum least = dead_end<Sum>;
+      std::size_t child = 0, chosen = 0;
+      KeyView next;
+      for_each_key(children.keys.run(), format_, [&](KeyView key) {
+        const Sum rest = memo.total(key);
+        const Sum total =
+            rest == dead_end<Sum> || here.empty() ? rest : add_capped(rest, losses.of_move(children, child));
+        if (total < least && !equal_keys(key, here)) {
+          least = total;
+          chosen = child;
+          next = key;
+        }
+        ++child;
+      });
+      if (next.empty()) throw_lost_path();
+      path.keys.add(next);
+      if (GoalCursor(children).is_goal(chosen) && !cheaper(memo.total(next), losses.of_goal(chosen)))
+        return space->realize(path);
+      here.assign(next.begin(), next.end());
+      space->expand({here.data(), 1}, children);
+    }
+  }
+
+  void show_totals(const Memo<Sum>& memo) const {
+    Poller poller(&search_.budget);
+    for (Word cell = 0; cell < memo.cells.totals.size(); ++cell) {
+      poller.poll_if_due();
+      if (memo.cells.totals.mark(cell) == Totals<Sum>::unknown) continue;
+      const Sum total = memo.cells.total(cell);
+      search_.request.listener->state(fold_.spec,
+                                      memo.ids ? memo.ids->key(static_cast<KeyTable::Id>(cell)) : KeyView(&cell, 1),
+                                      total == dead_end<Sum> ? std::nullopt : std::optional<Amount>(losses_.of(total)));
+    }
+  }
+
+  void list_roots() {
+    Children children;
+    space_->roots(children);
+    const std::vector<std::size_t> distinct = distinct_roots(search_, fold_.spec, children);
+    roots_.clear();
+    std::size_t number = 0;
+    for_each_key(children.keys.run(), format_, [&](KeyView key) {
+      if (std::ranges::binary_search(distinct, number++)) roots_.add(key);
+    });
+  }
+
+  void note_bound() {
+    Children children;
+    space_->roots(children);
+    Sum least = dead_end<Sum>;
+    for (std::size_t root = 0; root < children.keys.count; ++root) least = std::min(least, losses_.at_least(root));
+    for (const std::uint32_t root : children.goals) least = std::min(least, losses_.of_goal(root));
+    if (least != dead_end<Sum> && least != -dead_end<Sum>) losses_.prove(least);
+  }
+
+  Search& search_;
+  Outcome& outcome_;
+  Fold<Sum> fold_;
+  std::unique_ptr<Space> space_;
+  Losses<Sum> losses_;
+  KeyFormat format_;
+  bool wants_line_, wants_graph_;
+  Keys roots_;
+};
+
+struct DynamicProgramming {
+  static constexpr About about{.name = "dp",
+                               .summary = "every state once, where none repeats",
+                               .exact = true,
+                               .needs = Needs::total,
+                               .role = Role::dynamic_programming,
+                               .counts = true};
+
+  static const char* obstacle(const Facts& puzzle) {
+    if (puzzle.has(Hook::reversible)) return "moves can be taken back, so states repeat";
+    if (puzzle.traits.kind != Kind::tree || puzzle.has(Hook::objective)) return nullptr;
+    return "a tree reaches no state twice, so there is nothing to remember";
+  }
+  static RankUse rank_use(const Facts& /*puzzle*/, std::uint64_t /*memory*/) { return {.most_ranks = 1ULL << 60}; }
+  static void search(Search& search) {
+    with_sum_type(search, [&]<class Sum>() { Dp<Sum>(search).solve(); });
+  }
+};
+
+}  // namespace
+
+extern constinit const Strategy dp_strategy = erased_strategy<DynamicProgramming>();
+
+}  // namespace wend::detail

@@ -1,0 +1,145 @@
+#pragma once
+
+#include <bit>
+#include <memory>
+#include <vector>
+
+#include "shard.hpp"
+#include "wend/search/strategy.hpp"
+
+namespace wend::detail {
+
+[[noreturn]] void throw_gaining_cycle();
+
+/// One worker, which expands states and sorts their promising children by shard.
+template <class Sum>
+class alignas(64) Scout {
+  static constexpr Sum unknown = Prospect<Sum>::unknown;
+
+ public:
+  struct Goal {
+    Sum loss = dead_end<Sum>;
+    Trail::Step step{};
+  };
+
+  Scout(const Search& search, const SpaceSpec& spec, std::size_t shards)
+      : space(search.instance.space(spec)),
+        search_(search),
+        counter_(search.budget),
+        sign_(search.traits().maximizes ? -1 : 1),
+        floor_(spec.any_sign || search.traits().signed_estimates ? unknown : 0),
+        any_sign_(spec.any_sign),
+        passes_goals_(search.traits().passes_goals),
+        is_guess_(spec.heuristic.is_guess),
+        has_estimates_(search.traits().has_bound || spec.heuristic.kind != HeuristicChoice::none) {
+    for (std::size_t shard = 0; shard < shards; ++shard) found.emplace_back(search.budget);
+  }
+
+  std::unique_ptr<Space> space;
+  std::vector<Prospects<Sum>> found;  ///< For each shard.
+  Goal goal;                          ///< The best that is known.
+  Sum least_dropped = dead_end<Sum>;
+  /// Children that do not come before this are too many.
+  std::optional<typename Prospect<Sum>::Merit> cutoff;
+
+  void find_starts() {
+    space->roots(children_);
+    children_.weights.resize(children_.keys.count);
+    std::fill(children_.weights.begin(), children_.weights.end(), 0);
+    begin_batch();
+    judge_children({}, 0, Trail::none, children_.keys.count);
+    // Where every move costs 1 the space leaves these as they are.
+    children_.weights.clear();
+  }
+
+  /// `first_step` is the number in the trail of the layer's first state.
+  void begin(const Prospects<Sum>& layer, std::uint32_t first_step) {
+    rest_ = layer.keys.run();
+    parent_ = layer.all.data();
+    step_ = first_step;
+  }
+  bool is_done() const { return rest_.count == 0; }
+
+  /// Goes on through the layer until it has made about so many children.
+  void expand(std::size_t children) {
+    for (Prospects<Sum>& prospects : found) prospects.clear();
+    for (std::size_t made = 0; made < children && !is_done(); made += children_.keys.count) {
+      const KeyRun parents = space->expand_some(rest_, children_);
+      counter_.count(parents.count, children_.keys.count);
+      begin_batch();
+      const std::uint32_t* end = children_.ends.data();
+      for_each_key(parents, space->format, [&](KeyView key) { judge_children(key, parent_++->loss, step_++, *end++); });
+    }
+  }
+
+  void poll() { counter_.poll(); }
+
+ private:
+  void begin_batch() {
+    child_ = 0;
+    key_ = children_.keys.words.data();
+    next_goal_ = children_.goals.begin();
+  }
+
+  void judge_children(KeyView parent, Sum base, std::uint32_t step, std::size_t end) {
+    const KeyFormat format = space->format;
+    for (std::uint32_t choice = 0; child_ < end; ++child_) {
+      const KeyView key = format.view(key_);
+      key_ += key.size();
+      const Trail::Step way{step, choice++};
+      const bool is_goal = next_goal_ != children_.goals.end() && *next_goal_ == child_;
+      next_goal_ += is_goal ? 1 : 0;
+      const Sum loss = plus(base, children_.weights.empty() ? 1 : std::bit_cast<Sum>(children_.weights[child_]));
+      if (loss == dead_end<Sum>) continue;
+      if (equal_keys(key, parent)) {
+        if (cheaper(loss, base)) throw_gaining_cycle();
+        continue;
+      }
+      if (is_goal) {
+        const Sum total = plus(loss, std::bit_cast<Sum>(space->goal_worth(child_)));
+        if (total < goal.loss) goal = {total, way};
+        if (!passes_goals_) continue;
+      }
+      const Sum least = least_through(loss);
+      if (!Shard<Sum>::may_beat(least, goal.loss)) continue;
+      const Prospect<Sum> prospect{loss, least, Undominated<Sum>::hash(key, format), way};
+      if (cutoff && prospect.merit() >= *cutoff)
+        least_dropped = std::min(least_dropped, least);
+      else
+        found[(prospect.hash & 0xFFFF'FFFF) * found.size() >> 32].add(key, prospect);
+    }
+  }
+
+  /// `dead_end` where a path grows too dear, which matters only if there is no other.
+  Sum plus(Sum loss, Sum amount) const {
+    if (any_sign_) return add(loss, sign_ * amount);
+    const Sum sum = add_capped(loss, amount);
+    if (sum == dead_end<Sum>) search_.note_overflow();
+    return sum;
+  }
+
+  Sum least_through(Sum loss) const {
+    const Sum rest = has_estimates_ ? std::max(floor_, std::bit_cast<Sum>(space->least_loss(child_))) : floor_;
+    if (rest == unknown) return unknown;
+    if (rest < 0 && !any_sign_ && !is_guess_) search_.note_negative_estimate();
+    // A guess proves nothing, so what it takes for a dead end only comes last.
+    if (rest == dead_end<Sum> && !is_guess_) return rest;
+    const Sum sum = add_capped(loss, rest);
+    if (sum == dead_end<Sum> && rest > 0) return std::max(loss, dead_end<Sum> / 2);
+    return sum == dead_end<Sum> ? unknown : std::max(sum, unknown);
+  }
+
+  const Search& search_;
+  CountingPoller counter_;
+  Sum sign_, floor_;
+  bool any_sign_, passes_goals_, is_guess_, has_estimates_;
+  Children children_;
+  KeyRun rest_;
+  const Prospect<Sum>* parent_ = nullptr;
+  std::uint32_t step_ = 0;
+  std::size_t child_ = 0;
+  const Word* key_ = nullptr;
+  const std::uint32_t* next_goal_ = nullptr;
+};
+
+}  // namespace wend::detail

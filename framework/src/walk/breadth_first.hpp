@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "wend/search/search.hpp"
+
+namespace wend::detail {
+
+/// The first goal that a breadth-first search met.
+struct GoalFound {
+  Key key;
+  std::size_t depth = 0;
+  Word weight = 0;  ///< The bits of the last move's cost, if moves have costs.
+};
+
+Key nth_key(const Keys& keys, const KeyFormat& format, std::size_t n);
+
+/// The one breadth-first loop: takes a batch from the store, expands it and offers the children to the store.
+/// Adds the size of each layer to `layers`, and ends at the first goal or when a layer is empty.
+std::optional<GoalFound> expand_layers(Search& search, FunctionRef<std::unique_ptr<Space>()> make_space,
+                                       LayerStore& store, std::vector<std::uint64_t>& layers);
+
+/// Whether any goal can be reached, whatever the cost. No observer sees this search.
+bool reaches_a_goal(Search& search);
+
+}  // namespace wend::detail
