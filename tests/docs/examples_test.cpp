@@ -28,7 +28,8 @@ TEST_CASE("every example has a test here") {
   std::vector<std::string> names;
   for (const auto& file : std::filesystem::directory_iterator(examples)) names.push_back(file.path().stem());
   std::ranges::sort(names);
-  CHECK(join(names) == "cube four_pegs jugs knapsack langford mcts one_machine rising tic_tac_toe");
+  CHECK(join(names) ==
+        "burnt_pancakes cube four_pegs jugs knapsack langford mcts one_machine rising stones tic_tac_toe");
 }
 
 TEST_CASE("jugs of 3 and 5 measure 4 in six moves, and even jugs measure nothing odd") {
@@ -97,6 +98,25 @@ TEST_CASE("the schedule on one machine agrees with trying every order, and its c
   const Workshop shop;
   CHECK(shop.judge({"solve", examples + "one_machine.cpp"}, input) == expected);
   CHECK(shop.wend({"check", examples + "one_machine.cpp", "[[0,6,1],[1,2,5],[4,3,2],[9,1,4]]"}).status == 0);
+}
+
+TEST_CASE("the sweep over the stones agrees with trying every line of play, and its claims hold") {
+  const Workshop shop;
+  const std::string stones = examples + "stones.cpp", heaps = "0\n1\n2\n3\n4\n5\n6\n7\n8\n9\n10\n11\n12\n";
+  CHECK(shop.judge({"solve", stones, "--strategy", "minimax", "--encoding", "ranked"}, heaps) ==
+        shop.judge({"solve", stones, "--strategy", "minimax-plain"}, heaps));
+  const Json result = shop.wend({"solve", stones, "1000", "--format", "json"}).json().at(0);
+  CHECK(result["value"].text() == "2");
+  CHECK(result["strategy"].text() == "minimax");
+  CHECK(shop.wend({"check", stones, "20"}).status == 0);
+}
+
+TEST_CASE("burnt pancakes reach every order with every choice of sides, and their claims hold") {
+  const Workshop shop;
+  const std::string pancakes = examples + "burnt_pancakes.cpp";
+  CHECK(shop.judge({"explore", pancakes}, "3\n7\n") == "48\n645120\n");
+  CHECK(shop.judge({"solve", pancakes}, "1\n2\n3\n4\n5\n") == "1\n4\n6\n8\n10\n");
+  CHECK(shop.wend({"check", pancakes, "4"}).status == 0);
 }
 
 TEST_CASE("Hanoi with four pegs takes the Frame-Stewart numbers of moves, guided by its tables") {
