@@ -103,8 +103,9 @@ TEST_CASE("the schedule on one machine agrees with trying every order, and its c
 TEST_CASE("the sweep over the stones agrees with trying every line of play, and its claims hold") {
   const Workshop shop;
   const std::string stones = examples + "stones.cpp", heaps = "0\n1\n2\n3\n4\n5\n6\n7\n8\n9\n10\n11\n12\n";
-  CHECK(shop.judge({"solve", stones, "--strategy", "minimax", "--encoding", "ranked"}, heaps) ==
-        shop.judge({"solve", stones, "--strategy", "minimax-plain"}, heaps));
+  const std::string values = "0\n1\n2\n3\n2\n1\n0\n1\n0\n3\n2\n1\n0\n";
+  CHECK(shop.judge({"solve", stones, "--strategy", "minimax-plain"}, heaps) == values);
+  CHECK(shop.judge({"solve", stones, "--strategy", "minimax", "--encoding", "ranked"}, heaps) == values);
   const Json result = shop.wend({"solve", stones, "1000", "--format", "json"}).json().at(0);
   CHECK(result["value"].text() == "2");
   CHECK(result["strategy"].text() == "minimax");
