@@ -85,11 +85,11 @@ template <class P, class Base> concept Slip{number} = false;
 }  // namespace
 
 std::string tests_for_slips(const std::vector<SourceFile>& files) {
-  std::string concepts, assertions, unused_hooks = "0";
+  std::string concepts, assertions, unused_hooks = "false";
   int number = 0;
   for (const DeclaredMember& member : unused_members(files)) {
     const auto is_this_hook = [&](const HookName& hook) { return !hook.is_type && hook.name == member.name; };
-    if (std::ranges::any_of(hook_names(), is_this_hook)) unused_hooks += " | only(Hook::" + member.name + ')';
+    if (std::ranges::any_of(hook_names(), is_this_hook)) unused_hooks += " || hook == Hook::" + member.name;
     const HookName* const hook = hook_meant(member);
     if (hook == nullptr) continue;
     concepts += fmt::format(fmt::runtime(test_of_membership), fmt::arg("name", member.name),
@@ -104,7 +104,7 @@ std::string tests_for_slips(const std::vector<SourceFile>& files) {
 namespace wend::detail {{
 {}template <class P, class Base> struct Slips;
 template <class P, class Base> requires true struct Slips<P, Base> {{
-static constexpr HookSet unused_hooks = {};
+template <class Hook> static constexpr bool is_unused([[maybe_unused]] Hook hook) {{ return {}; }}
 {}}};
 }}
 #endif

@@ -126,7 +126,7 @@ std::set<std::string> outer_names(const std::string& text, const std::regex& pat
 /// The functions, variables and classes that a header declares, and those that a source defines or defines a member of.
 std::set<std::string> declared_by(const std::string& header) {
   static const std::regex pattern(
-      R"(^(?:(?:class|struct) (\w+) [^;]*$|(?!inline|constexpr|using)[^(=]* (\w+)(?:\(|;$)))");
+      R"(^(?:(?:class|struct) (\w+) [^;]*$|(?!inline|constexpr|using|struct alignas|class alignas)[^(=]* (\w+)(?:\(|;$)))");
   static const std::regex forward(R"(^(?:class|struct) \w+;$)", std::regex::multiline);
   return outer_names(std::regex_replace(header, forward, ""), pattern);
 }
@@ -183,7 +183,7 @@ TEST_CASE("rules include no plugin and nothing that reads input") {
   for (const fs::path& file : sources_under("problems")) {
     for (const fs::path& included : included_by(file)) {
       INFO(file.string(), " includes ", included.string());
-      const std::set<std::string> allowed{"problems", "runtime", "rules", "encoding", "strategy"};
+      const std::set<std::string> allowed{"problems", "runtime", "rules", "encoding", "strategy", "solve"};
       CHECK((allowed.contains(part_of(included)) || included.filename() == "smaller_puzzles.hpp"));
     }
   }

@@ -76,7 +76,7 @@ Transcript Instance::transcribe(const Line& line, bool pictures) const {
 
 void Instance::refuse_slips() const {
   for (const auto& [hook, advice] : traits().ignored_hooks)
-    if ((unused_hooks_ & only(hook)) != 0) throw Error(advice);
+    if (is_unused_ == nullptr || is_unused_(hook)) throw Error(advice);
   if (!traits().has_payoff)
     throw Error(
         "this game can only be drawn, since no move gives a reward; add `int outcome(const State&) const`, the worth "

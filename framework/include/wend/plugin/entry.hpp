@@ -65,7 +65,10 @@ auto read_puzzle([[maybe_unused]] Reader* in) {
 /// not use themselves. `Base` is `P` unless that is final.
 template <class P, class Base>
 struct Slips {
-  static constexpr HookSet unused_hooks = every_hook;
+  template <class Hook>
+  static constexpr bool is_unused(Hook /*hook*/) {
+    return true;
+  }
 };
 
 template <class P>
@@ -78,7 +81,7 @@ Instance* make_instance(P&& problem) {
     Owned<const P> owned(new P(std::forward<P>(problem)));
     Owned<RulesInstance<P>> instance(new RulesInstance<P>(*owned, silent));
     instance->keep_alive(owned.release(), [](const void* kept) { delete static_cast<const P*>(kept); });
-    instance->set_unused_hooks(slips.unused_hooks);
+    instance->set_unused_hooks(decltype(slips)::is_unused);
     add_parts(AllKernels(), *instance);
     add_parts(AllProbes(), *instance);
     return instance.release();

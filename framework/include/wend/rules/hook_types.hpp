@@ -74,7 +74,6 @@ namespace detail {
 
 /// A bit for each `Hook`.
 __extension__ using HookSet = unsigned __int128;
-inline constexpr HookSet every_hook = ~HookSet{0};
 constexpr HookSet only(Hook hook) { return HookSet{1} << static_cast<unsigned>(hook); }
 
 }  // namespace detail

@@ -134,7 +134,7 @@ class Instance {
   /// Throws an `Error` that says what to write, if the puzzle has a hook that would be ignored or can only be drawn.
   void refuse_slips() const;
   /// For a puzzle whose source is known: the hooks that it does not use itself.
-  void set_unused_hooks(HookSet hooks) { unused_hooks_ = hooks; }
+  void set_unused_hooks(bool (*is_unused)(Hook)) { is_unused_ = is_unused; }
 
   /// `destroy(object)` is called once this instance and all that were made from it are gone.
   void keep_alive(const void* object, void (*destroy)(const void*));
@@ -178,7 +178,7 @@ class Instance {
 
   std::vector<Part> parts_;
   std::shared_ptr<const void> kept_alive_;
-  HookSet unused_hooks_ = every_hook;
+  bool (*is_unused_)(Hook) = nullptr;
 };
 
 struct NamedEncoding {

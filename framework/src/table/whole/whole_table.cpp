@@ -7,7 +7,6 @@
 #include "table/table_file.hpp"
 #include "table_rows.hpp"
 #include "wend/encoding/radix.hpp"
-#include "wend/solve/plan.hpp"
 #include "wend/store/key_table.hpp"
 
 namespace wend::detail {
