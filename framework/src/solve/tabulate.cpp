@@ -197,7 +197,7 @@ std::optional<WholeTable> tabulate(const Instance& instance, const Request& requ
 Outcome solve_by_table(const Instance& instance, const Request& request, const WholeTable& table,
                        const SpaceSpec& spec) {
   return as_table_search(instance, request, spec, [&](Search& search) {
-    answer_from_values(search, [&](KeyView key) { return table.find(key); });
+    BestPlay(search, search.spec, [&](KeyView key) { return table.find(key); }).answer();
   });
 }
 

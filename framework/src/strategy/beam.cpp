@@ -4,20 +4,12 @@
 // a limit, unless none was dropped. `anytime-beam` makes wider and wider passes, each looking only for better
 // solutions, until one drops nothing that could matter. The bound is the best estimate among the states dropped.
 
-#include <algorithm>
+#include "beam.hpp"
 
-#include "wend/run/strategy_value.hpp"
+#include <algorithm>
 
 namespace wend::detail {
 namespace {
-
-/// True if no solution is better than the best that is known.
-bool beam_pass(auto& run, std::size_t width, std::size_t most_moves) {
-  for (auto layer = run.layer(width);; layer.advance(width)) {
-    if (const auto bound = layer.bound()) run.prove_bound(*bound);
-    if (layer.empty() || layer.depth() == most_moves) return layer.is_exhausted();
-  }
-}
 
 struct Beam {
   static constexpr About about{.name = "beam",
@@ -30,7 +22,7 @@ struct Beam {
   void parameters(Parameters& list) { list.add("width", width, "states kept at each depth", 1); }
 
   void operator()(auto& run) const {
-    const bool is_complete = beam_pass(run, width, no_limit);
+    const bool is_complete = beam_pass(run, width);
     if (is_complete && run.best()) return run.prove_optimal();
     if (is_complete) return run.prove_unsolvable();
     if (!run.best()) run.give_up(Limit::width);

@@ -24,10 +24,11 @@ struct RetrogradeStrategy {
     graph.keep_only_states();
     if (!search.options().moves && search.request.extra != Extra::each_move)
       return search.outcome.finish(values[0].value);
-    answer_from_values(search, [&](KeyView key) {
+    const auto entry_of = [&](KeyView key) {
       const KeyTable::Id id = graph.keys.find(key);
       return id == KeyTable::none ? std::nullopt : std::optional(values[id].entry());
-    });
+    };
+    BestPlay(search, search.spec, entry_of).answer();
   }
 };
 

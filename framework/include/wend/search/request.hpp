@@ -21,6 +21,8 @@ struct LoadedTables;
 struct TableEntry {
   std::optional<Amount> value{};            ///< None if no goal can be reached.
   std::optional<std::uint64_t> distance{};  ///< The moves to the end of a game under best play; none if it is endless.
+
+  bool operator==(const TableEntry&) const = default;
 };
 
 /// What one of the moves at the start is worth. The entry counts the move itself.

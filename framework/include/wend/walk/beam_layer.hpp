@@ -10,7 +10,7 @@
 namespace wend::detail {
 
 template <class Sum>
-class LayerWalk;
+class BeamSearch;
 
 /// The states that so many moves reach, each by its best way, less those that are dominated or cannot beat the best
 /// solution. It begins as the starts. The goals that it meets are offered.
@@ -39,7 +39,7 @@ class BeamLayer {
   std::optional<Sum> bound() const;
 
  private:
-  std::unique_ptr<LayerWalk<Sum>> walk_;
+  std::unique_ptr<BeamSearch<Sum>> beam_;
 };
 
 extern template class BeamLayer<std::int64_t>;

@@ -7,9 +7,10 @@
 
 #include "layers.hpp"
 #include "search/estimate_check.hpp"
+#include "strategy/beam.hpp"
+#include "walk/best_play.hpp"
 #include "walk/fold/memo.hpp"
 #include "walk/fold/tight_graph.hpp"
-#include "wend/run/strategy_value.hpp"
 #include "wend/strategy/dp/rank_sweep.hpp"
 
 namespace wend::detail {
@@ -84,14 +85,11 @@ class Dp {
     const std::uint64_t few_steps = std::min<std::uint64_t>(format_.ranks / 64, 4096);
     if (fold_.is_bounded) {
       note_bound();
-      // Bounds prune only against a solution, which narrow passes find soon.
-      for (const std::size_t width : {16, 1024})
-        if (narrow_pass(width) == LayersEnd::proven) return true;
-    } else if (few_steps >= 64 && layers({.steps = few_steps}, wants_line_) == LayersEnd::proven) {
+      if (beams_prove_best()) return true;
+    } else if (few_steps >= 64 && layers(few_steps)) {
       return true;
     }
-    if ((format_.ranks != 0 && !uses_dominance() && by_rank()) || layers({}, wants_line_) == LayersEnd::proven)
-      return true;
+    if ((format_.ranks != 0 && !uses_dominance() && by_rank()) || layers(no_limit)) return true;
     // Where every move costs 1, breadth-first search stops at the nearest goals, and going top down would not.
     if (may_hand_over() && !search_.traits().weighted) throw RepeatedState();
     // Going top down heeds no dominance, and prunes little by a bound.
@@ -107,23 +105,38 @@ class Dp {
     if (fold_.is_counting) fold_.answer.totals.set_mark(0, Totals<Sum>::unknown);
   }
 
-  /// Its moves cost little to keep, and the estimates are checked along them even if they are not wanted.
-  LayersEnd narrow_pass(std::size_t width) {
-    const LayersEnd end = layers({.width = width}, true);
-    if (outcome_.line) check_estimates(search_, *outcome_.line);
+  /// Bounds prune only against a solution, which narrow beams find soon.
+  bool beams_prove_best() {
+    Search narrow = search_;
+    narrow.threads = 1;
+    narrow.spec = fold_.spec;
+    narrow.spec.dominance = uses_dominance();
+    Run<Sum, Needs::total> run(narrow);
+    bool is_proven = false;
+    try {
+      is_proven = beam_pass(run, 16) || beam_pass(run, 1024);
+    } catch (const FalseEstimate&) {
+      throw;
+    } catch (const Error&) {
+      // A cycle, a negative cost or an overflow: the fold meets it too if it matters, and knows what to make of it.
+      is_proven = false;
+    }
+    if (!outcome_.value) return false;
+    set_best(losses_.of(*run.best()));
+    if (search_.request.job != Job::solve) outcome_.value.reset();
     if (!wants_line_) outcome_.line.reset();
-    return end;
+    return is_proven && search_.request.job == Job::solve;
   }
 
-  LayersEnd layers(LayersLimits limits, bool keeps_line) {
+  bool layers(std::uint64_t most_steps) {
     begin_pass();
     SpaceSpec spec = fold_.spec;
     spec.dominance = uses_dominance();
     const std::unique_ptr<Space> with_levels = spec.dominance ? search_.instance.space(spec) : nullptr;
     Losses<Sum> losses(search_, with_levels ? *with_levels : *space_);
-    const LayersEnd end = fold_layers(fold_, losses, limits, keeps_line);
+    const bool has_ended = fold_layers(fold_, losses, most_steps, wants_line_);
     if (search_.request.job == Job::solve && fold_.cutoff != dead_end<Sum>) outcome_.value = losses_.of(fold_.cutoff);
-    return end;
+    return has_ended;
   }
 
   bool by_rank() {
@@ -134,20 +147,20 @@ class Dp {
       try {
         // Counts may widen until the table no longer fits, where the layers hold few of its cells.
         if (search_.budget.within_memory([&] { sweep(order); })) return true;
-        forget_since(known);
+        set_best(known);
         return false;
       } catch (const typename RankTable<Sum>::GoesBack& move) {
-        forget_since(known);
+        set_best(known);
         if (!order.learn(move.field_sizes, move.from, move.to)) return false;
       } catch (const typename RankTable<Sum>::TooSparse&) {
-        forget_since(known);
+        set_best(known);
         return false;
       }
     }
   }
 
-  /// A sweep that is given up leaves no line to what it found.
-  void forget_since(Sum known) {
+  /// Makes this the best total so far. A sweep that is given up leaves no line to what it found.
+  void set_best(Sum known) {
     fold_.answer.totals.set_mark(0, Totals<Sum>::unknown);
     if (known != dead_end<Sum>) fold_.answer.totals.set(0, known);
     fold_.cutoff = known;
@@ -179,7 +192,7 @@ class Dp {
     if (wants_graph_)
       report_paths(*memo, best);
     else if (wants_line_ && best != dead_end<Sum>)
-      outcome_.line = best_line(*memo);
+      outcome_.line = line_of(*memo);
   }
 
   void report_paths(const Memo<Sum>& memo, Sum best) {
@@ -203,34 +216,13 @@ class Dp {
     graph.report({});
   }
 
-  Line best_line(const Memo<Sum>& memo) {
-    const auto space = search_.instance.space(unobserved(fold_.spec));
-    const Losses<Sum> losses(search_, *space);
-    KeyPath path{Keys(&search_.budget)};
-    Children children;
-    space->roots(children);
-    for (Key here;;) {
-      Sum least = dead_end<Sum>;
-      std::size_t child = 0, chosen = 0;
-      KeyView next;
-      for_each_key(children.keys.run(), format_, [&](KeyView key) {
-        const Sum rest = memo.total(key);
-        const Sum total =
-            rest == dead_end<Sum> || here.empty() ? rest : add_capped(rest, losses.of_move(children, child));
-        if (total < least && !equal_keys(key, here)) {
-          least = total;
-          chosen = child;
-          next = key;
-        }
-        ++child;
-      });
-      if (next.empty()) throw_lost_path();
-      path.keys.add(next);
-      if (GoalCursor(children).is_goal(chosen) && !cheaper(memo.total(next), losses.of_goal(chosen)))
-        return space->realize(path);
-      here.assign(next.begin(), next.end());
-      space->expand({here.data(), 1}, children);
-    }
+  Line line_of(const Memo<Sum>& memo) {
+    const auto entry_of = [&](KeyView key) {
+      const Sum total = memo.total(key);
+      return std::optional(total == dead_end<Sum> ? TableEntry() : TableEntry{losses_.of(total)});
+    };
+    BestPlay play(search_, unobserved(fold_.spec), entry_of);
+    return play.line_from(*play.best_start());
   }
 
   void show_totals(const Memo<Sum>& memo) const {

@@ -1,6 +1,7 @@
 #include "layers.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "store/repeat_watch.hpp"
 #include "wend/store/undominated.hpp"
@@ -34,13 +35,13 @@ class Layers {
   };
 
  public:
-  Layers(Fold<Sum>& fold, Losses<Sum>& losses, LayersLimits limits, bool wants_line)
+  Layers(Fold<Sum>& fold, Losses<Sum>& losses, std::uint64_t most_steps, bool wants_line)
       : fold_(fold),
         budget_(fold.search.budget),
         losses_(losses),
         space_(losses.space),
         format_{.words = space_.format.words},
-        limits_(limits),
+        most_steps_(most_steps),
         wants_line_(wants_line),
         passes_goals_(fold.search.traits().passes_goals),
         layers_{Layer(fold), Layer(fold)},
@@ -55,15 +56,15 @@ class Layers {
   Layers(const Layers&) = delete;
   Layers& operator=(const Layers&) = delete;
 
-  LayersEnd run() {
-    const LayersEnd end = expand_all();
+  bool run() {
+    const bool has_ended = expand_all();
     counter_.poll();
     if (!best_goal_.empty()) fold_.search.outcome.line = best_line();
-    return end;
+    return has_ended;
   }
 
  private:
-  LayersEnd expand_all() {
+  bool expand_all() {
     // Where every move costs 1, no later layer has a better goal.
     const bool ends_at_first_goal = !fold_.search.traits().weighted && !passes_goals_ && !fold_.takes_every_path;
     seed();
@@ -72,14 +73,13 @@ class Layers {
       if (!now_->least.empty() || space_.format.levels != 0) choose();
       const KeyRun parents = now_->keys.run();
       steps += parents.count;
-      if (steps > limits_.steps) return LayersEnd::out_of_steps;
+      if (steps > most_steps_) return false;
       watch_.see(parents);
       // Bounds and dominance prune only in a forward pass, so with them it is worth more repeats.
-      if (watch_.exceeds(fold_.is_bounded || space_.format.levels != 0 ? RepeatWatch::wasteful : 1))
-        return LayersEnd::repeating;
+      if (watch_.exceeds(fold_.is_bounded || space_.format.levels != 0 ? RepeatWatch::wasteful : 1)) return false;
       expand(parents);
     }
-    return is_narrowed_ ? LayersEnd::narrowed : LayersEnd::proven;
+    return true;
   }
 
   /// The starts are the children of one state, which is no part of any path.
@@ -119,8 +119,7 @@ class Layers {
     for (Id id = 0; id < now_->keys.count; ++id)
       if (is_promising(id)) chosen_.push_back(id);
     if (space_.format.levels != 0) keep_undominated();
-    if (fold_.is_bounded && !is_narrowed_) prove_bound();
-    if (chosen_.size() > limits_.width) keep_most_promising();
+    if (fold_.is_bounded) prove_bound();
     close_up(*now_);
   }
 
@@ -176,17 +175,6 @@ class Layers {
     }
     layer.keys.words.resize(to);
     layer.keys.count = chosen_.size();
-  }
-
-  void keep_most_promising() {
-    const auto hope = [&](Id id) {
-      return std::pair(static_cast<double>(now_->cells.total(id)) + static_cast<double>(now_->least[id]), id);
-    };
-    std::nth_element(chosen_.begin(), chosen_.begin() + limits_.width, chosen_.end(),
-                     [&](Id a, Id b) { return hope(a) < hope(b); });
-    chosen_.resize(limits_.width);
-    std::sort(chosen_.begin(), chosen_.end());
-    is_narrowed_ = true;
   }
 
   void expand(KeyRun parents) {
@@ -347,8 +335,8 @@ class Layers {
   Losses<Sum>& losses_;
   Space& space_;
   KeyFormat format_;  ///< With no ranks: a layer is a small share of them.
-  LayersLimits limits_;
-  bool wants_line_, passes_goals_, has_goal_ = false, is_narrowed_ = false;
+  std::uint64_t most_steps_;
+  bool wants_line_, passes_goals_, has_goal_ = false;
   std::array<Layer, 2> layers_;
   Layer *now_ = &layers_[0], *next_ = &layers_[1];
   WordTable words_;  ///< This or the next numbers the states of `next_`.
@@ -368,11 +356,11 @@ class Layers {
 }  // namespace
 
 template <class Sum>
-LayersEnd fold_layers(Fold<Sum>& fold, Losses<Sum>& losses, LayersLimits limits, bool wants_line) {
-  return Layers<Sum>(fold, losses, limits, wants_line).run();
+bool fold_layers(Fold<Sum>& fold, Losses<Sum>& losses, std::uint64_t most_steps, bool wants_line) {
+  return Layers<Sum>(fold, losses, most_steps, wants_line).run();
 }
 
-template LayersEnd fold_layers(Fold<std::int64_t>&, Losses<std::int64_t>&, LayersLimits, bool);
-template LayersEnd fold_layers(Fold<double>&, Losses<double>&, LayersLimits, bool);
+template bool fold_layers(Fold<std::int64_t>&, Losses<std::int64_t>&, std::uint64_t, bool);
+template bool fold_layers(Fold<double>&, Losses<double>&, std::uint64_t, bool);
 
 }  // namespace wend::detail

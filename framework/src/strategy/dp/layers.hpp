@@ -6,29 +6,15 @@
 // It is right wherever it ends. A state that paths of several lengths reach is worked on once for each, and a cycle
 // never ends, so a sample of the states is kept to see whether they come back.
 
-#include <array>
-#include <optional>
-
 #include "walk/fold/steps.hpp"
 #include "wend/store/key_table.hpp"
 #include "wend/walk/fold/fold.hpp"
 
 namespace wend::detail {
 
-enum class LayersEnd : std::uint8_t {
-  proven,
-  narrowed,      ///< States were dropped for want of width, so there may be a better answer.
-  out_of_steps,  ///< More states were expanded than was allowed.
-  repeating,
-};
-
-struct LayersLimits {
-  std::size_t width = ~std::size_t{0};  ///< Of a wider layer only the most promising are expanded. Needs bounds.
-  std::uint64_t steps = ~std::uint64_t{0};
-};
-
 /// Folds into `fold.answer`. If moves are wanted and this pass finds a better path, it becomes the outcome's line.
+/// False if it has given up, since states come back or it has expanded more than `most_steps`.
 template <class Sum>
-LayersEnd fold_layers(Fold<Sum>& fold, Losses<Sum>& losses, LayersLimits limits, bool wants_line);
+bool fold_layers(Fold<Sum>& fold, Losses<Sum>& losses, std::uint64_t most_steps, bool wants_line);
 
 }  // namespace wend::detail

@@ -4,9 +4,9 @@
 #include <bit>
 #include <optional>
 
+#include "walk/best_play.hpp"
 #include "walk/fold/steps.hpp"
 #include "wend/search/strategy.hpp"
-#include "wend/store/key_table.hpp"
 
 namespace wend::detail {
 namespace {
@@ -17,9 +17,10 @@ struct Ending {
   std::int64_t moves;  ///< Below 0 while it is being worked out.
 
   bool operator==(const Ending&) const = default;
+  TableEntry entry() const { return {value, static_cast<std::uint64_t>(moves)}; }
   Ending before(std::int64_t reward) const { return {add(value, reward), moves + 1}; }
   /// The greater, the better for the mover.
-  auto merit(bool maximizing) const {
+  auto rank(bool maximizing) const {
     const std::int64_t gain = maximizing ? value : -value;
     return std::pair(gain, gain < 0 ? moves : -moves);
   }
@@ -46,9 +47,9 @@ class GameWalk {
   }
 
   std::int64_t known_value() {
-    const Offer offer = list_moves(root_, pending_);
+    const Listed listed = list_moves(root_, pending_);
     pending_.clear();
-    return offer.value;
+    return listed.value;
   }
 
   Ending worked_out() {
@@ -57,26 +58,11 @@ class GameWalk {
     return ending;
   }
 
-  /// Takes the first move that leads to `ending`, or with none the first that keeps the known value.
-  Line play(std::optional<Ending> ending) {
-    KeyPath path{Keys(&search_.budget)};
-    Buffer<Word> moves(&search_.budget);
-    for (Key key = root_;;) {
-      path.keys.add(key);
-      moves.clear();
-      list_moves(key, moves);
-      if (moves.empty()) return space_->realize(path);
-      const Word* move = moves.data();
-      has_met_tie_ |= after(move) != moves.end();
-      // The last move needs no test, which keeps a forced line linear without a memo.
-      while (ending && after(move) != moves.end() && ending_of(child_of(move)).before(reward_of(move)) != *ending)
-        move = after(move);
-      if (ending) ending = Ending{add(ending->value, -reward_of(move)), ending->moves - 1};
-      key.assign(move + 1, after(move));
-    }
+  Line best_line(Ending ending, std::optional<EntryFinder> find) {
+    const auto work_out = [&](KeyView key) { return std::optional(ending_of(key).entry()); };
+    BestPlay play(search_, unobserved(search_.spec), find, work_out);
+    return play.line_from(play.start(ending.entry()));
   }
-
-  bool has_met_tie() const { return has_met_tie_; }
 
  private:
   /// A position whose moves, from `first` in `pending_`, are being followed.
@@ -87,7 +73,7 @@ class GameWalk {
     bool maximizing;
   };
   /// What a position is worth, if it has no move or values are known, and how many moves it has.
-  struct Offer {
+  struct Listed {
     std::int64_t value;
     std::size_t moves;
   };
@@ -95,10 +81,9 @@ class GameWalk {
   // A listed move is its reward and then its child's key.
   static std::int64_t reward_of(const Word* move) { return std::bit_cast<std::int64_t>(move[0]); }
   KeyView child_of(const Word* move) const { return space_->format.view(move + 1); }
-  const Word* after(const Word* move) const { return move + 1 + child_of(move).size(); }
 
   /// Appends the moves that are to be followed. `key` may lie in `moves`.
-  Offer list_moves(KeyView key, Buffer<Word>& moves) {
+  Listed list_moves(KeyView key, Buffer<Word>& moves) {
     space_->expand({key.data(), 1}, children_);
     if (children_.keys.count == 0) return {space_->outcome(0), 0};
     const std::int64_t sign = space_->maximizing(0) ? 1 : -1;
@@ -125,7 +110,7 @@ class GameWalk {
       if (ending != unfinished) {
         const Word* const move = &pending_[frame.next];
         const Ending offered = ending.before(reward_of(move));
-        if (frame.next == frame.first || offered.merit(frame.maximizing) > frame.best.merit(frame.maximizing))
+        if (frame.next == frame.first || offered.rank(frame.maximizing) > frame.best.rank(frame.maximizing))
           frame.best = offered;
         frame.next += 1 + child_of(move).size();
       }
@@ -149,10 +134,10 @@ class GameWalk {
     }
     endings_.push_back(unfinished);
     const std::size_t first = pending_.size();
-    const Offer offer = list_moves(key, pending_);
+    const Listed listed = list_moves(key, pending_);
     // Where values are known, a search has counted these positions already.
-    if (!known_) counter_.count(1, offer.moves);
-    if (offer.moves == 0) return leave(id, {offer.value, 0});
+    if (!known_) counter_.count(1, listed.moves);
+    if (listed.moves == 0) return leave(id, {listed.value, 0});
     frames_.push_back({unfinished, first, first, id, space_->maximizing(0)});
     return unfinished;
   }
@@ -177,7 +162,6 @@ class GameWalk {
   CountingPoller counter_;
   Children children_;
   Key root_;
-  bool has_met_tie_ = false;
 };
 
 }  // namespace
@@ -185,16 +169,19 @@ class GameWalk {
 void play_by_values(Search& search, KnownValue value_of) {
   GameWalk walk(search, value_of);
   const std::int64_t value = walk.known_value();
-  if (search.options().moves) search.outcome.line = walk.play(std::nullopt);
+  if (!search.options().moves) return search.outcome.finish(value);
+  const auto find = [&](KeyView key) { return std::optional(TableEntry{value_of(key)}); };
+  BestPlay play(search, unobserved(search.spec), find);
+  search.outcome.line = play.line_from(play.start({value}));
   search.outcome.finish(value);
   // Lengths may cost as much again as values did, so a limit that falls here leaves the answer standing.
-  if (walk.has_met_tie()) search.outcome.line = walk.play(walk.worked_out());
+  if (play.has_met_tie()) search.outcome.line = walk.best_line(walk.worked_out(), find);
 }
 
 void play_every_line(Search& search) {
   GameWalk walk(search, std::nullopt);
   const Ending ending = walk.worked_out();
-  if (search.options().moves) search.outcome.line = walk.play(ending);
+  if (search.options().moves) search.outcome.line = walk.best_line(ending, std::nullopt);
   search.outcome.finish(ending.value);
 }
 

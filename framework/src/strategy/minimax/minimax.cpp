@@ -11,6 +11,10 @@
 namespace wend::detail {
 namespace {
 
+struct UnlistedState : Error {
+  using Error::Error;
+};
+
 void minimax_from_the_top(Search& search) {
   Fold<std::int64_t> fold(search, search.spec);
   const auto space = search.instance.space(search.spec);
@@ -22,14 +26,22 @@ void minimax_from_the_top(Search& search) {
 
 /// Sweeps with wider and wider cells until the values fit.
 void minimax_by_stages(Search& search) {
-  for (const std::size_t width : ValueTable::widths) {
-    ValueTable table(search.instance.encoding_facts().ranks_of(search.spec.encoding), width, search.budget);
+  const std::uint64_t ranks = search.instance.encoding_facts().ranks_of(search.spec.encoding);
+  if (ranks >> 60 != 0) throw LimitReached{Limit::memory};
+  for (const std::size_t width : {2, 4, 8}) {
+    Totals<std::int64_t> table(search.budget, width);
+    table.resize_exactly(ranks);
+    table.use_small_pages();
     try {
       search.kernel<SweepKernel, SweepLoop>()(search, table);
-    } catch (const ValueTable::TooNarrow&) {
+    } catch (const Totals<std::int64_t>::TooNarrow&) {
       continue;
     }
-    play_by_values(search, [&](KeyView key) { return table.at(key[0]); });
+    play_by_values(search, [&](KeyView key) {
+      const Word mark = table.mark(key[0]);
+      if (!table.is_total(mark)) throw_unlisted_state();
+      return table.total_of(mark);
+    });
     const std::size_t moves = search.outcome.line ? search.outcome.line->choices.size() : 0;
     search.budget.record(moves + 1, moves);
     return;
@@ -44,7 +56,7 @@ void memoized_minimax(Search& search) {
   if (traits.staged && has_families && search.instance.encoding_facts().ranks_of(search.spec.encoding) != 0) {
     try {
       return minimax_by_stages(search);
-    } catch (const ValueTable::Unwritten&) {
+    } catch (const UnlistedState&) {
       // The stages may list other forms of their states than those that are stored.
       if (!traits.has(Hook::normalize) && !traits.has(Hook::canonical)) throw;
     }
@@ -53,6 +65,12 @@ void memoized_minimax(Search& search) {
 }
 
 }  // namespace
+
+void throw_unlisted_state() {
+  throw UnlistedState(
+      "a move leads to a state that no later stage lists: either it does not raise the stage, or stage_states misses a "
+      "state");
+}
 
 void throw_bad_variants() {
   throw Error("variant(state, i) must set the last of fields() to its i-th value, and change nothing else");

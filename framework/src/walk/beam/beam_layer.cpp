@@ -6,35 +6,35 @@
 
 #include <deque>
 
-#include "scout.hpp"
 #include "store/repeat_watch.hpp"
 #include "wend/runtime/workers.hpp"
+#include "worker.hpp"
 
 namespace wend::detail {
 
 void throw_gaining_cycle() { throw Unsuited("a cycle of moves gains, so the total may have no best value"); }
 
 template <class Sum>
-class LayerWalk {
-  using Merit = typename Prospect<Sum>::Merit;
+class BeamSearch {
+  using Priority = typename BeamNode<Sum>::Priority;
 
  public:
-  LayerWalk(Recorder& recorder, const SpaceSpec& spec, std::size_t width)
+  BeamSearch(Recorder& recorder, const SpaceSpec& spec, std::size_t width)
       : recorder_(recorder),
         search_(recorder.search()),
         spec_(spec),
         remembers_(!search_.traits().acyclic && search_.traits().kind != Kind::tree),
-        trail_(search_.budget),
-        merits_(&search_.budget) {
+        paths_(search_.budget),
+        priorities_(&search_.budget) {
     spec_.any_sign = search_.traits().passes_goals || search_.allows_negative_costs();
     const std::size_t workers = std::clamp<std::size_t>(width / states_for_a_worker, 1, search_.threads);
     for (std::size_t worker = 0; worker < workers; ++worker) {
-      scouts_.emplace_back(search_, spec_, workers);
-      shards_.emplace_back(scouts_.front().space->format, search_.budget, remembers_);
+      workers_.emplace_back(search_, spec_, workers);
+      shards_.emplace_back(workers_.front().space->format, search_.budget, remembers_);
     }
     if (search_.traits().kind == Kind::path)
-      watch_.emplace(KeyFormat{.words = scouts_.front().space->format.words}, search_.budget);
-    scouts_.front().find_starts();
+      watch_.emplace(KeyFormat{.words = workers_.front().space->format.words}, search_.budget);
+    workers_.front().find_starts();
     take_in();
     complete(width);
   }
@@ -46,20 +46,20 @@ class LayerWalk {
   }
 
   void make_next_layer(std::size_t width) {
-    std::uint32_t first_step = trail_.first();
-    for (std::size_t worker = 0; worker < scouts_.size(); ++worker) {
-      scouts_[worker].begin(shards_[worker].now, first_step);
+    std::uint32_t first_step = paths_.first();
+    for (std::size_t worker = 0; worker < workers_.size(); ++worker) {
+      workers_[worker].begin(shards_[worker].now, first_step);
       first_step += static_cast<std::uint32_t>(shards_[worker].now.all.size());
     }
-    while (!std::ranges::all_of(scouts_, &Scout<Sum>::is_done)) {
+    while (!std::ranges::all_of(workers_, &BeamWorker<Sum>::is_done)) {
       const Sum best = best_loss();
       on_each([&](unsigned worker) {
-        scouts_[worker].goal = {best};
-        scouts_[worker].cutoff = cutoff_;
-        scouts_[worker].expand(children_a_round);
+        workers_[worker].goal = {best};
+        workers_[worker].cutoff = cutoff_;
+        workers_[worker].expand(children_a_round);
       });
       take_in();
-      if (live() / 2 > width && !std::ranges::all_of(scouts_, &Scout<Sum>::is_done)) {
+      if (live() / 2 > width && !std::ranges::all_of(workers_, &BeamWorker<Sum>::is_done)) {
         narrow(width);
         on_each([&](unsigned worker) { shards_[worker].reopen(); });
       }
@@ -72,7 +72,7 @@ class LayerWalk {
   Sum least_loss() const {
     Sum least = dead_end<Sum>;
     for (const Shard<Sum>& shard : shards_) least = std::min({least, shard.least_kept, shard.least_dropped});
-    for (const Scout<Sum>& scout : scouts_) least = std::min(least, scout.least_dropped);
+    for (const BeamWorker<Sum>& one : workers_) least = std::min(least, one.least_dropped);
     return least;
   }
 
@@ -88,7 +88,7 @@ class LayerWalk {
   static constexpr std::size_t states_for_a_worker = 128, children_a_round = 1 << 14;
 
   void on_each(FunctionRef<void(unsigned)> work) {
-    const auto workers = static_cast<unsigned>(scouts_.size());
+    const auto workers = static_cast<unsigned>(workers_.size());
     if (size >= workers * states_for_a_worker / 2) return in_parallel(workers, search_.budget, work);
     for (unsigned worker = 0; worker < workers; ++worker) work(worker);
   }
@@ -100,34 +100,34 @@ class LayerWalk {
   }
 
   void take_in() {
-    const auto best = std::ranges::min_element(scouts_, {}, [](const Scout<Sum>& scout) { return scout.goal.loss; });
+    const auto best = std::ranges::min_element(workers_, {}, [](const BeamWorker<Sum>& one) { return one.goal.loss; });
     if (best->goal.loss < best_loss()) offer(best->goal);
     on_each([&](unsigned worker) {
-      for (const Scout<Sum>& scout : scouts_) shards_[worker].take(scout.found[worker]);
+      for (const BeamWorker<Sum>& one : workers_) shards_[worker].take(one.found[worker]);
     });
   }
 
   void narrow(std::size_t width) {
     if (live() > width) {
-      merits_.clear();
+      priorities_.clear();
       for (const Shard<Sum>& shard : shards_)
-        for (const Prospect<Sum>& prospect : shard.next.all)
-          if (prospect.loss != dead_end<Sum>) merits_.push_back(prospect.merit());
-      const auto first_too_many = merits_.begin() + static_cast<std::ptrdiff_t>(width);
-      std::nth_element(merits_.begin(), first_too_many, merits_.end());
+        for (const BeamNode<Sum>& node : shard.next.all)
+          if (node.loss != dead_end<Sum>) priorities_.push_back(node.priority());
+      const auto first_too_many = priorities_.begin() + static_cast<std::ptrdiff_t>(width);
+      std::nth_element(priorities_.begin(), first_too_many, priorities_.end());
       cutoff_ = *first_too_many;
     }
     const Sum best = best_loss();
-    on_each([&](unsigned worker) { shards_[worker].sift(best, cutoff_); });
+    on_each([&](unsigned worker) { shards_[worker].prune(best, cutoff_); });
   }
 
   void complete(std::size_t width) {
     narrow(width);
     cutoff_.reset();
-    Trail::Step* step = trail_.add_layer(live());
+    PathTree::Step* step = paths_.add_layer(live());
     for (const Shard<Sum>& shard : shards_)
-      for (const Prospect<Sum>& prospect : shard.next.all) *step++ = prospect.step;
-    trail_.tidy();
+      for (const BeamNode<Sum>& node : shard.next.all) *step++ = node.step;
+    paths_.compact();
     size = live();
     if (remembers_) {
       on_each([&](unsigned worker) { shards_[worker].turn_over(); });
@@ -140,7 +140,7 @@ class LayerWalk {
     // A path with more states than there are has come back to one, and is kept only if it gained.
     if (remembers_ && size != 0 && depth >= remembered) throw_gaining_cycle();
     search_.budget.set_stored(std::max<std::uint64_t>({search_.budget.counts().stored, remembered, size}));
-    for (std::size_t worker = 0; size == 0 && worker < scouts_.size(); ++worker) scouts_[worker].poll();
+    for (std::size_t worker = 0; size == 0 && worker < workers_.size(); ++worker) workers_[worker].poll();
   }
 
   /// A state that paths of many lengths reach is in many layers. Where that is so of the whole, it is of one shard.
@@ -149,15 +149,15 @@ class LayerWalk {
     if (watch_->exceeds(RepeatWatch::wasteful)) search_.outcome.repeats_work = true;
   }
 
-  /// The trail has only the numbers of the moves, so the states are made again.
-  void offer(const typename Scout<Sum>::Goal& goal) {
+  /// The path tree has only the numbers of the moves, so the states are made again.
+  void offer(const typename BeamWorker<Sum>::Goal& goal) {
     SpaceSpec spec = spec_;
     spec.observed = false;
     const std::unique_ptr<Space> space = search_.instance.space(spec);
     Path path{{Keys(&search_.budget)}, flipped(goal.loss)};
     Children children;
     Key key;
-    for (const std::uint32_t choice : trail_.choices_to(goal.step)) {
+    for (const std::uint32_t choice : paths_.choices_to(goal.step)) {
       if (key.empty())
         space->roots(children);
       else
@@ -174,17 +174,17 @@ class LayerWalk {
   Search& search_;
   SpaceSpec spec_;
   bool remembers_;
-  std::deque<Scout<Sum>> scouts_;
+  std::deque<BeamWorker<Sum>> workers_;
   std::deque<Shard<Sum>> shards_;
-  Trail trail_;
-  ChargedVector<Merit> merits_;
-  std::optional<Merit> cutoff_;
+  PathTree paths_;
+  ChargedVector<Priority> priorities_;
+  std::optional<Priority> cutoff_;
   std::optional<RepeatWatch> watch_;
 };
 
 template <class Sum>
 BeamLayer<Sum>::BeamLayer(Recorder& recorder, const SpaceSpec& spec, std::size_t width)
-    : walk_(std::make_unique<LayerWalk<Sum>>(recorder, spec, width)) {}
+    : beam_(std::make_unique<BeamSearch<Sum>>(recorder, spec, width)) {}
 template <class Sum>
 BeamLayer<Sum>::~BeamLayer() = default;
 template <class Sum>
@@ -194,29 +194,29 @@ BeamLayer<Sum>& BeamLayer<Sum>::operator=(BeamLayer&&) noexcept = default;
 
 template <class Sum>
 std::size_t BeamLayer<Sum>::size() const {
-  return walk_->size;
+  return beam_->size;
 }
 
 template <class Sum>
 std::size_t BeamLayer<Sum>::depth() const {
-  return walk_->depth;
+  return beam_->depth;
 }
 
 template <class Sum>
 void BeamLayer<Sum>::advance(std::size_t width) {
-  walk_->advance(width);
+  beam_->advance(width);
 }
 
 template <class Sum>
 bool BeamLayer<Sum>::is_exhausted() const {
-  return !Shard<Sum>::may_beat(walk_->least_loss(), walk_->best_loss());
+  return !Shard<Sum>::may_beat(beam_->least_loss(), beam_->best_loss());
 }
 
 template <class Sum>
 std::optional<Sum> BeamLayer<Sum>::bound() const {
-  const Sum least = std::min(walk_->least_loss(), walk_->best_loss());
-  if (least == dead_end<Sum> || least == Prospect<Sum>::unknown) return std::nullopt;
-  return walk_->flipped(least);
+  const Sum least = std::min(beam_->least_loss(), beam_->best_loss());
+  if (least == dead_end<Sum> || least == BeamNode<Sum>::unknown) return std::nullopt;
+  return beam_->flipped(least);
 }
 
 template class BeamLayer<std::int64_t>;

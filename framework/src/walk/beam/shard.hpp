@@ -6,37 +6,37 @@
 #include <optional>
 #include <tuple>
 
-#include "trail.hpp"
+#include "path_tree.hpp"
 #include "wend/store/undominated.hpp"
 
 namespace wend::detail {
 
 /// All totals here are losses, of which the least is best.
 template <class Sum>
-struct Prospect {
+struct BeamNode {
   static constexpr Sum unknown = -dead_end<Sum>;
   /// The lower is the more promising. No two are equal, and the hash breaks most ties, whatever the threads.
-  using Merit = std::tuple<Sum, Sum, Word, std::uint32_t, std::uint32_t>;
+  using Priority = std::tuple<Sum, Sum, Word, std::uint32_t, std::uint32_t>;
 
   Sum loss;   ///< So far; `dead_end` once it is dominated.
   Sum least;  ///< Of any solution through this state, or `unknown`.
   Word hash;
-  Trail::Step step;
+  PathTree::Step step;
 
-  Merit merit() const { return {least == unknown ? loss : least, -loss, hash, step.parent, step.choice}; }
+  Priority priority() const { return {least == unknown ? loss : least, -loss, hash, step.parent, step.choice}; }
 };
 
-/// States with their prospects.
+/// Nodes with their keys.
 template <class Sum>
-struct Prospects {
-  explicit Prospects(Budget& budget) : keys(&budget), all(&budget) {}
+struct BeamNodes {
+  explicit BeamNodes(Budget& budget) : keys(&budget), all(&budget) {}
 
-  void add(KeyView key, const Prospect<Sum>& prospect) {
+  void add(KeyView key, const BeamNode<Sum>& node) {
     const std::size_t at = keys.words.size();
     keys.words.resize(at + key.size());
     copy_words(key, keys.words.data() + at);
     ++keys.count;
-    all.push_back(prospect);
+    all.push_back(node);
   }
   void clear() {
     keys.clear();
@@ -44,12 +44,12 @@ struct Prospects {
   }
 
   Keys keys;
-  Buffer<Prospect<Sum>> all;
+  Buffer<BeamNode<Sum>> all;
 };
 
 template <class Sum>
 class alignas(64) Shard {
-  using Merit = typename Prospect<Sum>::Merit;
+  using Priority = typename BeamNode<Sum>::Priority;
   using Id = typename Undominated<Sum>::Id;
 
  public:
@@ -58,41 +58,41 @@ class alignas(64) Shard {
     if (remembers) earlier_.emplace(format, budget);
   }
 
-  Prospects<Sum> now, next;
+  BeamNodes<Sum> now, next;
   std::size_t live = 0;               ///< Those of `next` that are not dominated.
-  Sum least_kept = dead_end<Sum>;     ///< Of `next`, at the last `sift`.
+  Sum least_kept = dead_end<Sum>;     ///< Of `next`, at the last `prune`.
   Sum least_dropped = dead_end<Sum>;  ///< Of all that were ever too many.
   std::uint64_t remembered = 0;       ///< At least the different states of all its layers, if it remembers.
 
   /// Adds to `next` those that nothing there, or in an earlier layer, dominates.
-  void take(const Prospects<Sum>& arrivals) {
+  void take(const BeamNodes<Sum>& arrivals) {
     constexpr std::size_t ahead = 8;
-    if (next.all.size() + arrivals.all.size() >= Trail::none) throw LimitReached{Limit::memory};
-    const Prospect<Sum>* prospect = arrivals.all.data();
+    if (next.all.size() + arrivals.all.size() >= PathTree::none) throw LimitReached{Limit::memory};
+    const BeamNode<Sum>* node = arrivals.all.data();
     for_each_key(arrivals.keys.run(), format_, [&](KeyView key) {
       poller_.poll_if_due();
-      if (static_cast<std::size_t>(arrivals.all.end() - prospect) > ahead) prefetch(prospect[ahead].hash);
-      const Prospect<Sum>& arrival = *prospect++;
+      if (static_cast<std::size_t>(arrivals.all.end() - node) > ahead) prefetch(node[ahead].hash);
+      const BeamNode<Sum>& arrival = *node++;
       if (earlier_ && earlier_->covers(key, arrival.hash, arrival.loss)) return;
       if (enter(key, arrival, next.all.size())) next.add(key, arrival);
     });
   }
 
   /// Leaves in `next` only those that may beat `best`, and come before `cutoff` if there is one.
-  void sift(Sum best, const std::optional<Merit>& cutoff) {
+  void prune(Sum best, const std::optional<Priority>& cutoff) {
     Word* out = next.keys.words.data();
     std::size_t kept = 0, index = 0;
     least_kept = dead_end<Sum>;
     for_each_key(next.keys.run(), format_, [&](KeyView key) {
-      const Prospect<Sum> prospect = next.all[index++];
-      if (prospect.loss == dead_end<Sum> || !may_beat(prospect.least, best)) return;
-      if (cutoff && prospect.merit() >= *cutoff) {
-        least_dropped = std::min(least_dropped, prospect.least);
+      const BeamNode<Sum> node = next.all[index++];
+      if (node.loss == dead_end<Sum> || !may_beat(node.least, best)) return;
+      if (cutoff && node.priority() >= *cutoff) {
+        least_dropped = std::min(least_dropped, node.least);
         return;
       }
-      least_kept = std::min(least_kept, prospect.least);
+      least_kept = std::min(least_kept, node.least);
       out = copy_words(key, out);
-      next.all[kept++] = prospect;
+      next.all[kept++] = node;
     });
     next.keys.words.resize(static_cast<std::size_t>(out - next.keys.words.data()));
     next.keys.count = kept;
@@ -101,7 +101,7 @@ class alignas(64) Shard {
     rivals_.clear();
   }
 
-  /// After a `sift`, lets more states arrive.
+  /// After a `prune`, lets more states arrive.
   void reopen() {
     std::size_t index = 0;
     live = 0;
@@ -112,20 +112,19 @@ class alignas(64) Shard {
     });
   }
 
-  /// After a `sift`, makes `next` the current layer.
+  /// After a `prune`, makes `next` the current layer.
   void turn_over() {
     std::swap(now, next);
     next.clear();
     live = 0;
     if (!earlier_) return;
-    const Prospect<Sum>* prospect = now.all.data();
+    const BeamNode<Sum>* node = now.all.data();
     for_each_key(now.keys.run(), format_, [&](KeyView key) {
       poller_.poll_if_due();
       bool is_known = false;
-      earlier_->admit(key, prospect->hash, prospect->loss, 0,
-                      [&](Id /*beaten*/, bool is_same) { is_known |= is_same; });
+      earlier_->admit(key, node->hash, node->loss, 0, [&](Id /*beaten*/, bool is_same) { is_known |= is_same; });
       remembered += is_known ? 0 : 1;
-      ++prospect;
+      ++node;
     });
   }
 
@@ -137,12 +136,12 @@ class alignas(64) Shard {
     if (earlier_) earlier_->prefetch(hash);
   }
 
-  bool enter(KeyView key, const Prospect<Sum>& prospect, std::size_t index) {
+  bool enter(KeyView key, const BeamNode<Sum>& node, std::size_t index) {
     const auto drop = [&](Id beaten, bool /*is_same*/) {
       next.all[beaten].loss = dead_end<Sum>;
       --live;
     };
-    const bool has_entered = rivals_.admit(key, prospect.hash, prospect.loss, static_cast<Id>(index), drop);
+    const bool has_entered = rivals_.admit(key, node.hash, node.loss, static_cast<Id>(index), drop);
     live += has_entered ? 1 : 0;
     return has_entered;
   }

@@ -11,11 +11,12 @@
 
 #include "wend/runtime/workers.hpp"
 #include "wend/space/rules_instance.hpp"
-#include "wend/store/value_table.hpp"
+#include "wend/store/totals.hpp"
 
 namespace wend::detail {
 
 [[noreturn]] void throw_bad_variants();
+[[noreturn]] void throw_unlisted_state();
 
 template <class P, class O>
 class StageSweep {
@@ -24,7 +25,7 @@ class StageSweep {
   static constexpr std::size_t families_a_batch = std::min<std::size_t>(children_a_batch, 128);
 
  public:
-  StageSweep(Search& search, ValueTable& table)
+  StageSweep(Search& search, Totals<std::int64_t>& table)
       : instance_(RulesInstance<P, O>::of(search.instance)),
         problem_(instance_.problem()),
         start_(instance_.start_states().front()),
@@ -121,7 +122,7 @@ class StageSweep {
       ends_[end] = count;
     }
     codec_->encode(children_.data(), count, ranks_);
-    table_.read(ranks_.run(), values_.data());
+    if (!table_.read(ranks_.run(), values_.data())) throw_unlisted_state();
     return end;
   }
 
@@ -154,7 +155,7 @@ class StageSweep {
 
   /// The tuned way: a register of variants at a time, the last overlapping the one before. False if it does not apply.
   bool value_in_blocks(const S& parent, std::size_t first, std::size_t end, Word home) {
-    if (sizeof(problem_.reward(parent, moves_[0])) > 4 || table_.width() != 2 || variants_ < 8) return false;
+    if (sizeof(problem_.reward(parent, moves_[0])) > 4 || table_.bytes_a_cell() != 2 || variants_ < 8) return false;
     const auto run = [&]<std::size_t Block>() {
       for (std::size_t base = 0; base < variants_; base += Block) {
         const std::size_t at = std::min(base, variants_ - Block);
@@ -197,7 +198,7 @@ class StageSweep {
   const RulesInstance<P, O>& instance_;
   const P& problem_;
   const S start_;
-  ValueTable& table_;
+  Totals<std::int64_t>& table_;
   CountingPoller counter_;
   Poller poller_;
   Charge batch_memory_;
@@ -212,14 +213,14 @@ class StageSweep {
 };
 
 /// The type of the part below. It fills the table for every stage after the start's.
-using SweepLoop = void(Search&, ValueTable&);
+using SweepLoop = void(Search&, Totals<std::int64_t>&);
 
 struct SweepKernel {
   template <class P>
   static constexpr bool suits = Staged<P>;
 
   template <class P, class O>
-  static void run(Search& search, ValueTable& table) {
+  static void run(Search& search, Totals<std::int64_t>& table) {
     const auto& instance = RulesInstance<P, O>::of(search.instance);
     const P& problem = instance.problem();
     std::atomic<std::uint64_t> stored = 0;

@@ -2,15 +2,15 @@
 
 // A value folded over children: the least total, the greatest, either by turns, or the number of paths to the best.
 //
-// One player's totals are kept as losses (see outlook.hpp), so that every loop minimises. The states may be taken in
-// three orders, which share what is here: top down (top_down.hpp), by rising rank (rank_sweep.hpp), or a move at a
+// One player's totals are kept as losses (see space/losses.hpp), so that every loop minimises. The states may be taken
+// in three orders, which share what is here: top down (top_down.hpp), by rising rank (rank_sweep.hpp), or a move at a
 // time from the starts (layers.hpp).
 
 #include <cstdint>
 
 #include "wend/search/strategy.hpp"
+#include "wend/store/totals.hpp"
 #include "wend/walk/fold/counts.hpp"
-#include "wend/walk/fold/totals.hpp"
 
 namespace wend::detail {
 

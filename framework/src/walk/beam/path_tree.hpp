@@ -9,7 +9,7 @@
 namespace wend::detail {
 
 /// The moves that lead to the states of a layer, as a tree. What leads to none of them is forgotten now and then.
-class Trail {
+class PathTree {
  public:
   static constexpr std::uint32_t none = ~std::uint32_t{0};
 
@@ -18,7 +18,7 @@ class Trail {
     std::uint32_t choice;  ///< Which of the parent's children, or of the starts.
   };
 
-  explicit Trail(Budget& budget) : budget_(budget), steps_(&budget) {}
+  explicit PathTree(Budget& budget) : budget_(budget), steps_(&budget) {}
 
   /// Makes room for the steps of a new layer, which the caller writes.
   Step* add_layer(std::size_t count) {
@@ -39,8 +39,8 @@ class Trail {
   }
 
   /// Changes the numbers of the steps.
-  void tidy() {
-    if (steps_.size() < tidy_at_) return;
+  void compact() {
+    if (steps_.size() < compact_at_) return;
     Buffer<std::uint32_t> numbers(&budget_, steps_.size());
     std::fill(numbers.begin() + first_, numbers.end(), 1);
     for (std::size_t at = steps_.size(); at-- > 0;)
@@ -54,7 +54,7 @@ class Trail {
     }
     first_ -= steps_.size() - kept;
     steps_.resize(kept);
-    tidy_at_ = 3 * std::size_t{kept} + slack;
+    compact_at_ = 3 * std::size_t{kept} + slack;
   }
 
  private:
@@ -62,7 +62,7 @@ class Trail {
 
   Budget& budget_;
   Buffer<Step> steps_;
-  std::size_t first_ = 0, tidy_at_ = slack;
+  std::size_t first_ = 0, compact_at_ = slack;
 };
 
 }  // namespace wend::detail

@@ -13,16 +13,16 @@ namespace wend::detail {
 
 /// One worker, which expands states and sorts their promising children by shard.
 template <class Sum>
-class alignas(64) Scout {
-  static constexpr Sum unknown = Prospect<Sum>::unknown;
+class alignas(64) BeamWorker {
+  static constexpr Sum unknown = BeamNode<Sum>::unknown;
 
  public:
   struct Goal {
     Sum loss = dead_end<Sum>;
-    Trail::Step step{};
+    PathTree::Step step{};
   };
 
-  Scout(const Search& search, const SpaceSpec& spec, std::size_t shards)
+  BeamWorker(const Search& search, const SpaceSpec& spec, std::size_t shards)
       : space(search.instance.space(spec)),
         search_(search),
         counter_(search.budget),
@@ -36,24 +36,24 @@ class alignas(64) Scout {
   }
 
   std::unique_ptr<Space> space;
-  std::vector<Prospects<Sum>> found;  ///< For each shard.
+  std::vector<BeamNodes<Sum>> found;  ///< For each shard.
   Goal goal;                          ///< The best that is known.
   Sum least_dropped = dead_end<Sum>;
   /// Children that do not come before this are too many.
-  std::optional<typename Prospect<Sum>::Merit> cutoff;
+  std::optional<typename BeamNode<Sum>::Priority> cutoff;
 
   void find_starts() {
     space->roots(children_);
     children_.weights.resize(children_.keys.count);
     std::fill(children_.weights.begin(), children_.weights.end(), 0);
     begin_batch();
-    judge_children({}, 0, Trail::none, children_.keys.count);
+    judge_children({}, 0, PathTree::none, children_.keys.count);
     // Where every move costs 1 the space leaves these as they are.
     children_.weights.clear();
   }
 
-  /// `first_step` is the number in the trail of the layer's first state.
-  void begin(const Prospects<Sum>& layer, std::uint32_t first_step) {
+  /// `first_step` is the number in the path tree of the layer's first state.
+  void begin(const BeamNodes<Sum>& layer, std::uint32_t first_step) {
     rest_ = layer.keys.run();
     parent_ = layer.all.data();
     step_ = first_step;
@@ -62,7 +62,7 @@ class alignas(64) Scout {
 
   /// Goes on through the layer until it has made about so many children.
   void expand(std::size_t children) {
-    for (Prospects<Sum>& prospects : found) prospects.clear();
+    for (BeamNodes<Sum>& nodes : found) nodes.clear();
     for (std::size_t made = 0; made < children && !is_done(); made += children_.keys.count) {
       const KeyRun parents = space->expand_some(rest_, children_);
       counter_.count(parents.count, children_.keys.count);
@@ -86,7 +86,7 @@ class alignas(64) Scout {
     for (std::uint32_t choice = 0; child_ < end; ++child_) {
       const KeyView key = format.view(key_);
       key_ += key.size();
-      const Trail::Step way{step, choice++};
+      const PathTree::Step way{step, choice++};
       const bool is_goal = next_goal_ != children_.goals.end() && *next_goal_ == child_;
       next_goal_ += is_goal ? 1 : 0;
       const Sum loss = plus(base, children_.weights.empty() ? 1 : std::bit_cast<Sum>(children_.weights[child_]));
@@ -102,11 +102,11 @@ class alignas(64) Scout {
       }
       const Sum least = least_through(loss);
       if (!Shard<Sum>::may_beat(least, goal.loss)) continue;
-      const Prospect<Sum> prospect{loss, least, Undominated<Sum>::hash(key, format), way};
-      if (cutoff && prospect.merit() >= *cutoff)
+      const BeamNode<Sum> node{loss, least, Undominated<Sum>::hash(key, format), way};
+      if (cutoff && node.priority() >= *cutoff)
         least_dropped = std::min(least_dropped, least);
       else
-        found[(prospect.hash & 0xFFFF'FFFF) * found.size() >> 32].add(key, prospect);
+        found[(node.hash & 0xFFFF'FFFF) * found.size() >> 32].add(key, node);
     }
   }
 
@@ -135,7 +135,7 @@ class alignas(64) Scout {
   bool any_sign_, passes_goals_, is_guess_, has_estimates_;
   Children children_;
   KeyRun rest_;
-  const Prospect<Sum>* parent_ = nullptr;
+  const BeamNode<Sum>* parent_ = nullptr;
   std::uint32_t step_ = 0;
   std::size_t child_ = 0;
   const Word* key_ = nullptr;
