@@ -149,7 +149,6 @@ class PatternedTiles : public SlidingTiles<Capacity> {
   using typename Base::Cell;
   using typename Base::Move;
   using typename Base::State;
-  static constexpr bool tables_beat_heuristic = true;
 
   void smaller_puzzles(SmallerPuzzles<State>& all) const {
     constexpr std::uint64_t most_patience = 100'000'000;

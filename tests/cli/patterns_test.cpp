@@ -87,6 +87,24 @@ TEST_CASE("an edit to the rules never meets the old tables") {
   CHECK(shop.judge({"solve", "tokens.cpp", "180 180 180", "--heuristic", "pdb"}) == "333\n");
 }
 
+TEST_CASE("a puzzle with `patterns()` is told what to write, and other members may have that name") {
+  const Workshop shop;
+  const auto with = [](const std::string& members) {
+    return "#include <wend/plugin.hpp>\nstruct Steps {\n  using State = int;\n  int start() const { return 3; }\n"
+           "  bool is_goal(int s) const { return s == 0; }\n"
+           "  void successors(int s, auto emit) const { emit(\"down\", s - 1); }\n" +
+           members + "};\nWEND_PLUGIN(Steps, \"steps\", \"x\");\n";
+  };
+  shop.write("old.cpp", with("  wend::Patterns patterns() const { return {}; }\n"
+                             "  State forget(wend::Placement) const { return 0; }\n"));
+  const Finished refused = shop.wend({"solve", "old.cpp"});
+  CHECK(refused.status != 0);
+  CHECK(contains(refused.err, "`patterns` is no hook; make it `void smaller_puzzles("));
+  shop.write("other.cpp", with("  int patterns() const { return 1; }\n  void forget() {}\n"
+                               "  static constexpr bool tables_beat_heuristic = true;\n"));
+  CHECK(shop.judge({"solve", "other.cpp"}) == "3\n");
+}
+
 TEST_CASE("a table that another user could have written is not believed") {
   const Folder cache;
   const auto solve = [&] { return start(cache, "1 2 3 4 5 6 7 0 8", {"--heuristic", "pdb"}).wait(); };

@@ -65,6 +65,7 @@ std::vector<std::string> rows_brought_by(Hooks hooks) {
   if (has(moves | cost)) rows.emplace_back("cost");
   if (has(moves | reward)) rows.emplace_back("reward");
   std::ranges::sort(rows);
+  rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
   return rows;
 }
 

@@ -12,11 +12,10 @@ namespace family {
 
 template <class B>
 struct With<hook::patterns, B> : B {
-  wend::Patterns patterns() const { return B::world->patterns; }
   int place(const State& state, int piece) const {
     return B::world->node(state).places.at(static_cast<std::size_t>(piece));
   }
-  State forget(wend::Placement kept) const {
+  State with_only(wend::Placement kept) const {
     int id = 0;
     for (const wend::PieceAt& at : kept)
       id += (at.place + 1) * static_cast<int>(std::pow(B::world->patterns.places + 1, at.piece));
@@ -62,17 +61,22 @@ void add_smaller_puzzles(const World& world, wend::SmallerPuzzles<State>& tables
     tables.symmetry([&world](const State& state) { return world.state(world.node(state).twin); });
 }
 
+/// It is the layer above `shift`, on which it depends whether the projections are summed.
 template <class B>
-struct With<hook::smaller_puzzles, B> : B {
+struct Tables : B {
   void smaller_puzzles(wend::SmallerPuzzles<State>& tables) const {
-    add_smaller_puzzles<typename B::Sum>(*B::world, tables);
+    if constexpr (B::has(hook::patterns))
+      tables.add_projections(*this, B::world->patterns, [this](wend::Placement kept) { return B::with_only(kept); });
+    if constexpr (B::has(hook::smaller_puzzles)) add_smaller_puzzles<typename B::Sum>(*B::world, tables);
   }
 };
-
-/// If that is untrue, it costs only time.
 template <class B>
-struct With<hook::tables_beat_heuristic, B> : B {
-  static constexpr bool tables_beat_heuristic = true;
+struct With<hook::smaller_puzzles, B> : Tables<B> {};
+template <class B>
+struct Without<hook::smaller_puzzles, B> : std::conditional_t<B::has(hook::patterns), Tables<B>, B> {};
+
+template <class B>
+struct With<hook::shared_rules, B> : B {
   std::string shared_rules() const { return B::world->patterns.name; }
 };
 

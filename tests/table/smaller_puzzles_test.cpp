@@ -69,6 +69,22 @@ struct Pair {
   }
 };
 
+/// The same with a heuristic of its own: half of what the first traveller has to go, or if it is `tight` the whole
+/// truth at some states. Its table is of the first traveller alone.
+struct GuidedPair : Pair {
+  bool tight = false;
+  std::vector<double> distances = map->distances();
+  static constexpr bool tables_beat_heuristic = true;  // No hook, and so not believed.
+
+  int heuristic(const State& s) const {
+    const double alone = distances[s[0]], both = alone + distances[s[1]];
+    return static_cast<int>(tight ? (s[0] % 4 == 0 ? both : 0) : alone / 2);
+  }
+  void smaller_puzzles(wend::SmallerPuzzles<State>& all) const {
+    all.estimate(all.add(Traveller<int>{map}).at([](const State& s) { return s[0]; }));
+  }
+};
+
 std::string complaint(const Pair& pair) {
   const wend::CheckReport report = wend::check(pair);
   return report.passed() ? "" : report.text();
@@ -97,7 +113,7 @@ TEST_CASE("entries widen as costs multiply") {
 }
 
 TEST_CASE("a few tiles' regions give what following the blank gives") {
-  // The same tables by way of `patterns`, which tries every step of the blank.
+  // The same tables as a projection, which tries every step of the blank.
   struct Plain : wend::problems::SlidingTiles<12> {
     using SlidingTiles::SlidingTiles;
     wend::Shift shift(const State& s, Move m) const {
@@ -106,13 +122,15 @@ TEST_CASE("a few tiles' regions give what following the blank gives") {
     int place(const State& s, int tile) const {
       return tile == 0 ? s.blank : static_cast<int>(std::ranges::find(s.tiles, tile) - s.tiles.begin());
     }
-    State forget(wend::Placement kept) const {
+    static State with_only(wend::Placement kept) {
       State s{{}, static_cast<Cell>(kept[0].place)};
       s.tiles.fill(99);
       for (const auto [tile, cell] : kept) s.tiles[cell] = static_cast<std::uint8_t>(tile);
       return s;
     }
-    wend::Patterns patterns() const { return {.places = 12, .groups = {{7, 5, 2, 1}}, .context = {0}}; }
+    void smaller_puzzles(wend::SmallerPuzzles<State>& all) const {
+      all.add_projections(*this, {.places = 12, .groups = {{7, 5, 2, 1}}, .context = {0}}, with_only);
+    }
   };
   for (const int columns : {1, 2, 3, 4, 6}) {
     CAPTURE(columns);
@@ -142,6 +160,23 @@ TEST_CASE("summed and symmetric look-ups find the cheapest path, and no call mee
       CHECK((result.value ? static_cast<double>(*result.value) : no_way) == truth);
     }
   }
+}
+
+TEST_CASE("the default drops the puzzle's own heuristic only where the tables are never lower") {
+  Map line(0, 200, 0, {1}, true);
+  for (int town = 1; town <= line.last(); ++town) {
+    line.join(town, town - 1, 1);
+    line.join(town - 1, town, 1);
+  }
+  const auto heuristic_of = [&](bool tight, const char* named) {
+    const auto result = wend::astar(GuidedPair{{&line, {150, 150}}, tight}, {.heuristic = named});
+    CHECK(result.value == 300);
+    return result.heuristic;
+  };
+  CHECK(heuristic_of(false, "") == "pdb");
+  CHECK(heuristic_of(true, "") == "pdb+own");
+  CHECK(heuristic_of(false, "pdb+own") == "pdb+own");
+  CHECK(heuristic_of(true, "pdb") == "pdb");
 }
 
 TEST_CASE("a search with tables may run within another") {

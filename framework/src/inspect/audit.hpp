@@ -106,6 +106,11 @@ std::vector<std::string> strategies_named(const Instance& instance, const Option
 /// Fails the `claim` with the moves round a cycle, if there is one that matters. True if so.
 bool report_cycle(Audit& audit, const char* claim, const std::string& said);
 
+/// Which claim makes the tables overestimate at this state, as the end of a message.
+std::string blame_tables(const Audit& audit, const HeuristicTables& tables, Audit::Id id);
+/// No move lowers an estimate by more than it costs. This needs no true distance, so it serves in a space of any size.
+void check_table_moves(Audit& audit, const HeuristicTables& tables);
+
 #define WEND_DETAIL_CHECK(topic, function, applies) void function(Audit& audit);
 #include "checks.def"
 #undef WEND_DETAIL_CHECK

@@ -4,7 +4,6 @@
 #include <unordered_map>
 
 #include "audit.hpp"
-#include "sample.hpp"
 
 namespace wend::detail {
 namespace {

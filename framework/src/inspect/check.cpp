@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "audit.hpp"
-#include "sample.hpp"
 
 namespace wend::detail {
 namespace {

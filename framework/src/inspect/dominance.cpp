@@ -5,7 +5,7 @@
 #include <unordered_map>
 
 #include "audit.hpp"
-#include "wend/inspect/dominance_probe.hpp"
+#include "wend/inspect/probes.hpp"
 
 namespace wend::detail {
 namespace {

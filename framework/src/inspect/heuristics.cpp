@@ -3,8 +3,7 @@
 #include <cmath>
 
 #include "audit.hpp"
-#include "table/heuristic/heuristic_tables.hpp"
-#include "table_claims.hpp"
+#include "table/heuristic/schedule.hpp"
 #include "wend/space/table_plan.hpp"
 
 namespace wend::detail {
@@ -61,7 +60,7 @@ std::shared_ptr<const HeuristicTables> tables_in_time(const Audit& audit) {
   Outcome outcome;
   Search search{audit.instance, request, budget, outcome, {}};
   try {
-    return pattern_tables(search);
+    return smallest_tables(search);
   } catch (const LimitReached&) {
     return nullptr;
   }
@@ -73,7 +72,7 @@ void check_heuristics(Audit& audit) {
   for (const NamedHeuristic& heuristic : audit.traits.heuristics)
     if (heuristic.choice.kind == HeuristicChoice::own || heuristic.choice.kind == HeuristicChoice::listed)
       check_heuristic(audit, heuristic);
-  if (audit.traits.heuristics[0].choice.kind != HeuristicChoice::patterns) return;
+  if (audit.traits.heuristics[0].choice.kind != HeuristicChoice::pdb) return;
   const auto tables = tables_in_time(audit);
   audit.has_tables = tables != nullptr;
   if (!tables) {
@@ -81,7 +80,7 @@ void check_heuristics(Audit& audit) {
     return;
   }
   const std::size_t before = audit.report.failures();
-  check_heuristic(audit, {"pdb", {.kind = HeuristicChoice::patterns, .tables = tables.get()}});
+  check_heuristic(audit, {"pdb", {.kind = HeuristicChoice::pdb, .tables = tables.get()}});
   if (audit.report.failures() == before) check_table_moves(audit, *tables);
 }
 

@@ -20,7 +20,7 @@ Word answers_at(const Audit& audit, Id id) {
   Word hash = digest(position.identity(true)) + (position.is_goal() ? 1 : 0);
   if (audit.graph[id].is_expanded) hash = hash_word(hash) + audit.signature_at(id);
   for (const NamedHeuristic& heuristic : audit.traits.heuristics) {
-    if (heuristic.choice.kind == HeuristicChoice::patterns) continue;
+    if (heuristic.choice.kind == HeuristicChoice::pdb) continue;
     hash = hash_word(hash);
     try {
       hash += std::hash<std::optional<Amount>>()(audit.inspector->estimate(position, heuristic.choice));

@@ -1,7 +1,6 @@
-#include "sample.hpp"
-
 #include <algorithm>
 
+#include "wend/inspect/state_graph.hpp"
 #include "wend/search/strategy.hpp"
 
 namespace wend::detail {

@@ -14,7 +14,7 @@ class Comparison {
  public:
   explicit Comparison(Audit& audit) : audit_(audit), standard_(audit) {
     for (const NamedHeuristic& heuristic : audit.traits.heuristics)
-      if (audit.has_tables || heuristic.choice.kind != HeuristicChoice::patterns) heuristics_.push_back(heuristic.name);
+      if (audit.has_tables || heuristic.choice.kind != HeuristicChoice::pdb) heuristics_.push_back(heuristic.name);
   }
 
   /// Each strategy runs once before any runs again, so that the time goes to the likeliest disagreements.

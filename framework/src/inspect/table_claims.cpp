@@ -1,8 +1,10 @@
-#include "table_claims.hpp"
+// The claims behind a heuristic that is made of tables: each map follows the moves, no sum counts a cost twice, and
+// each symmetry keeps the distance.
 
 #include <algorithm>
 #include <vector>
 
+#include "audit.hpp"
 #include "wend/store/heuristic_tables.hpp"
 
 namespace wend::detail {
@@ -15,8 +17,7 @@ class LoneEstimate {
       : audit_(audit), tables_{all.tables, {one}, nullptr} {}
 
   Worth at(Audit::Id id) const {
-    const auto found =
-        audit_.inspector->estimate(audit_.at(id), {.kind = HeuristicChoice::patterns, .tables = &tables_});
+    const auto found = audit_.inspector->estimate(audit_.at(id), {.kind = HeuristicChoice::pdb, .tables = &tables_});
     return found ? worth_of(*found) : infinite;
   }
 

@@ -1,7 +1,7 @@
 #include "attempt.hpp"
 
 #include "run/negative_costs.hpp"
-#include "table/heuristic/heuristic_tables.hpp"
+#include "table/heuristic/schedule.hpp"
 #include "walk/breadth_first.hpp"
 #include "wend/runtime/workers.hpp"
 
@@ -70,8 +70,8 @@ void carry_out(Search& search) {
       return;
     }
   }
-  if (search.spec.heuristic.kind == HeuristicChoice::patterns)
-    with_patterns(search, run_and_confirm);
+  if (search.spec.heuristic.kind == HeuristicChoice::pdb)
+    run_with_tables(search, run_and_confirm);
   else
     run_and_confirm(search);
   if (outcome.status == Status::unsolvable && outcome.has_overflowed) require_no_dear_path(search);

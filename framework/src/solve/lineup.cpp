@@ -152,7 +152,7 @@ Lineup line_up(const Instance& instance, Job job, const Options& options) {
 
 bool uses_tables(const Traits& traits, const Choice& choice) {
   return std::any_of(traits.heuristics.begin(), traits.heuristics.end(), [&](const NamedHeuristic& heuristic) {
-    return heuristic.name == choice.heuristic && heuristic.choice.kind == HeuristicChoice::patterns;
+    return heuristic.name == choice.heuristic && heuristic.choice.kind == HeuristicChoice::pdb;
   });
 }
 

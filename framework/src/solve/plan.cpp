@@ -65,7 +65,7 @@ NamedHeuristic default_heuristic(const Instance& instance, const Strategy& strat
   if (!strategy.about.exact && has_plain) return traits.plain_heuristic();
   if (!strategy.about.exact && !traits.guesses.empty()) return traits.guesses.front();
   if (all.empty()) return {};
-  if (all.front().choice.kind != HeuristicChoice::patterns) return all.front();
+  if (all.front().choice.kind != HeuristicChoice::pdb) return all.front();
   const std::uint64_t ranks = instance.encoding_facts().ranks;
   return ranks != 0 && ranks <= tiny_space ? traits.plain_heuristic() : all.front();
 }

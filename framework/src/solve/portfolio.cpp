@@ -92,7 +92,7 @@ class Portfolio {
       Search search = prepare(leader(), request_, budget, outcome);
       lead_.search = &search;
       lead_.heuristic = search.spec.heuristic;
-      const bool has_tables = search.spec.heuristic.kind == HeuristicChoice::patterns;
+      const bool has_tables = search.spec.heuristic.kind == HeuristicChoice::pdb;
       lead_.outlasts_rivals = has_tables && !leader().strategy->about.uses_encoding() && is_vast();
       attempt(search, carry_out);
     };
@@ -227,7 +227,7 @@ class Portfolio {
     NamedHeuristic chosen;
     if (traits_.kind == Kind::tree)
       chosen = {};  // A tree is searched by its bound, of which `heuristic` may be only a helper.
-    else if (rival.spec.heuristic.kind != HeuristicChoice::patterns)
+    else if (rival.spec.heuristic.kind != HeuristicChoice::pdb)
       return;
     else if (lead_.search->spec.heuristic.tables != nullptr)
       chosen = {lead_.search->outcome.heuristic, lead_.search->spec.heuristic};

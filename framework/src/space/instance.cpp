@@ -25,7 +25,7 @@ std::vector<std::string> Traits::hook_names() const {
 const NamedHeuristic& Traits::plain_heuristic() const {
   static const NamedHeuristic none;
   for (const NamedHeuristic& heuristic : heuristics)
-    if (heuristic.choice.kind != HeuristicChoice::patterns) return heuristic;
+    if (heuristic.choice.kind != HeuristicChoice::pdb) return heuristic;
   return none;
 }
 
@@ -36,11 +36,11 @@ void Traits::add_heuristic(std::string_view name, const HeuristicChoice& choice)
   (choice.is_guess ? guesses : heuristics).push_back({std::string(name), choice});
 }
 
-void Traits::add_tables(bool beat_own) {
-  const std::string own = heuristics.empty() || beat_own ? "" : heuristics.front().name;
-  heuristics.insert(heuristics.begin(), {"pdb", {HeuristicChoice::patterns}});
+void Traits::add_tables() {
+  const std::string own = heuristics.empty() ? "" : heuristics.front().name;
+  heuristics.insert(heuristics.begin(), {"pdb", {HeuristicChoice::pdb}});
   if (own.empty()) return;
-  heuristics.insert(heuristics.begin(), {"pdb+" + own, {.kind = HeuristicChoice::patterns, .with_own = true}});
+  heuristics.insert(heuristics.begin(), {"pdb+" + own, {.kind = HeuristicChoice::pdb, .with_own = true}});
 }
 
 void Transcript::add_move(std::string word) { moves.push_back(std::move(word)); }

@@ -46,7 +46,7 @@ void TablePlan::add_patterns(std::shared_ptr<const PatternLayout> patterns, std:
 
 void throw_bad_place(int piece, int place, int places) {
   throw Error("piece " + std::to_string(piece) + " is on place " + std::to_string(place) +
-              ", but patterns() has places 0 to " + std::to_string(places - 1));
+              ", but the patterns have places 0 to " + std::to_string(places - 1));
 }
 
 }  // namespace wend::detail

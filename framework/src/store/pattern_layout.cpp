@@ -12,7 +12,7 @@ namespace {
 constexpr int most_pieces = 1 << 16;
 
 void require(bool holds, const std::string& rule) {
-  if (!holds) throw Error("patterns(): " + rule);
+  if (!holds) throw Error("wend::Patterns: " + rule);
 }
 
 bool is_own_inverse(const std::vector<int>& map) {
@@ -44,8 +44,9 @@ PatternLayout::PatternLayout(Patterns given, bool is_additive) : patterns(std::m
       digits[index] = {static_cast<std::uint32_t>(table), static_cast<std::uint32_t>(stride)};
       stride = rank_product(stride, places);
     }
-    require(rank_product(stride, contexts) != 0 && stride >> 32 == 0,
-            "a table would pass 2^32 entries; use smaller groups, or `smaller_puzzles`");
+    const std::size_t kept = patterns.groups[table].size() + patterns.context.size();
+    require(rank_product(stride, contexts) != 0 && stride >> 32 == 0 && kept <= most_kept,
+            "a table would pass 2^32 entries or 64 pieces; use smaller groups, or `all.add`");
     sizes.push_back(stride);
   }
   if (patterns.mirror_pieces.empty() && patterns.mirror_places.empty()) return;

@@ -165,6 +165,13 @@ constinit const OutputKind table_output{"a table", [](std::string_view head) { r
 
 Word table_digest(std::string_view text) { return checksum(std::as_bytes(std::span(text)), 0); }
 
+TableIdentity identity_of_rules(const Request& request) {
+  const Provenance& made = request.provenance;
+  return {.rules = table_digest(made.rules.empty() ? request.options.rules_name : made.rules),
+          .options = table_digest(made.options),
+          .files = table_digest(made.files)};
+}
+
 void throw_damaged_table(const std::string& path, const std::string& cause) {
   throw Error("the table " + path + " is damaged: " + cause + "; make it again with `wend table`");
 }

@@ -16,6 +16,7 @@
 #include <string_view>
 
 #include "wend/encoding/keys.hpp"
+#include "wend/search/request.hpp"
 
 namespace wend::detail {
 
@@ -27,6 +28,9 @@ struct TableIdentity {
 };
 
 Word table_digest(std::string_view text);
+
+/// What the rules of a request are known by. The instance and the encoding are left for the caller.
+TableIdentity identity_of_rules(const Request& request);
 
 struct TableHeader {
   enum Kind : Word { heuristic, path, game, total };

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdlib>
-#include <wend/problem.hpp>
+#include <wend/smaller_puzzles.hpp>
 
 #include "fault.hpp"
 
@@ -32,8 +32,9 @@ struct Hole : Faulty {
   }
   auto fields() const { return wend::fields(permutation(&State::pieces, 4, &State::gap)); }
 
-  Patterns patterns() const {
-    return {.name = "hole-" + fault, .places = 4, .groups = {{1}, {2}, {3}}, .context = {0}};
+  void smaller_puzzles(SmallerPuzzles<State>& all) const {
+    const Patterns patterns{.name = "hole-" + fault, .places = 4, .groups = {{1}, {2}, {3}}, .context = {0}};
+    all.add_projections(*this, patterns, with_only);
   }
   int place(const State& s, int piece) const {
     return static_cast<int>(std::find(s.pieces.begin(), s.pieces.end(), piece) - s.pieces.begin());
@@ -41,7 +42,7 @@ struct Hole : Faulty {
   Shift shift(const State& s, Move from) const {
     return {s.pieces[from], from, is("shift") && from == 2 ? from : place(s, 0)};
   }
-  State forget(Placement kept) const {
+  static State with_only(Placement kept) {
     State s{{nameless, nameless, nameless, nameless}, kept[0].place};
     for (const auto [piece, at] : kept) s.pieces[at] = piece;
     return s;

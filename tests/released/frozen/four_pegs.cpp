@@ -31,11 +31,11 @@ struct FourPegs {
   void apply(State& s, Move move) const { s[move.piece] = move.to; }
 
   // One table for the ten largest discs, and one for the rest. With `shift` the two are summed.
-  wend::Patterns patterns() const {
+  void smaller_puzzles(wend::SmallerPuzzles<State>& all) const {
     wend::Patterns tables{.name = "four-pegs-" + std::to_string(discs), .places = 4};
     tables.groups.resize(discs > 10 ? 2 : 1);
     for (int disc = 0; disc < discs; ++disc) tables.groups[disc < discs - 10 ? 1 : 0].push_back(disc);
-    return tables;
+    all.add_projections(*this, tables, [this](auto kept) { return forget(kept); });
   }
   int place(const State& s, int disc) const { return s[disc]; }
   wend::Shift shift(const State&, Move move) const { return move; }

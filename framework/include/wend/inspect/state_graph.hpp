@@ -115,4 +115,8 @@ class StateGraph {
   std::optional<Trouble> trouble_;
 };
 
+/// Grows `graph` to the whole space if `allowance` permits. Otherwise it gets the states nearest the start, and some
+/// far from it, where goals and the ends of games lie: only there does a sample prove values.
+void take_sample(StateGraph& graph, const Instance& instance, const Allowance& allowance);
+
 }  // namespace wend::detail

@@ -44,15 +44,9 @@ concept Problem = PathProblem<P> || Game<P>;
 template <class P>
 concept Ranked = Problem<P> && (detail::HasFields<P> || detail::HasDenseEncoding<P>);
 
-/// Has pattern databases.
-template <class P>
-concept Patterned =
-    PathProblem<P> && detail::HasPatterns<P> && detail::HasPlace<P> && detail::HasForget<P> && detail::HasMoves<P> &&
-    detail::HasApply<P> && detail::HasGoals<P> && detail::IsReversible<P> && !detail::HasCost<P>;
-
 /// Has a heuristic that is made of tables.
 template <class P>
-concept Tabled = Patterned<P> || (PathProblem<P> && detail::HasSmallerPuzzles<P>);
+concept Tabled = PathProblem<P> && detail::HasSmallerPuzzles<P>;
 
 /// Has at least one heuristic.
 template <class P>

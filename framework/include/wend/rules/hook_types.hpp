@@ -43,10 +43,10 @@ struct Shift {
   int piece, from, to;
 };
 
-/// The pieces that a pattern remembers, and where they are.
 struct PieceAt {
   int piece, place;
 };
+/// Some of the pieces, and where they are.
 using Placement = std::span<const PieceAt>;
 
 /// What the hook `smaller_puzzles` fills in; see <wend/smaller_puzzles.hpp>.
@@ -58,7 +58,7 @@ struct Patterns {
   std::string name{};                      ///< Must differ between instances whose rules differ.
   int places = 0;                          ///< Places are numbered from 0.
   std::vector<std::vector<int>> groups{};  ///< For each table, the pieces that it remembers.
-  std::vector<int> context{};              ///< Pieces followed while building, and then forgotten.
+  std::vector<int> context{};              ///< Pieces that each projection has too, but no table.
   std::vector<int> mirror_pieces{};        ///< With `mirror_places`, a symmetry that keeps the goal.
   std::vector<int> mirror_places{};
 };

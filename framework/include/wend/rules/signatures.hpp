@@ -67,8 +67,10 @@ constexpr bool check_signatures() {
       static_assert(!HasPropagate<P> || TreeProblem<P>,
                     "wend: `propagate` needs `static constexpr bool tree = true` and no `Cost`");
       static_assert(
-          !HasPatterns<P> || Patterned<P>,
-          "wend: `patterns` needs `place`, `forget`, `moves`, `apply`, `goals` and `reversible`, and no `Cost`");
+          !requires(const P& p) { requires Gives<decltype(p.patterns()), Patterns>; },
+          "wend: `patterns` is no hook; make it `void smaller_puzzles(wend::SmallerPuzzles<State>& all) "
+          "const`, and for `return p;` write "
+          "`all.add_projections(*this, p, [this](auto kept) { return forget(kept); });`");
       static_assert(HasStages<P> == HasStageStates<P> && (!HasStages<P> || HasStage<P>),
                     "wend: `stage`, `stages` and `stage_states` come together");
       static_assert(HasVariants<P> == HasVariant<P> && (!HasVariant<P> || HasReward<P>),

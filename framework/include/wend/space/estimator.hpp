@@ -53,7 +53,7 @@ SumOf<P> estimate(const P& problem, const StateOf<P>& state, const HeuristicChoi
     }
   }
   if constexpr (Tabled<P>) {
-    if (choice.kind == HeuristicChoice::patterns) {
+    if (choice.kind == HeuristicChoice::pdb) {
       const double found = choice.tables->estimate(&state);
       return found < static_cast<double>(dead_end<Sum>) ? std::max(best, static_cast<Sum>(found)) : dead_end<Sum>;
     }

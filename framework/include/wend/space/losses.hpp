@@ -45,7 +45,7 @@ SumOf<P> least_loss([[maybe_unused]] const P& problem, [[maybe_unused]] const St
       least = std::max(least, estimated_loss<P>((problem.*P::heuristics()[choice.index].estimate)(state)));
   }
   if constexpr (Informed<P> && !PassesGoals<P>) {
-    if (choice.kind == HeuristicChoice::patterns) least = estimate(problem, state, choice);
+    if (choice.kind == HeuristicChoice::pdb) least = estimate(problem, state, choice);
   }
   if constexpr (HasBound<P>) least = std::max(least, promised_loss<P>(problem.bound(state)));
   return least;

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "wend/space/pattern_space.hpp"
+#include "wend/space/projection.hpp"
 #include "wend/space/rules_space.hpp"
 #include "wend/space/table_plan.hpp"
 
@@ -47,20 +47,6 @@ TableSource source_of(const std::shared_ptr<const Small>& small, const TableFact
           .unit_costs = !HasCost<Small>,
           .pulls = facts.every_rank_is_a_state && IsReversible<Small> && !HasCost<Small>,
           .horizon = facts.horizon};
-}
-
-/// `source_for(layout, table)` gives each group's source.
-template <class P>
-void plan_patterns(TablePlan& plan, const P& problem, Patterns patterns, auto source_for) {
-  const auto layout = std::make_shared<const PatternLayout>(std::move(patterns), HasShift<P>);
-  std::vector<TableSource> groups;
-  for (std::size_t table = 0; table < layout->sizes.size(); ++table) groups.push_back(source_for(layout, table));
-  plan.add_patterns(layout, std::move(groups), [&](std::size_t table, bool mirrored) -> decltype(TableLookUp::find) {
-    return [&problem, layout, table, mirrored](const StateBatch& states, Word* entries) {
-      for (std::size_t i = 0; i < states.count; ++i)
-        entries[i] = pattern_entry(problem, states.at<StateOf<P>>(i), *layout, table, mirrored);
-    };
-  });
 }
 
 }  // namespace detail
@@ -148,22 +134,50 @@ class SmallerPuzzles {
     }
   }
 
-  /// Pattern databases of `puzzle`, which has `place`, built from `smaller(group)`: a puzzle with no `Cost` whose
-  /// ranks have the places of that group's pieces as their highest digits. Lower ones are followed, then forgotten.
+  /// Pattern databases of `puzzle`, which has `place`. `smaller(group)` is a puzzle with no `Cost`. Read as a number in
+  /// base `places`, its rank begins with the places of the group's pieces. An entry is the least over any further
+  /// digits.
   template <class P>
   void add_patterns(const P& puzzle, Patterns patterns, auto smaller) {
-    using Small = decltype(smaller(patterns.groups[0]));
-    static_assert(!detail::HasCost<Small>, "wend: a pattern's smaller puzzle has no `Cost`");
+    static_assert(!detail::HasCost<decltype(smaller(patterns.groups[0]))>,
+                  "wend: a pattern's smaller puzzle has no `Cost`");
     const std::vector<std::vector<int>> groups = patterns.groups;
     // A rank begins with its highest digit, and a layout with its lowest.
     for (std::vector<int>& group : patterns.groups) std::reverse(group.begin(), group.end());
-    detail::plan_patterns(plan_, puzzle, std::move(patterns), [&](const auto& /*layout*/, std::size_t table) {
-      return detail::source_of(std::make_shared<const Small>(smaller(groups[table])), {});
+    add_groups(puzzle, std::move(patterns),
+               [&](const auto& /*layout*/, std::size_t table) { return smaller(groups[table]); });
+  }
+
+  /// The same where each smaller puzzle is `puzzle` itself with fewer pieces. `make_state(kept)` is the state that has
+  /// the pieces of this `Placement`, the context first, and no others that hinder a move.
+  template <class P>
+  void add_projections(const P& puzzle, Patterns patterns, auto make_state) {
+    static_assert(detail::HasGoals<P> && detail::IsReversible<P> && !detail::HasCost<P>,
+                  "wend: `add_projections` needs `goals` and `reversible`, and no `Cost`");
+    add_groups(puzzle, std::move(patterns), [&](const auto& layout, std::size_t table) {
+      return detail::Projection(puzzle, layout, table, make_state);
     });
   }
 
  private:
   using Finder = decltype(detail::TableLookUp::find);
+
+  /// `smaller(layout, table)` gives each group's puzzle.
+  template <class P>
+  void add_groups(const P& puzzle, Patterns patterns, auto smaller) {
+    static_assert(detail::HasPlace<P>, "wend: pattern databases need `int place(const State&, int piece) const`");
+    const auto layout = std::make_shared<const detail::PatternLayout>(std::move(patterns), detail::HasShift<P>);
+    using Small = decltype(smaller(layout, 0));
+    std::vector<detail::TableSource> groups;
+    for (std::size_t table = 0; table < layout->sizes.size(); ++table)
+      groups.push_back(detail::source_of(std::make_shared<const Small>(smaller(layout, table)), {}));
+    plan_.add_patterns(layout, std::move(groups), [&](std::size_t table, bool mirrored) -> Finder {
+      return [&puzzle, layout, table, mirrored](const detail::StateBatch& states, detail::Word* entries) {
+        for (std::size_t i = 0; i < states.count; ++i)
+          entries[i] = detail::pattern_entry(puzzle, states.at<S>(i), *layout, table, mirrored);
+      };
+    });
+  }
 
   static Estimate look_up(std::size_t table, Finder find) {
     Estimate one;
@@ -191,16 +205,6 @@ namespace detail {
 template <class P>
 void plan_tables([[maybe_unused]] TablePlan& plan, [[maybe_unused]] const P& problem,
                  [[maybe_unused]] std::uint64_t room) {
-  if constexpr (Patterned<P>) {
-    plan_patterns(plan, problem, problem.patterns(), [&](const auto& layout, std::size_t table) {
-      return TableSource{
-          .name = {},
-          .space = [&problem, layout,
-                    table](Budget& /*budget*/) { return std::make_unique<PatternSpace<P>>(problem, *layout, table); },
-          .ranks = layout->sizes[table] * layout->contexts,
-          .unit_costs = !HasShift<P>};
-    });
-  }
   if constexpr (HasSmallerPuzzles<P>) {
     SmallerPuzzles<StateOf<P>> all(plan, room);
     problem.smaller_puzzles(all);

@@ -51,7 +51,7 @@ class FieldWalk;
 
 /// One of an instance's heuristics.
 struct HeuristicChoice {
-  enum Kind : std::uint8_t { none, own, listed, patterns } kind = none;
+  enum Kind : std::uint8_t { none, own, listed, pdb } kind = none;
   std::size_t index = 0;                    ///< Which of the listed ones.
   const HeuristicTables* tables = nullptr;  ///< Set once they are built.
   bool with_own = false;                    ///< The greater of the tables and the puzzle's first heuristic.

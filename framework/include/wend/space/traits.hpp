@@ -33,8 +33,8 @@ struct Traits {
   void add_ignored_hook(Hook hook, const char* advice);
   void add_own_encoding(const char* name);
   void add_heuristic(std::string_view name, const HeuristicChoice& choice);
-  /// After the other heuristics. Unless the tables `beat_own`, the greater of the two is offered too.
-  void add_tables(bool beat_own);
+  /// After the other heuristics. The greater of the tables and the first of those is offered too.
+  void add_tables();
 
   bool has(Hook hook) const { return (hooks & only(hook)) != 0; }
   std::vector<std::string> hook_names() const;

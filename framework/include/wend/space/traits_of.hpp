@@ -23,7 +23,7 @@ template <class P>
       traits.add_heuristic(listed.name,
                            {.kind = HeuristicChoice::listed, .index = index++, .is_guess = listed.is_guess});
   }
-  if constexpr (Tabled<P>) traits.add_tables(TablesBeatHeuristic<P>);
+  if constexpr (Tabled<P>) traits.add_tables();
 }
 
 /// Each is named only where nothing else does its job, so that it may be a helper of the hook that does.

@@ -11,6 +11,8 @@ namespace wend::detail {
 struct PatternLayout {
   /// The most tables that IDA* updates move by move.
   static constexpr std::size_t max_summed = 8;
+  /// The most pieces in one group and the context together.
+  static constexpr std::size_t most_kept = 64;
   struct Digit {
     std::uint32_t table = 0, stride = 0;  ///< The stride is 0 for a piece that no table remembers.
   };

@@ -9,8 +9,8 @@ namespace wend::detail {
 
 struct CostTable;
 
-/// Keeps the tables of a heuristic from one search to the next. All the searches that are given one shelf must be of
-/// one puzzle, and none may run within another.
+/// Keeps the tables of a heuristic from one search to the next. All the searches that share one must be of one
+/// puzzle, and none may run within another.
 struct LoadedTables {
   std::mutex building;  ///< Held while a table is loaded or built, so that no other search does the same.
   std::mutex mutex;     ///< Guards the rest, and is held only briefly.

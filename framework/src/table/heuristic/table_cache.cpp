@@ -48,15 +48,8 @@ std::string name_of_file(const TableSource& source, Word key) {
 
 }  // namespace
 
-TableIdentity identity_of_rules(const Request& request) {
-  const Provenance& made = request.provenance;
-  return {.rules = table_digest(made.rules.empty() ? request.options.rules_name : made.rules),
-          .options = table_digest(made.options),
-          .files = table_digest(made.files)};
-}
-
 CachedTable::CachedTable(const Search& search, const TableSource& source)
-    : shelf_(search.request.loaded_tables), identity_(identity_of_rules(search.request)) {
+    : loaded_(search.request.loaded_tables), identity_(identity_of_rules(search.request)) {
   // A file for each instance is worth its room only if building is slow.
   constexpr std::uint64_t slow_to_build = 1 << 20;
   const Request& request = search.request;
@@ -64,7 +57,7 @@ CachedTable::CachedTable(const Search& search, const TableSource& source)
   identity_.encoding = shape_of_table(source, search.budget);
   key_ = hash_key(std::bit_cast<std::array<Word, sizeof identity_ / sizeof(Word)>>(identity_));
   const bool is_known = !source.name.empty() || !request.provenance.text.empty();
-  if (!is_known) shelf_ = nullptr;
+  if (!is_known) loaded_ = nullptr;
   const bool is_filed = !source.name.empty() || (is_known && source.ranks >= slow_to_build);
   if (!is_filed) return;
   name_ = name_of_file(source, key_);
@@ -79,11 +72,11 @@ std::string CachedTable::path() const {
   return folder_->empty() ? "" : *folder_ + "/" + name_;
 }
 
-std::shared_ptr<const CostTable> CachedTable::from_shelf() const {
-  if (!shelf_) return nullptr;
-  const std::lock_guard lock(shelf_->mutex);
-  const auto found = shelf_->tables.find(key_);
-  return found == shelf_->tables.end() ? nullptr : found->second;
+std::shared_ptr<const CostTable> CachedTable::from_memory() const {
+  if (!loaded_) return nullptr;
+  const std::lock_guard lock(loaded_->mutex);
+  const auto found = loaded_->tables.find(key_);
+  return found == loaded_->tables.end() ? nullptr : found->second;
 }
 
 bool CachedTable::is_on_disk() const {
@@ -96,9 +89,9 @@ bool CachedTable::is_on_disk() const {
 std::shared_ptr<const CostTable> CachedTable::obtain(Search& search, const TableSource& source) const {
   std::unique_lock<std::mutex> turn;
   std::shared_ptr<const CostTable> table;
-  while (shelf_ && !turn) {
-    turn = std::unique_lock(shelf_->building, std::try_to_lock);
-    if ((table = from_shelf())) return table;
+  while (loaded_ && !turn) {
+    turn = std::unique_lock(loaded_->building, std::try_to_lock);
+    if ((table = from_memory())) return table;
     search.budget.spend(0, 0);
     if (!turn) std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }
@@ -106,9 +99,9 @@ std::shared_ptr<const CostTable> CachedTable::obtain(Search& search, const Table
   const bool is_new = !table;
   std::vector<std::uint64_t> layers;
   if (is_new) table = std::make_shared<CostTable>(spread_from_goals(search, source, layers));
-  if (shelf_) {
-    const std::lock_guard lock(shelf_->mutex);
-    shelf_->tables[key_] = table;
+  if (loaded_) {
+    const std::lock_guard lock(loaded_->mutex);
+    loaded_->tables[key_] = table;
   }
   if (is_new) save(*table, search.budget);
   return table;

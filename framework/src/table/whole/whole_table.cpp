@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "table/heuristic/table_cache.hpp"
 #include "table/table_file.hpp"
 #include "table_rows.hpp"
 #include "wend/encoding/radix.hpp"

@@ -47,7 +47,7 @@ class FreshExpander {
 
  private:
   /// Tables are asked about all the children together, so that the waits for memory overlap.
-  bool sifts() const { return Tabled<P> && heuristic_.kind == HeuristicChoice::patterns; }
+  bool sifts() const { return Tabled<P> && heuristic_.kind == HeuristicChoice::pdb; }
 
   void sift(const NodeBatch& nodes, Offspring& made) {
     const std::size_t depth = nodes.depth + 1, count = made.top - nodes.top;

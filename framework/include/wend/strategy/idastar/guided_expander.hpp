@@ -21,6 +21,7 @@ class GuidedExpander {
   using LocalGuide = std::conditional_t<sizeof(Guide) <= 32, const Guide, const Guide&>;
   /// Such a guide weighs a whole batch by itself, from the number of each move.
   static constexpr bool on_ranks = requires(const Guide& guide) { guide.look_ups(); };
+  static constexpr bool may_ask_own = (HasHeuristic<P> || HasHeuristics<P>) && Guide::reads_tables;
   struct Candidate {
     std::uint32_t parent;
     Move move;
@@ -32,8 +33,8 @@ class GuidedExpander {
   using Node = typename Stack::Node;
   static constexpr std::size_t batch = 256;
 
-  GuidedExpander(const P& problem, const Guide& guide, Stack& stack, Threshold<std::int64_t>& threshold,
-                 CountingPoller& counter, Budget& budget)
+  GuidedExpander(const P& problem, const HeuristicChoice& heuristic, Stack& stack, Threshold<std::int64_t>& threshold,
+                 CountingPoller& counter, Budget& budget, const Guide& guide)
       : problem_(problem),
         guide_(guide),
         stack_(stack),
@@ -41,7 +42,8 @@ class GuidedExpander {
         counter_(counter),
         candidates_(budget),
         kept_(&budget),
-        poller_(&budget) {}
+        poller_(&budget),
+        with_own_(heuristic.with_own) {}
 
   void plant(Node& root) const { root.memo = guide_.root(root.state); }
 
@@ -65,7 +67,10 @@ class GuidedExpander {
     }
     const std::size_t kept = weigh_moves(listed, cost);
     Offspring made{nodes.top, listed};
-    make_moves(kept, nodes.depth + 1, made);
+    if (with_own_)
+      make_moves<may_ask_own>(kept, nodes.depth + 1, made);
+    else
+      make_moves<false>(kept, nodes.depth + 1, made);
     return made;
   }
 
@@ -124,14 +129,14 @@ class GuidedExpander {
       candidate.step = guide.begin(parent.memo, parent.state, candidate.move);
       return true;
     };
-    if constexpr (Guide::prefetches) each_with_looks(count, begin);
+    if constexpr (Guide::reads_tables) each_with_looks(count, begin);
     kept_.resize(count + 1);
     std::uint32_t* const kept = kept_.data();
     std::size_t size = 0;
     const auto too_much = static_cast<std::uint64_t>(threshold_.bound - cost + 1);
     std::uint64_t least_excess = ~std::uint64_t{0};
     each_with_looks(count, [&](std::size_t i) {
-      if constexpr (!Guide::prefetches) begin(i);
+      if constexpr (!Guide::reads_tables) begin(i);
       // An estimate that is low enough wraps round to a huge excess, so the minimum needs no branch.
       const std::uint64_t excess = static_cast<std::uint64_t>(guide.finish(candidates[i].step)) - too_much;
       least_excess = std::min(least_excess, excess);
@@ -157,6 +162,8 @@ class GuidedExpander {
     return sifted.kept;
   }
 
+  /// `WithOwn` asks the puzzle's own heuristic about each child that the tables have let through.
+  template <bool WithOwn>
   [[gnu::flatten, gnu::noinline]] void make_moves(std::size_t count, [[maybe_unused]] std::size_t depth,
                                                   Offspring& made) {
     const P& problem = problem_;
@@ -170,8 +177,9 @@ class GuidedExpander {
       const Candidate& candidate = candidates[kept[i]];
       const Node& parent = nodes[candidate.parent];
       stack_.overwrite(*child, [&] { apply_into(problem, parent.state, Move(candidate.move), child->state); });
-      if constexpr (requires { guide.second_opinion(child->state); }) {
-        if (!threshold_.admits(static_cast<std::int64_t>(depth), guide.second_opinion(child->state))) return true;
+      if constexpr (WithOwn) {
+        const std::int64_t own = estimate(problem, child->state, {.with_own = true});
+        if (!threshold_.admits(static_cast<std::int64_t>(depth), own)) return true;
       }
       guide.commit(parent.memo, candidate.step, child->memo);
       child->parent = candidate.parent;
@@ -195,7 +203,7 @@ class GuidedExpander {
   ChargedSlots<Candidate> candidates_;
   Buffer<std::uint32_t> kept_;
   Poller poller_;
-  bool has_quick_hooks_ = false;
+  bool with_own_, has_quick_hooks_ = false;
 };
 
 }  // namespace wend::detail

@@ -2,7 +2,7 @@
 
 // The ways in which IDA* follows an estimate move by move. A guide has
 //   Memo   what a node remembers        Step   what is worked out for a move before deciding to make it
-// `begin` makes a step and `finish` gives its estimate; if the guide `prefetches`, the whole batch's `begin` comes
+// `begin` makes a step and `finish` gives its estimate; if the guide `reads_tables`, the whole batch's `begin` comes
 // first. Only the least estimate that passes the bound goes through `widen`, which may find it to be a dead end.
 
 #include <array>
@@ -31,7 +31,7 @@ class ChangeGuide {
  public:
   using Memo = EstimateOf<P>;
   using Step = Memo;
-  static constexpr bool prefetches = false;
+  static constexpr bool reads_tables = false;
 
   explicit ChangeGuide(const P& problem) : problem_(&problem), highest_at_goal_(highest_at_goal(problem)) {}
 
@@ -109,13 +109,11 @@ class PatternGuide {
     std::uint8_t table[2], moves[2];
   };
 
-  static constexpr bool prefetches = true;
+  static constexpr bool reads_tables = true;
   static std::int64_t widen(std::int64_t estimate) { return estimate; }
   static bool may_be_goal(const Step& step) { return step.sum[0] + step.moves[0] == 0; }
 
-  PatternGuide(const P& problem, const HeuristicChoice& choice)
-      : problem_(&problem), layout_(choice.tables->layout.get()), with_own_(choice.with_own) {
-    const HeuristicTables& tables = *choice.tables;
+  PatternGuide(const P& problem, const HeuristicTables& tables) : problem_(&problem), layout_(tables.layout.get()) {
     for (std::size_t table = 0; table < tables.tables.size(); ++table) {
       entries_[table] = reinterpret_cast<const std::uint8_t*>(tables.tables[table]->codes.data());
       last_entry_[table] = static_cast<std::uint32_t>(tables.tables[table]->entries - 1);
@@ -173,13 +171,6 @@ class PatternGuide {
     return std::max(step.sum[0] + direct, step.sum[1] + mirrored);
   }
 
-  /// The puzzle's own estimate, for a child that the tables have let through.
-  std::int64_t second_opinion(const StateOf<P>& state) const
-    requires((HasHeuristic<P> || HasHeuristics<P>) && !TablesBeatHeuristic<P>)
-  {
-    return estimate(*problem_, state, {.with_own = with_own_});
-  }
-
   static void commit(const Memo& memo, const Step& step, Memo& child) {
     child = memo;
     for (std::size_t side = 0; side < 2; ++side) {
@@ -197,7 +188,6 @@ class PatternGuide {
 
   const P* problem_;
   const PatternLayout* layout_;
-  bool with_own_;
   std::array<const std::uint8_t*, PatternLayout::max_summed> entries_{};
   std::array<std::uint32_t, PatternLayout::max_summed> last_entry_{};
   std::array<std::array<PatternLayout::Digit, 2>, 256> digits_{};

@@ -26,17 +26,16 @@ struct IdaStarKernel {
       if (heuristic.kind == HeuristicChoice::own) return run_with(ChangeGuide<P>(problem));
     }
     if constexpr (Tabled<P> && HasPlace<P> && HasShift<P> && !HasCost<P> && !HasPropagate<P>) {
-      if (heuristic.kind == HeuristicChoice::patterns && PatternGuide<P>::fits(*heuristic.tables))
-        return run_with(PatternGuide<P>(problem, heuristic));
+      if (heuristic.kind == HeuristicChoice::pdb && PatternGuide<P>::fits(*heuristic.tables))
+        return run_with(PatternGuide<P>(problem, *heuristic.tables));
     }
-    const auto walk_afresh = [&](Pass& pass) { BoundedWalk<P, O, FreshExpander<P>>(search, pass, heuristic).walk(); };
+    const auto walk_afresh = [&](Pass& pass) { BoundedWalk<P, O, FreshExpander<P>>(search, pass).walk(); };
     if constexpr (Tabled<P> && Tabulable<P> && MovesAndApplies<P>) {
       LazyLookUps<P> lazy(problem, RulesInstance<P, O>::of(search.instance).start_states(), heuristic);
       deepen(search, [&](Pass& pass) {
         const TabulatedLookUps* const look_ups = lazy.for_pass(pass, search.budget);
         if (look_ups == nullptr) return walk_afresh(pass);
-        const RankGuide<P> guide(problem, *look_ups, heuristic.with_own);
-        BoundedWalk<P, O, GuidedExpander<P, RankGuide<P>>>(search, pass, guide).walk();
+        BoundedWalk<P, O, GuidedExpander<P, RankGuide<P>>>(search, pass, RankGuide<P>(*look_ups)).walk();
       });
     } else {
       deepen(search, walk_afresh);

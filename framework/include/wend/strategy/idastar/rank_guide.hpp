@@ -58,25 +58,17 @@ class RankGuide {
  public:
   using Memo = TabulatedLookUps::Digits;
   using Step = std::uint32_t;  ///< The move's number.
+  static constexpr bool reads_tables = true;
 
-  RankGuide(const P& problem, const TabulatedLookUps& look_ups, bool with_own)
-      : problem_(&problem), look_ups_(&look_ups), with_own_(with_own) {}
+  explicit RankGuide(const TabulatedLookUps& look_ups) : look_ups_(&look_ups) {}
 
   const TabulatedLookUps& look_ups() const { return *look_ups_; }
   Memo root(const StateOf<P>& state) const { return look_ups_->digits_of(&state); }
   void commit(const Memo& memo, Step step, Memo& child) const { look_ups_->follow(memo, step, child); }
   static bool may_be_goal(Step /*step*/) { return true; }
 
-  std::int64_t second_opinion(const StateOf<P>& state) const
-    requires(HasHeuristic<P> || HasHeuristics<P>)
-  {
-    return estimate(*problem_, state, {.with_own = with_own_});
-  }
-
  private:
-  const P* problem_;
   const TabulatedLookUps* look_ups_;
-  bool with_own_;
 };
 
 /// Tabulates the look-ups before the first pass that is worth it.
@@ -85,8 +77,7 @@ class LazyLookUps {
  public:
   LazyLookUps(const P& problem, const LeanVector<StateOf<P>>& starts, const HeuristicChoice& heuristic)
       : problem_(problem), starts_(starts), tables_(heuristic.tables) {
-    if (heuristic.kind == HeuristicChoice::patterns && problem.fieldwise())
-      sizes_ = TabulatedLookUps::field_sizes(*tables_);
+    if (heuristic.kind == HeuristicChoice::pdb && problem.fieldwise()) sizes_ = TabulatedLookUps::field_sizes(*tables_);
   }
 
   /// Null if this pass must do without. All its workers get the same.

@@ -54,7 +54,7 @@ class BoundedWalk {
   using Stack = typename Expander::Stack;
 
  public:
-  BoundedWalk(Search& search, Pass& pass, const auto& guide)
+  BoundedWalk(Search& search, Pass& pass, const auto&... guide)
       : search_(search),
         instance_(RulesInstance<P, O>::of(search.instance)),
         heuristic_(search.spec.heuristic),
@@ -62,7 +62,7 @@ class BoundedWalk {
         counter_(search.budget),
         threshold_(pass.bound),
         stack_(instance_.problem(), search.budget, pass),
-        expander_(instance_.problem(), guide, stack_, threshold_, counter_, search.budget) {}
+        expander_(instance_.problem(), heuristic_, stack_, threshold_, counter_, search.budget, guide...) {}
 
   void walk() {
     plant_roots();

@@ -7,9 +7,9 @@
 namespace wend::detail {
 
 /// Runs `strategy` with larger and larger tables in its heuristic, until it finishes.
-void with_patterns(Search& search, void (*strategy)(Search&));
+void run_with_tables(Search& search, void (*strategy)(Search&));
 
 /// The smallest set of tables, built if need be.
-std::shared_ptr<const HeuristicTables> pattern_tables(Search& search);
+std::shared_ptr<const HeuristicTables> smallest_tables(Search& search);
 
 }  // namespace wend::detail
