@@ -199,3 +199,40 @@ TEST_CASE("a limit is never reported as unsolvable") {
           wend::Limit::time);
   }
 }
+
+namespace {
+
+/// One move to each of many goals. The stored form of the start lists them the other way round.
+struct Fan {
+  int width;
+  std::uint64_t* emitted;
+  struct State {
+    int place;
+    bool is_turned;
+  };
+  using Move = int;
+
+  State start() const { return {0, true}; }
+  State normalize(State s) const { return {s.place, false}; }
+  bool is_goal(State s) const { return s.place != 0; }
+  void successors(State s, auto emit) const {
+    for (int i = 1; s.place == 0 && i <= width; ++i, ++*emitted) {
+      const int place = s.is_turned ? width + 1 - i : i;
+      emit(place, State{place, s.is_turned});
+    }
+  }
+};
+
+}  // namespace
+
+TEST_CASE("listing under normalize gives the real moves, and does not list a state's moves again for each") {
+  std::uint64_t emitted = 0;
+  const Fan fan{3000, &emitted};
+  std::set<int> moves;
+  wend::for_each_solution(fan, [&](const auto& solution) {
+    REQUIRE(solution.states.back().place == solution.moves.at(0));
+    moves.insert(solution.moves[0]);
+  });
+  CHECK(moves.size() == 3000);
+  CHECK(emitted < 100 * 3000);
+}

@@ -30,18 +30,6 @@ Encoding default_encoding(const Instance& instance, const Strategy& strategy, co
   return facts.ranks != 0 && facts.ranks < use.most_ranks && is_cheap ? facts.dense : facts.for_hashing();
 }
 
-NamedEncoding choose_encoding(const Instance& instance, const Strategy& strategy, const Request& request) {
-  std::vector<NamedEncoding> all = encodings(instance);
-  const std::string& name = request.options.encoding;
-  if (name.empty()) return std::move(all[static_cast<std::size_t>(default_encoding(instance, strategy, request))]);
-  const auto chosen =
-      std::find_if(all.begin(), all.end(), [&](const NamedEncoding& encoding) { return encoding.name == name; });
-  if (chosen != all.end() && chosen->obstacle.empty()) return std::move(*chosen);
-  throw NotApplicable((chosen == all.end() ? "there is no encoding '" + name + "'"
-                                           : "the " + name + " encoding does not apply: " + chosen->obstacle) +
-                      suggest(all, [](const NamedEncoding& other) { return other.obstacle.empty(); }));
-}
-
 NamedHeuristic named_heuristic(const Traits& traits, const Strategy& strategy, const std::string& name) {
   const auto is_named = [&](const NamedHeuristic& heuristic) { return heuristic.name == name; };
   if (const auto sure = std::ranges::find_if(traits.heuristics, is_named); sure != traits.heuristics.end())
@@ -109,6 +97,16 @@ std::string those_that_apply(const Instance& instance, Job job) {
 
 }  // namespace
 
+NamedEncoding choose_encoding(const Instance& instance, const std::string& name, FunctionRef<Encoding()> usual) {
+  std::vector<NamedEncoding> all = encodings(instance);
+  if (name.empty()) return std::move(all[static_cast<std::size_t>(usual())]);
+  const auto chosen = std::ranges::find(all, name, &NamedEncoding::name);
+  if (chosen != all.end() && chosen->obstacle.empty()) return std::move(*chosen);
+  throw NotApplicable((chosen == all.end() ? "there is no encoding '" + name + "'"
+                                           : "the " + name + " encoding does not apply: " + chosen->obstacle) +
+                      suggest(all, [](const NamedEncoding& other) { return other.obstacle.empty(); }));
+}
+
 const Strategy* named_strategy(const Instance& instance, const Request& request) {
   const std::string& name = request.options.strategy;
   if (request.strategy != nullptr || name.empty()) return request.strategy;
@@ -139,7 +137,8 @@ std::vector<const Strategy*> possible_strategies(const Instance& instance, const
 
 Plan plan_with(const Strategy& strategy, const Instance& instance, const Request& request) {
   check_options(instance, strategy, request);
-  return {&strategy, choose_encoding(instance, strategy, request),
+  const auto usual = [&] { return default_encoding(instance, strategy, request); };
+  return {&strategy, choose_encoding(instance, request.options.encoding, usual),
           choose_heuristic(instance, strategy, request.options.heuristic)};
 }
 

@@ -17,18 +17,6 @@
 namespace wend::detail {
 namespace {
 
-/// The one that is named, or else the most compact.
-NamedEncoding encoding_for_table(const Instance& instance, const std::string& name) {
-  const EncodingFacts facts = instance.encoding_facts();
-  const Encoding usual = facts.ranks != 0 ? facts.dense : facts.has_fields ? Encoding::packed : Encoding::bytes;
-  for (const NamedEncoding& offered : encodings(instance)) {
-    if (name.empty() ? offered.encoding != usual : offered.name != name) continue;
-    if (offered.obstacle.empty()) return offered;
-    throw NotApplicable("the " + name + " encoding does not apply: " + offered.obstacle);
-  }
-  throw NotApplicable("there is no encoding '" + name + "'");
-}
-
 /// Gathers the best total from each state. The search takes on the spec that their keys have.
 struct TotalsListener final : Listener {
   explicit TotalsListener(Search& whole) : search(whole), rows(&whole.budget) {}
@@ -177,7 +165,10 @@ std::optional<WholeTable> tabulate(const Instance& instance, const Request& requ
   instance.refuse_slips();
   if (request.options.distinct && !instance.traits().has(Hook::canonical))
     throw NotApplicable("--distinct needs `canonical`");
-  const SpaceSpec spec{.encoding = encoding_for_table(instance, request.options.encoding).encoding,
+  const auto most_compact = [facts = instance.encoding_facts()] {
+    return facts.ranks != 0 ? facts.dense : facts.has_fields ? Encoding::packed : Encoding::bytes;
+  };
+  const SpaceSpec spec{.encoding = choose_encoding(instance, request.options.encoding, most_compact).encoding,
                        .view = View::legal,
                        .symmetric = request.options.distinct};
   std::optional<WholeTable> finished;

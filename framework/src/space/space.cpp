@@ -15,8 +15,6 @@ Owned<LineMemo::Entry>* LineMemo::entry_for(const Line& line, std::size_t depth)
 
 std::size_t LineMemo::bytes_an_entry(const Line& line) { return (std::size_t{2} << 20) / line.memo->by_depth_.size(); }
 
-std::uint32_t KeyPath::tie_after(const Line& line) const { return ties.empty() ? 0 : ties[line.choices.size()]; }
-
 Space::Space() = default;
 Space::~Space() = default;
 

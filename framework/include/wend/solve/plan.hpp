@@ -20,6 +20,9 @@ const Strategy* named_strategy(const Instance& instance, const Request& request)
 /// That one alone, or else those among which the default chooses, in their order.
 std::vector<const Strategy*> possible_strategies(const Instance& instance, const Request& request);
 
+/// The one that is named, or with no name the `usual` one.
+NamedEncoding choose_encoding(const Instance& instance, const std::string& name, FunctionRef<Encoding()> usual);
+
 Plan plan_with(const Strategy& strategy, const Instance& instance, const Request& request);
 /// What `run` would begin with.
 Plan plan(const Instance& instance, const Request& request);

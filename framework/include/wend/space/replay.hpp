@@ -67,28 +67,22 @@ StateOf<P> follow(const P& problem, StateOf<P> state, const Line& line, F&& visi
 }
 
 /// Moves `state` to a child that `matches`, by the best such move, and returns its number.
-/// `tie` picks among moves that are equally good.
 template <class P>
-std::uint32_t step_to(const P& problem, StateOf<P>& state, View view, FunctionRef<bool(const StateOf<P>&)> matches,
-                      std::uint32_t tie = 0) {
+std::uint32_t step_to(const P& problem, StateOf<P>& state, View view, FunctionRef<bool(const StateOf<P>&)> matches) {
   bool wants_most = WantsMost<P>;
   if constexpr (Game<P>) wants_most = problem.maximizing(state);
-  std::uint32_t index = 0, ties = 0, chosen = 0;
-  SumOf<P> best = 0;
+  std::uint32_t index = 0, chosen = 0;
+  std::optional<SumOf<P>> best;
   StateOf<P> child{}, chosen_child{};
   for_each_child(problem, state, view, [&](const auto& /*label*/, SumOf<P> weight, const auto& build) {
     const std::uint32_t choice = index++;
     if (!build(child) || !matches(child)) return;
-    if (ties != 0 && (wants_most ? cheaper(weight, best) : cheaper(best, weight))) return;
-    if (ties == 0 || (wants_most ? cheaper(best, weight) : cheaper(weight, best))) {
-      best = weight;
-      ties = 0;
-    }
-    if (ties++ != tie) return;
+    if (best && !(wants_most ? cheaper(*best, weight) : cheaper(weight, *best))) return;
+    best = weight;
     chosen = choice;
     chosen_child = child;
   });
-  if (tie >= ties) throw_lost_path();
+  if (!best) throw_lost_path();
   state = std::move(chosen_child);
   return chosen;
 }

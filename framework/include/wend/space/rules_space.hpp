@@ -12,8 +12,8 @@
 #include "wend/runtime/slots.hpp"
 #include "wend/space/batch_room.hpp"
 #include "wend/space/field_walk.hpp"
-#include "wend/space/losses.hpp"
 #include "wend/space/replay.hpp"
+#include "wend/space/rules_position.hpp"
 
 namespace wend::detail {
 
@@ -96,7 +96,7 @@ class RulesSpace final : public Space {
       } catch (const LostPath&) {
         // The path follows the branches of canonical forms, and a form's twin may branch on other moves, or force
         // others.
-        if (!spec_.symmetric || !path.ties.empty()) throw;
+        if (!spec_.symmetric) throw;
         return realize(with_forced_moves(path), View::legal);
       }
     }
@@ -110,7 +110,7 @@ class RulesSpace final : public Space {
     for_each_key(path.keys.run(), format, [&](KeyView key) {
       const auto matches = [&](const S& candidate) { return has_key(candidate, key); };
       if (std::exchange(started, true)) {
-        return line.add(step_to(problem_, state, view, matches, path.tie_after(line)));
+        return line.add(step_to(problem_, state, view, matches));
       }
       for (; line.start < starts_.size(); ++line.start) {
         state = starts_[line.start];
@@ -119,6 +119,10 @@ class RulesSpace final : public Space {
       throw_lost_path();
     });
     return line;
+  }
+
+  [[gnu::cold]] KeyView key_of(const Position& position) override {
+    return stored_key(static_cast<const RulesPosition<P>&>(position).state());
   }
 
   std::shared_ptr<FieldWalk> field_walk() const override {
@@ -143,14 +147,14 @@ class RulesSpace final : public Space {
  private:
   bool settled(S& state) const { return spec_.view == View::legal || settle<View::searched>(problem_, state); }
 
-  KeyView key_of(S state) {
+  KeyView stored_key(S state) {
     poller_.poll_if_due();
     reduce(problem_, state, spec_.symmetric);
     codec_->encode(&state, 1, one_key_);
     return format.view(one_key_.words.data());
   }
 
-  bool has_key(const S& state, KeyView key) { return equal_keys(key_of(state), key); }
+  bool has_key(const S& state, KeyView key) { return equal_keys(stored_key(state), key); }
 
   /// The same path with a state after each single move, so that a twin can follow it by its legal moves.
   [[gnu::cold]] KeyPath with_forced_moves(const KeyPath& path) {
@@ -161,12 +165,12 @@ class RulesSpace final : public Space {
       const auto try_from = [&](S state) {
         if (S end = state; is_found || !settled(end) || !has_key(end, key)) return;
         is_found = true;
-        finer.keys.add(key_of(state));
+        finer.keys.add(stored_key(state));
         if constexpr (HasPropagate<P>) {
           S end = state;
           problem_.propagate(end, [&](const MoveOf<P>& move) {
             apply_into(problem_, S(state), move, state);
-            finer.keys.add(key_of(state));
+            finer.keys.add(stored_key(state));
           });
         }
       };

@@ -14,6 +14,7 @@
 namespace wend::detail {
 
 class LineMemo;
+class Position;
 
 /// A sequence of moves in a form that knows no puzzle: at each state, which of its moves in the order emitted.
 struct Line {
@@ -38,11 +39,6 @@ class LostPath : public Error {
 /// A sequence of stored states.
 struct KeyPath {
   Keys keys;
-  /// Where several equally good moves lead to the next state, which of them. Empty means always the first.
-  std::vector<std::uint32_t> ties{};
-
-  /// For the move that follows those of `line`.
-  std::uint32_t tie_after(const Line& line) const;
 };
 
 struct HeuristicTables;
@@ -106,6 +102,8 @@ class Space {
 
   /// The real moves, from a real start, that pass through these stored states.
   virtual Line realize(const KeyPath& path);
+  /// The key under which a real state is stored. It is valid until the next call.
+  virtual KeyView key_of(const Position& /*position*/) { return {}; }
 
   /// From the roots. Null unless the puzzle is `fieldwise`, and this space could be replaced by tables of its moves.
   virtual std::shared_ptr<FieldWalk> field_walk() const;

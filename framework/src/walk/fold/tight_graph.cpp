@@ -1,11 +1,11 @@
 #include "tight_graph.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 #include <vector>
 
-#include "wend/walk/fold/counts.hpp"
-
 #include "wend/space/wide_steps.hpp"
+#include "wend/walk/fold/counts.hpp"
 
 namespace wend::detail {
 
@@ -193,40 +193,59 @@ std::string TightGraph::count_paths() const {
   return by_member.text(0);
 }
 
-Line TightGraph::realize(const Buffer<Stop>& path) const {
-  KeyPath keys;
-  for (const Stop& stop : path) {
-    keys.keys.add(states_.key(stop.id));
-    if (&stop == &path.back()) break;
-    const Edge* const taken = &edges_[stop.next_edge - 1];
-    const Edge* const first = &edges_[first_edge(stop.id)];
-    const auto is_parallel = [&](const Edge& edge) { return edge.target == taken->target; };
-    keys.ties.push_back(static_cast<std::uint32_t>(std::count_if(first, taken, is_parallel)));
+std::vector<std::shared_ptr<const Position>> TightGraph::align_edges(Id id, const Position& real) {
+  struct Target {
+    std::size_t edges = 0;
+    std::optional<Amount> best_weight;
+  };
+  std::unordered_map<Id, Target> targets;
+  for (std::size_t edge = first_edge(id); edge < ends_[id]; ++edge) ++targets[edges_[edge].target].edges;
+  std::vector<std::pair<Id, Position::Step>> steps;
+  real.for_each_step(View::legal, [&](Position::Step step) {
+    const auto target = targets.find(states_.find(space_->key_of(*step.next)));
+    if (target == targets.end()) return;
+    std::optional<Amount>& best = target->second.best_weight;
+    if (!best || search_.traits().is_better(step.weight, *best)) best = step.weight;
+    steps.emplace_back(target->first, std::move(step));
+  });
+  std::vector<std::shared_ptr<const Position>> children;
+  for (auto& [child, step] : steps) {
+    Target& target = targets[child];
+    if (target.edges == 0 || !equal_amounts(step.weight, *target.best_weight)) continue;
+    --target.edges;
+    edges_[first_edge(id) + children.size()] = {child, step.choice};
+    children.push_back(std::move(step.next));
   }
-  return space_->realize(keys);
+  if (first_edge(id) + children.size() != ends_[id]) throw_lost_path();
+  return children;
 }
 
 void TightGraph::list_paths(const std::optional<Amount>& value) {
   const Traits& traits = search_.traits();
-  // A stored form may list its moves in another order than the real state does.
-  const bool has_real_states = !traits.has(Hook::normalize) && !(traits.has(Hook::canonical) && spec_.symmetric);
-  const auto memo = std::make_shared<LineMemo>();
-  Line line{.view = spec_.view};
+  const bool stores_forms = traits.has(Hook::normalize) || (traits.has(Hook::canonical) && spec_.symmetric);
+  const bool needs_real_states = stores_forms && search_.request.job != Job::count;
+  const auto starts = search_.instance.starts(View::legal);
+  std::vector<std::vector<std::shared_ptr<const Position>>> real_children;  // Of each state of the path.
+  // A real state may branch on other moves than its stored form, but it has the same legal ones.
+  Line line{.view = needs_real_states ? View::legal : spec_.view, .memo = std::make_shared<LineMemo>()};
   Buffer<bool> on_path(&budget_, ends_.size());
   std::uint64_t found = 0;
   bool going = true;
   const auto enter = [&](const Buffer<Stop>& path) {
-    if (going && is_end_[path.back().id]) {
-      if (has_real_states) {
-        line.choices.resize(path.size() - 1);
-        for (std::size_t i = 0; i + 1 < path.size(); ++i) line.choices[i] = edges_[path[i].next_edge - 1].choice;
-      } else if (search_.request.job != Job::count) {
-        line = realize(path);
-      }
-      line.memo = memo;
+    const Id id = path.back().id;
+    const std::size_t depth = path.size() - 1;
+    if (going && is_end_[id]) {
+      line.choices.resize(depth);
+      for (std::size_t i = 0; i < depth; ++i) line.choices[i] = edges_[path[i].next_edge - 1].choice;
       going = search_.report_solution(line, value.value_or(Amount()), found);
     }
-    return going && is_useful_[path.back().id];
+    if (!going || !is_useful_[id]) return false;
+    if (needs_real_states && first_edge(id) != ends_[id]) {
+      real_children.resize(depth);
+      const std::size_t taken = depth == 0 ? 0 : path[depth - 1].next_edge - 1 - first_edge(path[depth - 1].id);
+      real_children.push_back(align_edges(id, depth == 0 ? *starts[line.start] : *real_children.back()[taken]));
+    }
+    return true;
   };
   for (const Root root : roots_) {
     line.start = root.start;

@@ -53,7 +53,9 @@ class TightGraph {
 
   std::string count_paths() const;
   void list_paths(const std::optional<Amount>& value);
-  Line realize(const Buffer<Stop>& path) const;
+  /// A stored form may list its moves in another order than a real state does. This puts the edges of `id` in the order
+  /// of `real`, with its numbers, and gives the state that each leads to.
+  std::vector<std::shared_ptr<const Position>> align_edges(Id id, const Position& real);
 
   Search& search_;
   Budget& budget_;
