@@ -58,9 +58,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE STREQUAL "Release")
 else()
   wend_precompile_standard_headers(wend_cli)
 endif()
-wend_compile_by_folder(wend_cli EXCEPT "/arguments\\.cpp$" TOGETHER "compare|encodings|report")
+wend_compile_by_folder(wend_cli EXCEPT "/arguments\\.cpp$" TOGETHER "cli|commands|compile|input|output" "compare|report")
 # Nothing in the command line is hot, and it compiles in half the time.
 target_compile_options(wend_cli PRIVATE "$<$<CONFIG:Release>:${wend_lightly}>" $<$<CONFIG:Debug>:-O0>)
+target_include_directories(wend_cli PRIVATE cli)
 target_include_directories(wend_cli SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 
 # Only a run under mpirun loads this, so no other pays for MPI or needs it installed.

@@ -9,6 +9,8 @@
 #include <cerrno>
 #include <csignal>
 #include <cstring>
+#include <fstream>
+#include <string>
 
 #include "wend/runtime/budget.hpp"
 #include "wend/runtime/error.hpp"
@@ -85,6 +87,13 @@ class ProcessGroup {
   pid_t id_ = 0;
 };
 
+std::uint64_t own_status(const std::string& name) {
+  std::ifstream status("/proc/self/status");
+  for (std::string line; std::getline(status, line);)
+    if (line.starts_with(name)) return std::stoull(line.substr(name.size()));
+  return 0;
+}
+
 }  // namespace
 
 bool succeeds(Words command, const std::string& output, const std::string& errors) {
@@ -96,6 +105,19 @@ bool succeeds(Words command, const std::string& output, const std::string& error
   if (detail::interrupted()) throw Error("interrupted");
   if (WIFSIGNALED(status)) throw Error(command[0] + " was stopped: " + strsignal(WTERMSIG(status)));
   return WEXITSTATUS(status) == 0;
+}
+
+std::uint64_t own_peak_bytes() { return own_status("VmHWM:") << 10; }
+
+void forget_peak_bytes() { std::ofstream("/proc/self/clear_refs") << "5"; }
+
+std::uint64_t own_threads() { return own_status("Threads:"); }
+
+std::uint64_t resident_bytes_of(pid_t process) {
+  std::uint64_t mapped = 0;
+  std::uint64_t resident = 0;
+  std::ifstream("/proc/" + std::to_string(process) + "/statm") >> mapped >> resident;
+  return resident * static_cast<std::uint64_t>(getpagesize());
 }
 
 }  // namespace wend::cli

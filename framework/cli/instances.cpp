@@ -8,11 +8,11 @@
 #include <optional>
 #include <vector>
 
-#include "console.hpp"
-#include "crash.hpp"
-#include "figures.hpp"
-#include "instance_source.hpp"
-#include "result.hpp"
+#include "input/instance_source.hpp"
+#include "output/console.hpp"
+#include "output/crash.hpp"
+#include "output/result.hpp"
+#include "output/text.hpp"
 #include "wend/runtime/workers.hpp"
 #include "wend/text/nearest.hpp"
 #include "wend/walk/cluster.hpp"
@@ -61,7 +61,7 @@ class InputRun {
                            invocation_.options.disk.empty() && invocation_.cluster == nullptr;
     while (read_some(may_share && Clock::now() - began > milliseconds(2) ? 4096 : 1)) {
       if (items_.size() >= 2 * std::size_t{threads_}) answer_side_by_side();
-      for (; printed_ < items_.size() && !(detail::interrupted() && items_[printed_].posed); flush()) {
+      for (; printed_ < items_.size() && !(detail::interrupted() && items_[printed_].loaded); flush()) {
         Item& item = items_[printed_++];
         if (invocation_.cluster != nullptr) invocation_.cluster->set_instance(item.index);
         if (!item.is_answered()) item.answer = attempt(item, invocation_.options);
@@ -74,10 +74,10 @@ class InputRun {
  private:
   struct Item {
     std::size_t index = 0;
-    std::optional<Posed> posed{};  // None if it could not be read.
+    std::optional<LoadedInstance> loaded{};  // None if it could not be read.
     std::optional<Answer> answer{};
 
-    bool is_answered() const { return answer && !(posed && answer->wants_more_memory); }
+    bool is_answered() const { return answer && !(loaded && answer->wants_more_memory); }
   };
 
   /// The answer for an instance that has no outcome. `object` is what JSON says of it.
@@ -89,17 +89,17 @@ class InputRun {
   }
 
   Answer invalid(const Item& item, const std::string& cause) const {
-    json::Object object = json_about(puzzle_.plugin, item.posed ? item.posed->after : std::nullopt);
+    json::Object object = json_about(puzzle_.plugin, item.loaded ? item.loaded->after : std::nullopt);
     object.text("status", "invalid").raw("value", "null").text("error", cause);
     return without_outcome(object, "invalid", Exit::bad_input, cause);
   }
 
   Answer stopped(const Item& item, const detail::LimitReached& reached) const {
-    json::Object object = json_about(puzzle_.plugin, item.posed ? item.posed->after : std::nullopt);
+    json::Object object = json_about(puzzle_.plugin, item.loaded ? item.loaded->after : std::nullopt);
     object.raw("strategy", "null").raw("encoding", "null").text("status", "limit").text("limit", name(reached.limit));
     object.raw("value", "null").flag("optimal", false).raw("moves", "[]").raw("stats", stats_json({}));
     std::string text = stop_text(reached.limit);
-    if (!item.posed) text += fmt::format(" while reading instance {}", item.index + 1);
+    if (!item.loaded) text += fmt::format(" while reading instance {}", item.index + 1);
     if (reached.bytes_wanted != 0) text += fmt::format("; it needed at least {}", in_bytes(reached.bytes_wanted));
     Answer answer = without_outcome(object, "limit", Exit::limit, text);
     answer.wants_more_memory = reached.limit == Limit::memory;
@@ -131,10 +131,10 @@ class InputRun {
     const auto began = most > 1 ? Clock::now() : Clock::time_point();
     while (!at_end_ && !detail::interrupted()) {
       Item item{read_++};
-      item.answer = guarded(item, [&] { item.posed = source_.next(); });
+      item.answer = guarded(item, [&] { item.loaded = source_.next(); });
       // Ctrl-C breaks a wait for input, which is no fault of the input.
       const bool was_waiting = detail::interrupted() && item.answer && item.answer->exit == Exit::bad_input;
-      at_end_ = was_waiting || (!item.posed && !item.answer);
+      at_end_ = was_waiting || (!item.loaded && !item.answer);
       if (at_end_) break;
       items_.push_back(std::move(item));
       if (items_.size() >= most || !source_.is_ready() || Clock::now() - began > milliseconds(20)) break;
@@ -143,17 +143,17 @@ class InputRun {
   }
 
   Answer attempt(const Item& item, const Options& options) const {
-    const Posed& posed = *item.posed;
+    const LoadedInstance& loaded = *item.loaded;
     const Task task{.invocation = invocation_,
                     .plugin = puzzle_.plugin,
-                    .instance = *posed.instance,
-                    .original = *posed.original,
-                    .after = posed.after,
-                    .provenance = posed.provenance,
-                    .options = posed.spent.taken_from(options),
+                    .instance = *loaded.instance,
+                    .original = *loaded.original,
+                    .after = loaded.after,
+                    .provenance = loaded.provenance,
+                    .options = loaded.spent.taken_from(options),
                     .index = item.index,
-                    .text = posed.text,
-                    .origin = posed.origin};
+                    .text = loaded.text,
+                    .origin = loaded.origin};
     Answer answer;
     std::optional<Answer> failure = guarded(item, [&] { answer = answer_(task); });
     return std::move(failure ? *failure : answer);
@@ -169,7 +169,7 @@ class InputRun {
     detail::Budget cancellation(Options{});
     detail::in_parallel(threads_, cancellation, [&](unsigned /*worker*/) {
       for (std::size_t i = 0; !detail::interrupted() && (i = next++) < items_.size();) {
-        if (!items_[i].posed) continue;
+        if (!items_[i].loaded) continue;
         Answer answer = attempt(items_[i], options);
         const std::lock_guard lock(printing);
         items_[i].answer = std::move(answer);

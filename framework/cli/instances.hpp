@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "invocation.hpp"
-#include "puzzle.hpp"
+#include "plugins.hpp"
 #include "wend/search/search.hpp"
 #include "wend/solve/solve.hpp"
 

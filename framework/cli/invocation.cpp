@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <cctype>
+#include <filesystem>
 #include <iterator>
 #include <sstream>
 
-#include "commands.hpp"
-#include "console.hpp"
+#include "commands/commands.hpp"
+#include "output/console.hpp"
 #include "wend/plugin/interface.hpp"
 #include "wend/runtime/error.hpp"
 
@@ -58,6 +59,20 @@ Invocation parse_arguments(int argc, char** argv) {
   if (invocation.options.adopt_checkpoint && invocation.options.disk.empty())
     throw Error("--adopt-checkpoint needs --disk, with the folder that holds the checkpoint");
   return invocation;
+}
+
+void require_output(const Invocation& invocation, const std::string& path, const detail::OutputKind& kind) {
+  namespace fs = std::filesystem;
+  const std::string input = invocation.input.value_or("-");
+  std::vector<fs::path> sources{invocation.puzzle, input == "-" ? "/dev/stdin" : input};
+  for (const auto& [key, value] : invocation.puzzle_options)
+    sources.insert(sources.end(), {value, fs::path(input).parent_path() / value});
+  std::error_code ignored;
+  for (const fs::path& source : sources) {
+    if (fs::is_regular_file(path, ignored) && fs::equivalent(path, source, ignored))
+      throw Error("cannot write " + path + ": this command reads that file");
+  }
+  detail::require_replaceable(path, kind);
 }
 
 }  // namespace wend::cli

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "wend/runtime/options.hpp"
+#include "wend/store/output_file.hpp"
 #include "wend/table/loaded_tables.hpp"
 
 namespace wend::detail {
@@ -58,7 +59,16 @@ struct Invocation {
 /// The words of `--moves` or `--after`.
 std::vector<std::string> words_in(const std::string& text);
 
+// Each throws an `Error` that names `option`.
+std::uint64_t parse_bytes(const std::string& text, const std::string& option);
+double parse_seconds(const std::string& text, const std::string& option);
+std::uint64_t parse_count(const std::string& text, const std::string& option, std::uint64_t least,
+                          std::uint64_t most = ~std::uint64_t{0});
+
 /// Throws an `Error` for bad usage, and loads no strategy. There is no command to run after `--help` or `--version`.
 Invocation parse_arguments(int argc, char** argv);
+
+/// Throws an `Error` if the command reads this file or may not replace it, so that long work is not the way to learn.
+void require_output(const Invocation& invocation, const std::string& path, const detail::OutputKind& kind);
 
 }  // namespace wend::cli

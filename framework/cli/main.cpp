@@ -4,13 +4,12 @@
 #include <cstdio>
 #include <exception>
 
-#include "compile.hpp"
-#include "console.hpp"
-#include "crash.hpp"
+#include "compile/compile.hpp"
 #include "invocation.hpp"
-#include "quick_try.hpp"
-#include "ranks.hpp"
-#include "strategy_option.hpp"
+#include "mpirun.hpp"
+#include "output/console.hpp"
+#include "output/crash.hpp"
+#include "plugins.hpp"
 #include "wend/runtime/budget.hpp"
 
 namespace {

@@ -2,8 +2,7 @@
 
 #include <filesystem>
 
-#include "../../framework/cli/digest.cpp"         // NOLINT(bugprone-suspicious-include): cli/ is no library.
-#include "../../framework/cli/source_digest.cpp"  // NOLINT(bugprone-suspicious-include)
+#include "../../framework/cli/compile/digest.cpp"  // NOLINT(bugprone-suspicious-include): cli/ is no library.
 #include "support/workshop.hpp"
 
 namespace {

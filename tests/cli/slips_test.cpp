@@ -3,8 +3,8 @@
 
 #include <filesystem>
 
-#include "../../framework/cli/tokens.cpp"          // NOLINT(bugprone-suspicious-include): cli/ is no library.
-#include "../../framework/cli/unused_members.cpp"  // NOLINT(bugprone-suspicious-include)
+#include "../../framework/cli/compile/tokens.cpp"          // NOLINT(bugprone-suspicious-include): cli/ is no library.
+#include "../../framework/cli/compile/unused_members.cpp"  // NOLINT(bugprone-suspicious-include)
 #include "support/workshop.hpp"
 
 using namespace wend::test;

@@ -1,11 +1,10 @@
-#include "formats.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "../figures.hpp"
-#include "../result.hpp"
+#include "comparison.hpp"
+#include "output/result.hpp"
+#include "output/text.hpp"
 
 namespace wend::cli {
 namespace {
@@ -79,8 +78,8 @@ std::string real_or_empty(std::optional<double> number) { return number ? fmt::f
 
 Table table_of(const Comparison& comparison) {
   std::vector<std::pair<Cell, Cell>> results;
-  for (const Run& run : comparison.runs) {
-    const detail::Outcome& outcome = run.trial.outcome;
+  for (const MeasuredRun& run : comparison.runs) {
+    const detail::Outcome& outcome = run.measured.outcome;
     const bool has_value = outcome.value || !outcome.count.empty();
     results.emplace_back(
         Cell{run.answer, has_value ? std::optional(std::strtod(run.answer.c_str(), nullptr)) : std::nullopt},
@@ -104,8 +103,8 @@ std::vector<std::string> remarks_on(const Comparison& comparison) {
   if (!comparison.proof.empty())
     remarks.push_back("The puzzle answers this without a search, as " + comparison.proof +
                       ". Each run searched all the same.");
-  const auto was_stopped = [](const Run& run) {
-    return run.trial.outcome.limit == Limit::time || run.trial.outcome.limit == Limit::memory;
+  const auto was_stopped = [](const MeasuredRun& run) {
+    return run.measured.outcome.limit == Limit::time || run.measured.outcome.limit == Limit::memory;
   };
   if (std::any_of(comparison.runs.begin(), comparison.runs.end(), was_stopped))
     remarks.push_back(fmt::format("Each run was allowed {} and {}; --timeout and --max-memory change that.",
@@ -113,8 +112,8 @@ std::vector<std::string> remarks_on(const Comparison& comparison) {
   if (!can_isolate())
     remarks.emplace_back(
         "The puzzle left a thread running, so the runs shared one process, and what each left behind.");
-  for (const Run& run : comparison.runs)
-    if (!run.trial.cause.empty()) remarks.push_back(run.row.choice.label() + ": " + run.trial.cause);
+  for (const MeasuredRun& run : comparison.runs)
+    if (!run.measured.cause.empty()) remarks.push_back(run.row.choice.label() + ": " + run.measured.cause);
   return remarks;
 }
 
@@ -133,7 +132,7 @@ std::string omissions_text(const std::vector<Omission>& omissions) {
 
 std::string as_json(const Task& task, Job job, const Comparison& comparison) {
   std::string lines;
-  for (const Run& run : comparison.runs) {
+  for (const MeasuredRun& run : comparison.runs) {
     const Row& row = run.row;
     json::Object object;
     if (run.failed()) {
@@ -143,9 +142,9 @@ std::string as_json(const Task& task, Job job, const Comparison& comparison) {
       if (!row.choice.heuristic.empty()) object.text("heuristic", row.choice.heuristic);
       object.text("status", run.status()).raw("value", "null").flag("optimal", false);
     } else {
-      object = result_json(task, job, run.trial.outcome);
+      object = result_json(task, job, run.measured.outcome);
     }
-    if (!run.trial.cause.empty()) object.text("error", run.trial.cause);
+    if (!run.measured.cause.empty()) object.text("error", run.measured.cause);
     const auto real = [&](const char* key, std::optional<double> number) {
       object.raw(key, number ? real_or_empty(number) : "null");
     };
@@ -174,9 +173,9 @@ std::string as_csv(const Task& task, Job job, const Comparison& comparison) {
   using std::to_string;
   const auto flag = [](bool value) { return value ? "true" : "false"; };
   std::string lines;
-  for (const Run& run : comparison.runs) {
+  for (const MeasuredRun& run : comparison.runs) {
     const Row& row = run.row;
-    const detail::Outcome& outcome = run.trial.outcome;
+    const detail::Outcome& outcome = run.measured.outcome;
     lines += csv_line({task.plugin->name,
                        to_string(comparison.index + 1),
                        comparison.instance,
@@ -201,7 +200,7 @@ std::string as_csv(const Task& task, Job job, const Comparison& comparison) {
                        to_string(row.resident_bytes),
                        real_or_empty(row.bytes_a_state()),
                        flag(!comparison.disagreement.empty()),
-                       run.trial.cause,
+                       run.measured.cause,
                        flag(row.choice.exact),
                        real_or_empty(row.cost_ratio()),
                        bound_text(task.instance, outcome),

@@ -1,5 +1,3 @@
-#include "isolate.hpp"
-
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
@@ -15,8 +13,9 @@
 #include <ctime>
 #include <optional>
 
-#include "../crash.hpp"
-#include "../resident.hpp"
+#include "child_process.hpp"
+#include "measurement.hpp"
+#include "output/crash.hpp"
 #include "wend/runtime/budget.hpp"
 #include "wend/runtime/error.hpp"
 

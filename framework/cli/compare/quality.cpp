@@ -1,10 +1,11 @@
-#include "quality.hpp"
+// What the runs of one instance say of each other: which solution is best, and whether any contradicts a proof.
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "../result.hpp"
+#include "comparison.hpp"
+#include "output/result.hpp"
 
 namespace wend::cli {
 namespace {
@@ -39,11 +40,11 @@ bool agree(const Outcome& a, const Outcome& b, Job job, const Traits& traits) {
 }
 
 /// The different answers, and who gave each.
-class Camps {
+class AnswerGroups {
  public:
-  Camps(Job job, const Traits& traits) : job_(job), traits_(traits) {}
+  AnswerGroups(Job job, const Traits& traits) : job_(job), traits_(traits) {}
 
-  void enlist(const Outcome& outcome, const std::string& answer, const std::string& who) {
+  void add(const Outcome& outcome, const std::string& answer, const std::string& who) {
     for (std::size_t i = 0; i < outcomes_.size(); ++i) {
       if (!agree(outcome, outcomes_[i], job_, traits_)) continue;
       lines[i] += "; " + who;
@@ -69,42 +70,43 @@ class Camps {
 };
 
 /// A strategy that gives one answer under every encoding and heuristic is named once.
-void enlist_exact_runs(const std::vector<Run>& runs, Job job, const Traits& traits, Camps& camps) {
-  for (const Run& run : runs) {
+void add_exact_runs(const std::vector<MeasuredRun>& runs, Job job, const Traits& traits, AnswerGroups& groups) {
+  for (const MeasuredRun& run : runs) {
     if (!run.row.is_proof()) continue;
-    const Outcome& outcome = run.trial.outcome;
-    const auto is_kin = [&](const Run& other) {
+    const Outcome& outcome = run.measured.outcome;
+    const auto is_kin = [&](const MeasuredRun& other) {
       return other.row.is_proof() && other.row.choice.strategy == run.row.choice.strategy;
     };
-    const bool is_united = std::ranges::all_of(
-        runs, [&](const Run& other) { return !is_kin(other) || agree(outcome, other.trial.outcome, job, traits); });
+    const bool is_united = std::ranges::all_of(runs, [&](const MeasuredRun& other) {
+      return !is_kin(other) || agree(outcome, other.measured.outcome, job, traits);
+    });
     if (is_united && &*std::ranges::find_if(runs, is_kin) != &run) continue;
-    camps.enlist(outcome,
-                 job == Job::explore ? fmt::format("{} in {} layers", run.answer, outcome.layers.size()) : run.answer,
-                 is_united ? run.row.choice.strategy : run.row.choice.label());
+    groups.add(outcome,
+               job == Job::explore ? fmt::format("{} in {} layers", run.answer, outcome.layers.size()) : run.answer,
+               is_united ? run.row.choice.strategy : run.row.choice.label());
   }
 }
 
 }  // namespace
 
 void rate_solutions(Comparison& comparison, Job job, const Traits& traits) {
-  std::vector<Run>& runs = comparison.runs;
-  const Run* cheapest = nullptr;
-  for (const Run& run : runs) {
-    const Outcome& outcome = run.trial.outcome;
+  std::vector<MeasuredRun>& runs = comparison.runs;
+  const MeasuredRun* cheapest = nullptr;
+  for (const MeasuredRun& run : runs) {
+    const Outcome& outcome = run.measured.outcome;
     if (!has_solution(outcome, job, traits)) continue;
-    if (cheapest == nullptr || beats(*outcome.value, *cheapest->trial.outcome.value, traits)) cheapest = &run;
+    if (cheapest == nullptr || beats(*outcome.value, *cheapest->measured.outcome.value, traits)) cheapest = &run;
   }
-  const auto proof = std::ranges::find_if(runs, [](const Run& run) { return run.row.is_proof(); });
+  const auto proof = std::ranges::find_if(runs, [](const MeasuredRun& run) { return run.row.is_proof(); });
   if (proof != runs.end())
     comparison.best = static_cast<std::size_t>(proof - runs.begin());
   else if (cheapest != nullptr)
     comparison.best = static_cast<std::size_t>(cheapest - runs.data());
   if (cheapest == nullptr || any_will_do(traits)) return;
-  for (Run& run : runs) {
-    const Outcome& outcome = run.trial.outcome;
+  for (MeasuredRun& run : runs) {
+    const Outcome& outcome = run.measured.outcome;
     if (!outcome.value) continue;
-    if (const auto ratio = ratio_of(*outcome.value, *cheapest->trial.outcome.value)) {
+    if (const auto ratio = ratio_of(*outcome.value, *cheapest->measured.outcome.value)) {
       run.row.rated = 1;
       run.row.cost_ratios = *ratio;
     }
@@ -112,23 +114,25 @@ void rate_solutions(Comparison& comparison, Job job, const Traits& traits) {
 }
 
 std::vector<std::string> find_disagreement(const Comparison& comparison, Job job, const Traits& traits) {
-  Camps camps(job, traits);
+  AnswerGroups groups(job, traits);
   if (!comparison.proof.empty()) {
     Outcome proven;
     proven.count = "0";
-    camps.enlist(proven, "no solution", "the puzzle's own proof");
+    groups.add(proven, "no solution", "the puzzle's own proof");
   }
-  enlist_exact_runs(comparison.runs, job, traits, camps);
-  if (camps.lines.empty()) {
+  add_exact_runs(comparison.runs, job, traits, groups);
+  if (groups.lines.empty()) {
     // An inexact strategy may yet prove one answer best.
-    const auto proof = std::ranges::find_if(comparison.runs, [](const Run& run) { return run.trial.outcome.optimal; });
-    if (proof != comparison.runs.end()) camps.enlist(proof->trial.outcome, proof->answer, proof->row.choice.label());
+    const auto proof =
+        std::ranges::find_if(comparison.runs, [](const MeasuredRun& run) { return run.measured.outcome.optimal; });
+    if (proof != comparison.runs.end()) groups.add(proof->measured.outcome, proof->answer, proof->row.choice.label());
   }
-  std::vector<const Run*> rebels;
-  for (const Run& run : comparison.runs)
-    if (!run.row.is_proof() && camps.is_beaten_by(run.trial.outcome)) rebels.push_back(&run);
-  for (const Run* const run : rebels) camps.enlist(run->trial.outcome, run->answer, run->row.choice.label());
-  return camps.lines.size() > 1 ? camps.lines : std::vector<std::string>();
+  std::vector<const MeasuredRun*> contradicting;
+  for (const MeasuredRun& run : comparison.runs)
+    if (!run.row.is_proof() && groups.is_beaten_by(run.measured.outcome)) contradicting.push_back(&run);
+  for (const MeasuredRun* const run : contradicting)
+    groups.add(run->measured.outcome, run->answer, run->row.choice.label());
+  return groups.lines.size() > 1 ? groups.lines : std::vector<std::string>();
 }
 
 }  // namespace wend::cli

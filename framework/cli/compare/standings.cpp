@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "../figures.hpp"
+#include "output/text.hpp"
 
 namespace wend::cli {
 namespace {

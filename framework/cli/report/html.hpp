@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "../compare/table.hpp"
+#include "output/text.hpp"
 
 namespace wend::cli::html {
 

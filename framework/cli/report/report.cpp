@@ -5,14 +5,11 @@
 #include <algorithm>
 #include <numeric>
 
-#include "../compare/formats.hpp"
-#include "../figures.hpp"
-#include "../output.hpp"
 #include "chart.hpp"
+#include "compare/comparison.hpp"
 #include "html.hpp"
-#include "origin.hpp"
-#include "quality_charts.hpp"
-#include "steps.hpp"
+#include "invocation.hpp"
+#include "output/text.hpp"
 
 namespace wend::cli {
 namespace {
@@ -58,12 +55,12 @@ std::string time_against_memory(const std::vector<Row>& rows) {
 std::string states_by_depth(const Task& task, const Comparison& comparison) {
   constexpr std::size_t most_bars = 120;
   std::vector<std::uint64_t> layers;
-  for (const Run& run : comparison.runs)
-    if (run.trial.outcome.layers.size() > layers.size()) layers = run.trial.outcome.layers;
+  for (const MeasuredRun& run : comparison.runs)
+    if (run.measured.outcome.layers.size() > layers.size()) layers = run.measured.outcome.layers;
   if (layers.empty() && !detail::interrupted()) {
     const Options options{.max_memory = comparison.allowance.bytes};
-    layers = run_trial(task.instance, {.job = Job::explore, .options = options},
-                       {std::min(1.0, comparison.allowance.seconds), comparison.allowance.bytes})
+    layers = measure_search(task.instance, {.job = Job::explore, .options = options},
+                            {std::min(1.0, comparison.allowance.seconds), comparison.allowance.bytes})
                  .outcome.layers;
   }
   if (layers.empty()) return {};
@@ -109,7 +106,7 @@ void Report::add(const Task& task, const Comparison& comparison) {
   puzzle_ = task.plugin->name;
   about_ = task.plugin->about;
   ++instances_;
-  for (const Run& run : comparison.runs) {
+  for (const MeasuredRun& run : comparison.runs) {
     auto times =
         std::find_if(times_.begin(), times_.end(), [&](const Times& one) { return one.choice == run.row.choice; });
     if (times == times_.end()) times = times_.insert(times, {run.row.choice, {}});

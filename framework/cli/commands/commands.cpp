@@ -1,0 +1,128 @@
+#include "commands.hpp"
+
+#include <algorithm>
+
+#include "wend/runtime/error.hpp"
+#include "wend/text/nearest.hpp"
+
+namespace wend::cli {
+
+Command& Command::value(const char* name, const char* type, const char* help,
+                        std::function<void(const std::string&)> use) {
+  syntax.arguments.push_back({name, type, help, std::move(use)});
+  return *this;
+}
+
+Command& Command::text(const char* name, const char* type, const char* help, std::string& target) {
+  return value(name, type, help, [&target](const std::string& given) { target = given; });
+}
+
+Command& Command::flag(const char* name, const char* help, bool& target) {
+  value(name, "", help, [&target](const std::string& given) { target = given == "true"; });
+  syntax.arguments.back().kind = Argument::Kind::flag;
+  return *this;
+}
+
+Command& Command::required() {
+  syntax.arguments.back().required = true;
+  return *this;
+}
+
+Command& Command::tried_for(double seconds) {
+  draft_seconds = seconds;
+  return *this;
+}
+
+Command& Command::puzzle() {
+  return text("PUZZLE", "", "A name from `wend list`, a built plugin or a .cpp file", invocation_.puzzle);
+}
+
+Command& Command::instances() {
+  Invocation& to = invocation_;
+  puzzle().required();
+  value("INPUT", "", "A file, the instance itself, or - for standard input",
+        [&to](const std::string& given) { to.input = given; });
+  text("--input-encoding", "NAME", "That of the input, such as windows-1252 or utf-16; by default UTF-8",
+       to.input_encoding);
+  value("--option", "KEY[=VALUE]", "One of the puzzle's own options; may be repeated", [&to](const std::string& pair) {
+    const std::size_t equals = pair.find('=');
+    to.puzzle_options[pair.substr(0, equals)] = equals == std::string::npos ? "" : pair.substr(equals + 1);
+  });
+  syntax.arguments.back().kind = Argument::Kind::repeated;
+  return beginnings();
+}
+
+Command& Command::beginnings() {
+  Invocation& to = invocation_;
+  const auto walks = [&to]() -> Walks& { return to.walks ? *to.walks : to.walks.emplace(); };
+  value("--after", "MOVES", "Begin at the position after these moves",
+        [&to](const std::string& moves) { to.after = words_in(moves); });
+  value("--walks", "N", "Make N instances of each, at the ends of random walks",
+        [walks](const std::string& n) { walks().count = parse_count(n, "--walks", 1); });
+  value("--walk-length", "N", "The moves of a walk; by default 20",
+        [walks](const std::string& n) { walks().length = parse_count(n, "--walk-length", 0); });
+  return value("--seed", "N", "Chooses the walks; by default 1",
+               [&to](const std::string& n) { to.seed = parse_count(n, "--seed", 0); });
+}
+
+Command& Command::format(bool with_csv) {
+  const auto choose = [&to = invocation_, with_csv](const std::string& given) {
+    std::vector<std::string> names{"text", "json", "judge"};
+    if (with_csv) names.emplace_back("csv");
+    const auto found = std::find(names.begin(), names.end(), given);
+    if (found == names.end()) {
+      const std::string close = detail::nearest(given, names);
+      throw Error("--format: there is no format '" + given + "' here; " +
+                  (close.empty() ? "try text, json or judge" : "did you mean " + close + "?"));
+    }
+    to.format = static_cast<Format>(found - names.begin());
+  };
+  return value("--format", "NAME", with_csv ? "text, json, judge or csv" : "text, json or judge", choose);
+}
+
+Command& Command::choices() {
+  Options& to = invocation_.options;
+  text("--strategy", "NAME",
+       "A name, a plugin or a .cpp file, with any parameters, as in beam:width=10. By default the fastest that gives "
+       "an exact answer",
+       to.strategy);
+  text("--encoding", "NAME", "text, bytes, packed, ranked or the puzzle's own", to.encoding);
+  return text("--heuristic", "NAME", "One that `wend list PUZZLE` shows", to.heuristic);
+}
+
+Command& Command::limits() {
+  Options& to = invocation_.options;
+  value("--threads", "N", "By default every core",
+        [&to](const std::string& n) { to.threads = static_cast<unsigned>(parse_count(n, "--threads", 1, 1024)); });
+  value("--max-memory", "SIZE", "For each instance, such as 2G",
+        [&to](const std::string& size) { to.max_memory = parse_bytes(size, "--max-memory"); });
+  value("--timeout", "TIME", "For each instance, such as 30s",
+        [&to](const std::string& time) { to.timeout.emplace(parse_seconds(time, "--timeout")); });
+  return value("--max-states", "N", "States generated for each instance",
+               [&to](const std::string& n) { to.max_states = parse_count(n, "--max-states", 0); });
+}
+
+Command& Command::disk() {
+  text("--disk", "DIR", "Keep states on disk, and resume from there", invocation_.options.disk);
+  return flag("--adopt-checkpoint", "Bind a checkpoint of version 1 to today's rules, and go on",
+              invocation_.options.adopt_checkpoint);
+}
+
+Command& Command::distinct() {
+  return flag("--distinct", "Count those that are symmetric once", invocation_.options.distinct);
+}
+
+Command& Command::max_depth() {
+  Options& to = invocation_.options;
+  return value("--max-depth", "N", "Look so many moves ahead in a game, then evaluate", [&to](const std::string& n) {
+    to.max_depth = static_cast<unsigned>(parse_count(n, "--max-depth", 1, 254));
+  });
+}
+
+Command& Command::max_solutions() {
+  Options& to = invocation_.options;
+  return value("--max-solutions", "N", "Stop after so many",
+               [&to](const std::string& n) { to.max_solutions = parse_count(n, "--max-solutions", 1); });
+}
+
+}  // namespace wend::cli

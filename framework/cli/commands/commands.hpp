@@ -1,0 +1,87 @@
+#pragma once
+
+// Each command says in its own file what it takes and what it runs.
+
+#include <array>
+#include <functional>
+#include <string>
+
+#include "arguments.hpp"
+#include "instances.hpp"
+#include "invocation.hpp"
+#include "wend/table/whole_table.hpp"
+
+namespace wend::cli {
+
+/// A command, and the arguments that it takes. Each writes to the invocation when it is parsed.
+class Command {
+ public:
+  using Run = Exit (*)(const Invocation&);
+
+  Command(Invocation& invocation, const char* name, Run action, const char* about, const char* examples)
+      : syntax{name, about, examples}, run(action), invocation_(invocation) {}
+
+  Command& value(const char* name, const char* type, const char* help, std::function<void(const std::string&)> use);
+  Command& text(const char* name, const char* type, const char* help, std::string& target);
+  Command& flag(const char* name, const char* help, bool& target);
+  /// Makes the argument just added required.
+  Command& required();
+
+  // What several commands take.
+  Command& puzzle();
+  Command& instances();
+  Command& format(bool with_csv = false);
+  Command& choices();
+  Command& limits();
+  Command& search() { return instances().format().choices().limits(); }
+  Command& disk();
+  Command& distinct();
+  Command& max_depth();
+  Command& max_solutions();
+
+  /// It writes nothing but its output, so it may be tried on drafts: briefly if its speed is of interest.
+  Command& tried_briefly() { return tried_for(0.1); }
+  Command& tried_at_length() { return tried_for(1); }
+
+  Syntax syntax;
+  Run run;
+  double draft_seconds = 0;
+
+ private:
+  Command& beginnings();
+  Command& tried_for(double seconds);
+
+  Invocation& invocation_;
+};
+
+Command list_command(Invocation& to);
+Command solve_command(Invocation& to);
+Command count_command(Invocation& to);
+Command explore_command(Invocation& to);
+Command table_command(Invocation& to);
+Command verify_command(Invocation& to);
+Command compare_command(Invocation& to);
+Command encodings_command(Invocation& to);
+Command check_command(Invocation& to);
+Command graph_command(Invocation& to);
+Command play_command(Invocation& to);
+Command new_command(Invocation& to);
+
+/// In the order of `wend --help`.
+inline constexpr std::array all_commands{list_command,  solve_command,  count_command,   explore_command,
+                                         table_command, verify_command, compare_command, encodings_command,
+                                         check_command, graph_command,  play_command,    new_command};
+
+// Those that can divide their work under mpirun.
+Exit solve(const Invocation& invocation);
+Exit count(const Invocation& invocation);
+Exit explore(const Invocation& invocation);
+
+// `solve` and `play` get a position's value by a search, or from the table that was given.
+
+/// What `--table` names, if anything. Throws an `Error` if it cannot be used, or another option contradicts it.
+std::optional<detail::WholeTable> open_given_table(const Invocation& invocation);
+detail::Outcome solve_position(const detail::Instance& instance, const detail::Request& request,
+                               const std::optional<detail::WholeTable>& table);
+
+}  // namespace wend::cli

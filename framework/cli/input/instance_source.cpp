@@ -1,0 +1,179 @@
+#include "instance_source.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <optional>
+#include <random>
+
+#include "compile/compile.hpp"
+#include "compile/digest.hpp"
+#include "output/console.hpp"
+#include "wend/inspect/verdict.hpp"
+
+namespace wend::cli {
+namespace {
+
+std::string options_digest(const Invocation& invocation) {
+  std::string text;
+  for (const auto& [key, value] : invocation.puzzle_options) text += key + '\0' + value + '\0';
+  return text.empty() ? "" : digest_of(text);
+}
+
+/// Spaces at the front may be cells of a grid, so they stay.
+std::string_view without_blank_lines(std::string_view lines) {
+  lines.remove_prefix(std::min(lines.find_first_not_of('\n'), lines.size()));
+  return lines.substr(0, lines.find_last_not_of('\n') + 1);
+}
+
+using Step = detail::Position::Step;
+
+/// Takes each of the steps that it is shown with equal chance, and holds one at a time.
+class ReservoirSample {
+ public:
+  void show(Step step, std::mt19937_64& random) {
+    // The standard's distributions differ between libraries.
+    if (random() % ++shown_ == 0) drawn = std::move(step);
+  }
+
+  std::optional<Step> drawn;
+
+ private:
+  std::uint64_t shown_ = 0;
+};
+
+/// Up to `length` legal moves from one of the starts, each chosen at random, but never straight back where there is
+/// another. It ends early where nobody can move, and at a goal of a tree. The same `seed` and `number` give the same
+/// walk on every machine. `poll` is called for each move, and may throw.
+std::vector<std::string> random_walk(const detail::Instance& instance, std::uint64_t length, std::uint64_t seed,
+                                     std::uint64_t number, detail::FunctionRef<void()> poll) {
+  std::seed_seq halves{seed, seed >> 32, number, number >> 32};
+  std::mt19937_64 random(halves);
+  const auto starts = instance.starts(detail::View::legal);
+  if (starts.empty()) return {};
+  std::shared_ptr<const detail::Position> position = starts[random() % starts.size()];
+  const bool ends_at_goals = instance.traits().kind == detail::Kind::tree;
+  std::optional<std::string> previous;
+  std::vector<std::string> words;
+  while (words.size() < length && !(ends_at_goals && position->is_goal())) {
+    ReservoirSample onward;
+    ReservoirSample back;
+    position->for_each_step(detail::View::legal, [&](Step step) {
+      poll();
+      ReservoirSample& kind = previous == step.next->identity(false) ? back : onward;
+      kind.show(std::move(step), random);
+    });
+    const std::optional<Step>& step = onward.drawn ? onward.drawn : back.drawn;
+    if (!step) break;
+    words.push_back(step->word);
+    previous = position->identity(false);
+    position = step->next;
+  }
+  return words;
+}
+
+}  // namespace
+
+InstanceSource::InstanceSource(const Invocation& invocation, const Puzzle& puzzle, const detail::WholeInput* whole,
+                               bool wants_text)
+    : invocation_(invocation),
+      puzzle_(puzzle),
+      wants_text_(wants_text),
+      limits_(invocation.options),
+      options_digest_(options_digest(invocation)) {
+  const std::string argument = invocation.input.value_or("-");
+  if (!puzzle.plugin->takes_input) {
+    if (argument != "-" && !argument.empty()) throw Error(fmt::format("{} takes no input", puzzle.plugin->name));
+    return;
+  }
+  if (argument == "-") require_standard_input();
+  const detail::InstanceInput::Note note = invocation.is_silent ? nullptr : complain;
+  if (whole != nullptr)
+    input_.emplace(*whole, invocation.puzzle_options, note);
+  else
+    input_.emplace(argument, invocation.puzzle_options, note);
+  input_->set_encoding(invocation.input_encoding);
+  input_->set_poll([this](std::size_t bytes_wanted) {
+    limits_.note_wait(input_->last_waited());
+    limits_.poll(bytes_wanted);
+  });
+}
+
+std::optional<LoadedInstance> InstanceSource::next() {
+  if (walked_) return next_walk();
+  std::optional<LoadedInstance> loaded = read();
+  if (!loaded) return loaded;
+  if (invocation_.after) play(*loaded, puzzle_.plugin->split_into_moves(*invocation_.after));
+  if (!invocation_.walks) return loaded;
+  walked_ = std::move(loaded);
+  walks_taken_ = 0;
+  return next_walk();
+}
+
+std::optional<LoadedInstance> InstanceSource::read() {
+  if (std::exchange(has_read_, true) && !input_) return std::nullopt;
+  limits_.begin();
+  LoadedInstance loaded{input_ ? puzzle_.plugin.read(*input_) : puzzle_.plugin.parse("")};
+  if (!loaded.original) return std::nullopt;
+  loaded.instance = loaded.original;
+  describe(loaded);
+  if (input_) limits_.note_wait(input_->last_waited());
+  loaded.spent = limits_.end(!earlier_text_.empty());
+  return loaded;
+}
+
+void InstanceSource::describe(LoadedInstance& loaded) {
+  const std::string_view lines = input_ ? input_->last_lines() : "";
+  loaded.provenance = {
+      .rules = puzzle_.rules, .options = options_digest_, .text = digest_of(without_blank_lines(lines))};
+  if (!invocation_.options.disk.empty()) {
+    loaded.origin = puzzle_.plugin->name;
+    for (const auto& [key, value] : invocation_.puzzle_options) loaded.origin += fmt::format("\n{}={}", key, value);
+    loaded.origin.append("\n").append(lines);
+  }
+  if (!input_) return;
+  if (wants_text_) loaded.text = input_->last_text();
+  loaded.provenance.files = input_->last_files();
+  if (!earlier_text_.empty()) loaded.provenance.text = digest_of(earlier_text_ + loaded.provenance.text);
+  if (input_->keeps_state()) earlier_text_ = loaded.provenance.text;
+  input_->forget_last();
+}
+
+/// `moves` lead from the instance as it was read.
+void InstanceSource::play(LoadedInstance& loaded, std::vector<std::string> moves) const {
+  if (!moves.empty()) {
+    if (invocation_.options.distinct && loaded.original->traits().kind == detail::Kind::tree)
+      throw NotApplicable(
+          "--distinct needs the whole tree, since a solution's mirror image may begin with other moves");
+    try {
+      loaded.instance = detail::begun_after(*loaded.original, moves);
+    } catch (const Error& error) {
+      throw Error(std::string("--after: ") + error.what());
+    }
+    loaded.provenance.after = digest_of(fmt::format("{}", fmt::join(moves, " ")));
+  }
+  loaded.after = std::move(moves);
+}
+
+LoadedInstance InstanceSource::next_walk() {
+  const Walks& walks = *invocation_.walks;
+  LoadedInstance loaded = *walked_;
+  const std::uint64_t number = walks_taken_++;
+  if (walks_taken_ == walks.count) walked_.reset();
+
+  const Options left = loaded.spent.taken_from(invocation_.options);
+  ReadingLimits limits(left);
+  limits.begin();
+  std::vector<std::string> moves = loaded.after.value_or(std::vector<std::string>());
+  for (std::string& word :
+       random_walk(*loaded.instance, walks.length, invocation_.seed.value_or(1), number, [&] { limits.poll(); }))
+    moves.push_back(std::move(word));
+  // The words are played again from the start, so that `--after` with them gives this very instance.
+  play(loaded, std::move(moves));
+  const ReadingCost walking = limits.end(false);
+  loaded.spent.bytes += walking.bytes;
+  loaded.spent.time += walking.time;
+  return loaded;
+}
+
+}  // namespace wend::cli

@@ -1,0 +1,59 @@
+#pragma once
+
+// From a command's INPUT to the instances that it is to answer.
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "invocation.hpp"
+#include "plugins.hpp"
+#include "reading_limits.hpp"
+#include "wend/search/search.hpp"
+
+namespace wend::cli {
+
+/// An instance, begun where the command says.
+struct LoadedInstance {
+  std::shared_ptr<const detail::Instance> original;  ///< As it was read.
+  std::shared_ptr<const detail::Instance> instance{};
+  std::optional<std::vector<std::string>> after{};  ///< The moves from one to the other, if any were asked for.
+  detail::Provenance provenance{};
+  std::string text{};    ///< On one line and shortened, if that was asked for.
+  std::string origin{};  ///< See `Request::origin`; only with `--disk`.
+  ReadingCost spent{};
+};
+
+/// Every rank of a cluster has one, so that all see the same instances in the same order.
+class InstanceSource {
+ public:
+  /// `whole` stands for the invocation's input, if it is not null.
+  InstanceSource(const Invocation& invocation, const Puzzle& puzzle, const detail::WholeInput* whole, bool wants_text);
+  InstanceSource(const InstanceSource&) = delete;
+  InstanceSource& operator=(const InstanceSource&) = delete;
+
+  /// None at the end. Throws for one that is bad or passes a limit, and the next call goes on after it.
+  std::optional<LoadedInstance> next();
+  /// Whether `next` would return without waiting for input.
+  bool is_ready() const { return walked_ || !input_ || input_->buffered(); }
+
+ private:
+  std::optional<LoadedInstance> read();
+  void describe(LoadedInstance& loaded);
+  void play(LoadedInstance& loaded, std::vector<std::string> moves) const;
+  LoadedInstance next_walk();
+
+  const Invocation& invocation_;
+  const Puzzle& puzzle_;
+  bool wants_text_;
+  ReadingLimits limits_;
+  std::optional<detail::InstanceInput> input_;
+  std::string options_digest_;
+  std::string earlier_text_;  // A digest, once the puzzle keeps something from one instance to the next.
+  bool has_read_ = false;
+  std::optional<LoadedInstance> walked_;  // Until its last walk has been taken.
+  std::uint64_t walks_taken_ = 0;
+};
+
+}  // namespace wend::cli

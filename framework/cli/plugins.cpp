@@ -1,0 +1,97 @@
+#include "plugins.hpp"
+
+#include <filesystem>
+
+#include "commands/commands.hpp"
+#include "compile/compile.hpp"
+#include "compile/digest.hpp"
+#include "wend/solve/lineup.hpp"
+#include "wend/solve/registry.hpp"
+#include "wend/text/nearest.hpp"
+
+namespace wend::cli {
+namespace {
+
+Compiled find_puzzle(const std::string& puzzle) {
+  if (is_source(puzzle)) return load_source(puzzle);
+  const bool is_path = puzzle.find('/') != std::string::npos || puzzle.ends_with(".so");
+  return {is_path ? detail::Plugin::open(puzzle) : detail::Plugin::named(puzzle)};
+}
+
+const detail::Strategy& strategy_in_file(const std::string& path) {
+  const detail::Plugin plugin = is_source(path) ? load_source(path).plugin : detail::Plugin::open(path);
+  if (plugin.strategy() != nullptr) return *plugin.strategy();
+  throw Error(path + " holds a puzzle, and no WEND_STRATEGY(Type); `wend new NAME --kind strategy` writes one");
+}
+
+const detail::Strategy& strategy_to_load(const std::string& name) {
+  if (is_source(name) || name.find('/') != std::string::npos || name.ends_with(".so")) return strategy_in_file(name);
+  if (const detail::Strategy* const installed = detail::Plugin::strategy_named(name)) return *installed;
+  std::vector<std::string> known;
+  for (const detail::Strategy* const strategy : detail::strategies()) known.emplace_back(strategy->about.name);
+  std::error_code ignored;
+  const std::string close =
+      std::filesystem::exists(name + ".cpp", ignored) ? name + ".cpp" : detail::nearest(name, known);
+  throw Error("there is no strategy '" + name + "'; " +
+              (close.empty() ? "`wend list PUZZLE` shows those that apply" : "did you mean " + close + "?"));
+}
+
+/// As in `--strategy default+mine.cpp`.
+constexpr std::string_view beside_default = "default+";
+
+/// Each with its parameters.
+std::vector<std::string> strategies_given(const Invocation& invocation) {
+  const std::string& given = invocation.options.strategy;
+  if (given.empty()) return {};
+  if (given.starts_with(beside_default)) return {given.substr(beside_default.size())};
+  if (invocation.command != compare && invocation.command != check) return {given};
+  std::vector<std::string> listed = detail::names_in(given);
+  std::erase(listed, detail::every_strategy);
+  return listed;
+}
+
+void join_default(Invocation& invocation) {
+  Options& options = invocation.options;
+  if (invocation.command == compare || invocation.command == check)
+    throw Error("compare and check run each strategy by itself; leave out 'default+'");
+  const std::string text = options.strategy.substr(beside_default.size());
+  if (options.loaded_strategies.empty() || !detail::split_strategy(text).arguments.empty())
+    throw Error("'default+' takes a strategy of your own with no parameters, as in default+mine.cpp");
+  detail::LoadedStrategy& own = options.loaded_strategies.front();
+  if (own.strategy->about.role == Role::none)
+    throw Error(text +
+                " claims no role in the default; add one to its `about`, such as `.role = wend::Role::best_first`");
+  own.joins_default = true;
+  options.strategy.clear();
+}
+
+}  // namespace
+
+Puzzle open_puzzle(const std::string& puzzle) {
+  const auto [plugin, source_digest] = find_puzzle(puzzle);
+  const LoadedCode code(plugin.operator->());
+  const std::string name = plugin->name;
+  if (const char* const version = code.text_named("wend_rules_version")) return {plugin, name + " version " + version};
+  if (!source_digest.empty()) return {plugin, name + " source " + source_digest};
+  return {plugin, name + " build " + code.digest()};
+}
+
+std::vector<std::string> strategy_names(const Invocation& invocation) {
+  std::vector<std::string> names;
+  for (const std::string& text : strategies_given(invocation)) names.emplace_back(detail::split_strategy(text).name);
+  return names;
+}
+
+void load_strategies(Invocation& invocation) {
+  Options& options = invocation.options;
+  for (const std::string& text : strategies_given(invocation)) {
+    if (detail::name_strategy(text, options).strategy == nullptr) {
+      const std::string name(detail::split_strategy(text).name);
+      options.loaded_strategies.push_back({name, &strategy_to_load(name)});
+    }
+    detail::name_strategy(text, options).parameters();
+  }
+  if (options.strategy.starts_with(beside_default)) join_default(invocation);
+}
+
+}  // namespace wend::cli
