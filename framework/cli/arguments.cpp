@@ -10,11 +10,6 @@
 namespace wend::cli {
 namespace {
 
-std::string or_nearest(const std::string& word, const std::vector<std::string>& choices, const std::string& otherwise) {
-  const std::string close = detail::nearest(word, choices);
-  return close.empty() ? otherwise : "did you mean " + close + "?";
-}
-
 CLI::Option* add_argument(CLI::App& command, const Argument& argument) {
   if (argument.kind == Argument::Kind::flag) {
     const auto use = [&argument](std::int64_t count) { argument.use(count > 0 ? "true" : "false"); };
@@ -50,11 +45,17 @@ void reject_extras(const CLI::App& command) {
     for (const CLI::Option* option : command.get_options())
       if (option->nonpositional()) known.push_back(option->get_name());
     const std::string name = extra.substr(0, extra.find('='));
-    throw Error(command.get_name() + " has no option " + name + "; " + or_nearest(name, known, help));
+    throw Error(command.get_name() + " has no option " + name + "; " + did_you_mean(name, known, help));
   }
 }
 
 }  // namespace
+
+std::string did_you_mean(const std::string& word, const std::vector<std::string>& choices,
+                         const std::string& otherwise) {
+  const std::string close = detail::nearest(word, choices);
+  return close.empty() ? otherwise : "did you mean " + close + "?";
+}
 
 Parsed parse(const std::vector<Syntax>& commands, const std::string& version, int argc, char** argv) {
   CLI::App app("State-space search: solve puzzles, compare strategies and benchmark encodings.", "wend");
@@ -70,7 +71,7 @@ Parsed parse(const std::vector<Syntax>& commands, const std::string& version, in
   const std::string first = argv[1];
   if (first == "help") return {std::nullopt, app.help()};
   if (!first.starts_with('-') && std::find(names.begin(), names.end(), first) == names.end())
-    throw Error("there is no command '" + first + "'; " + or_nearest(first, names, "see `wend --help`"));
+    throw Error("there is no command '" + first + "'; " + did_you_mean(first, names, "see `wend --help`"));
   try {
     app.parse(argc, argv);
   } catch (const CLI::CallForHelp&) {

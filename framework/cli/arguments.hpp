@@ -34,6 +34,10 @@ struct Parsed {
   std::string reply{};  ///< To `--help` or `--version`, after which there is no command to run.
 };
 
+/// Suggests the choice that `word` most likely misspells, or says `otherwise` if none is close.
+std::string did_you_mean(const std::string& word, const std::vector<std::string>& choices,
+                         const std::string& otherwise);
+
 /// Calls `use` for each argument that was given. Throws an `Error` for bad usage.
 Parsed parse(const std::vector<Syntax>& commands, const std::string& version, int argc, char** argv);
 

@@ -1,16 +1,17 @@
 #include "child_process.hpp"
 
 #include <fcntl.h>
-#include <spawn.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
 #include <cerrno>
 #include <csignal>
+#include <cstdio>
 #include <cstring>
 #include <fstream>
-#include <string>
+#include <utility>
 
 #include "wend/runtime/budget.hpp"
 #include "wend/runtime/error.hpp"
@@ -18,74 +19,40 @@
 namespace wend::cli {
 namespace {
 
-using Words = std::vector<std::string>;
+[[noreturn]] void fail_to(const std::string& what) { throw Error("cannot " + what + ": " + std::strerror(errno)); }
 
-std::vector<char*> null_ended(Words& words) {
-  std::vector<char*> pointers;
-  for (std::string& word : words) pointers.push_back(word.data());
-  pointers.push_back(nullptr);
-  return pointers;
+/// No exception may leave it, or the child would go on with its parent's work.
+[[noreturn]] void be_child(pid_t parent, int stop_signal, detail::FunctionRef<int()> work) noexcept {
+  prctl(PR_SET_PDEATHSIG, stop_signal);
+  if (getppid() != parent) _exit(EXIT_FAILURE);
+  leave_no_core();
+  _exit(work());
 }
 
-/// In the process `group`, or in a new one for 0. Its standard input is `input`, or nothing for -1.
-pid_t spawn(Words& command, pid_t group, int input, const std::string& output, const std::string& errors) {
-  Words environment{"LC_ALL=C"};
-  for (char** variable = environ; *variable != nullptr; ++variable)
-    if (!std::string_view(*variable).starts_with("LC_ALL=")) environment.emplace_back(*variable);
-
-  constexpr int anew = O_WRONLY | O_CREAT | O_TRUNC;
-  posix_spawn_file_actions_t files;
-  posix_spawn_file_actions_init(&files);
-  if (input >= 0)
-    posix_spawn_file_actions_adddup2(&files, input, STDIN_FILENO);
-  else
-    posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, output.c_str(), anew, 0600);
-  if (errors == output)
-    posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO);
-  else
-    posix_spawn_file_actions_addopen(&files, STDERR_FILENO, errors.c_str(), anew, 0600);
-
-  sigset_t ending;
-  sigemptyset(&ending);
-  sigaddset(&ending, SIGTERM);
-  posix_spawnattr_t manner;
-  posix_spawnattr_init(&manner);
-  posix_spawnattr_setsigdefault(&manner, &ending);
-  posix_spawnattr_setpgroup(&manner, group);
-  posix_spawnattr_setflags(&manner, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
-
-  pid_t child = 0;
-  const int error = posix_spawn(&child, command[0].c_str(), &files, &manner, null_ended(command).data(),
-                                null_ended(environment).data());
-  posix_spawnattr_destroy(&manner);
-  posix_spawn_file_actions_destroy(&files);
-  if (error != 0) throw Error("cannot run " + command[0] + ": " + std::strerror(error));
-  return child;
+double seconds_in(const timeval& time) {
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
 }
 
-/// A process group that ends with this object, or with wend. Its leader waits for the end of a pipe, which comes even
-/// when wend is killed, and then signals the rest.
-class ProcessGroup {
- public:
-  ProcessGroup() {
-    if (pipe2(ends_.data(), O_CLOEXEC) != 0) throw Error(std::string("cannot make a pipe: ") + std::strerror(errno));
-    Words leader{"/bin/sh", "-c", "read line; kill 0"};
-    id_ = spawn(leader, 0, ends_[0], "/dev/null", "/dev/null");
-  }
-  ProcessGroup(const ProcessGroup&) = delete;
-  ProcessGroup& operator=(const ProcessGroup&) = delete;
-  ~ProcessGroup() {
-    for (const int end : ends_) close(end);
-    waitpid(id_, nullptr, 0);
-  }
+/// The two may be one already, if the stream was closed.
+bool redirect(int stream, int descriptor) { return dup2(descriptor, stream) >= 0 && fcntl(stream, F_SETFD, 0) == 0; }
 
-  pid_t id() const { return id_; }
-
- private:
-  std::array<int, 2> ends_{};
-  pid_t id_ = 0;
-};
+/// Turns this process into `command`, in the process `group` or in a new one for 0. It returns only if that fails.
+int execute(std::vector<std::string> command, pid_t group, int input, const std::string& output,
+            const std::string& errors) {
+  const auto create = [](const std::string& path) {
+    return open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
+  };
+  std::vector<char*> words;
+  for (std::string& word : command) words.push_back(word.data());
+  words.push_back(nullptr);
+  std::signal(SIGTERM, SIG_DFL);
+  setenv("LC_ALL", "C", 1);
+  if (setpgid(0, group) == 0 && redirect(STDIN_FILENO, input) && redirect(STDOUT_FILENO, create(output)) &&
+      redirect(STDERR_FILENO, errors == output ? STDOUT_FILENO : create(errors)))
+    execv(words[0], words.data());
+  std::perror(("cannot run " + command[0]).c_str());
+  return EXIT_FAILURE;
+}
 
 std::uint64_t own_status(const std::string& name) {
   std::ifstream status("/proc/self/status");
@@ -96,15 +63,60 @@ std::uint64_t own_status(const std::string& name) {
 
 }  // namespace
 
-bool succeeds(Words command, const std::string& output, const std::string& errors) {
-  const ProcessGroup group;
-  const pid_t child = spawn(command, group.id(), -1, output, errors);
+ChildProcess::ChildProcess(int stop_signal, detail::FunctionRef<int()> work) : stop_signal_(stop_signal) {
+  // Where it is ignored, no child's status can be had.
+  std::signal(SIGCHLD, SIG_DFL);
+  const pid_t parent = getpid();
+  id_ = fork();
+  if (id_ < 0) fail_to("start a process");
+  if (id_ == 0) be_child(parent, stop_signal, work);
+}
+
+ChildProcess::End ChildProcess::wait() const {
   int status = 0;
-  while (!detail::interrupted() && waitpid(child, &status, 0) < 0)
-    if (errno != EINTR) throw Error("cannot tell how " + command[0] + " ended: " + std::strerror(errno));
+  rusage usage{};
+  for (;;) {
+    if (detail::interrupted()) kill(id_, stop_signal_);
+    if (wait4(id_, &status, 0, &usage) == id_) break;
+    if (errno != EINTR) fail_to("tell how a process ended");
+  }
+  return {.status = WIFEXITED(status) ? WEXITSTATUS(status) : -1,
+          .signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0,
+          .cpu_seconds = seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime),
+          .peak_bytes = static_cast<std::uint64_t>(usage.ru_maxrss) << 10};
+}
+
+Pipe::Pipe() {
+  if (pipe2(ends_.data(), O_CLOEXEC) != 0) fail_to("make a pipe");
+}
+
+Pipe::~Pipe() {
+  for (const int end : ends_) close(end);
+}
+
+void Pipe::close_writing_end() { close(std::exchange(ends_[1], -1)); }
+
+bool succeeds(const std::vector<std::string>& command, const std::string& output, const std::string& errors) {
+  // The leader of its group waits for the end of a pipe, which comes even when wend is killed, and signals the rest.
+  Pipe lifeline;
+  const ChildProcess leader(0, [&] {
+    return execute({"/bin/sh", "-c", "read line; kill 0"}, 0, lifeline.reading_end(), "/dev/null", "/dev/null");
+  });
+  // The leader may not have made its group yet.
+  setpgid(leader.id(), 0);
+  const ChildProcess program(
+      SIGTERM, [&] { return execute(command, leader.id(), open("/dev/null", O_RDONLY | O_CLOEXEC), output, errors); });
+  const ChildProcess::End end = program.wait();
+  lifeline.close_writing_end();
+  leader.wait();
   if (detail::interrupted()) throw Error("interrupted");
-  if (WIFSIGNALED(status)) throw Error(command[0] + " was stopped: " + strsignal(WTERMSIG(status)));
-  return WEXITSTATUS(status) == 0;
+  if (end.signal != 0) throw Error(command[0] + " was stopped: " + strsignal(end.signal));
+  return end.status == 0;
+}
+
+void leave_no_core() {
+  const rlimit no_core{0, 0};
+  setrlimit(RLIMIT_CORE, &no_core);
 }
 
 std::uint64_t own_peak_bytes() { return own_status("VmHWM:") << 10; }

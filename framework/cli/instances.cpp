@@ -8,13 +8,11 @@
 #include <optional>
 #include <vector>
 
-#include "input/instance_source.hpp"
+#include "arguments.hpp"
 #include "output/console.hpp"
-#include "output/crash.hpp"
 #include "output/result.hpp"
 #include "output/text.hpp"
 #include "wend/runtime/workers.hpp"
-#include "wend/text/nearest.hpp"
 #include "wend/walk/cluster.hpp"
 
 namespace wend::cli {
@@ -31,10 +29,8 @@ Puzzle open_with_options(const Invocation& invocation) {
   for (const Option& option : plugin.options()) known.emplace_back(option.key);
   for (const auto& [key, value] : invocation.puzzle_options) {
     if (std::find(known.begin(), known.end(), key) != known.end()) continue;
-    const std::string close = detail::nearest(key, known);
-    throw Error(fmt::format("{} has no option '{}'; {}", plugin->name, key,
-                            close.empty() ? fmt::format("`wend list {}` shows what it has", invocation.puzzle)
-                                          : fmt::format("did you mean {}?", close)));
+    const std::string help = fmt::format("`wend list {}` shows what it has", invocation.puzzle);
+    throw Error(fmt::format("{} has no option '{}'; {}", plugin->name, key, did_you_mean(key, known, help)));
   }
   return puzzle;
 }
@@ -143,17 +139,7 @@ class InputRun {
   }
 
   Answer attempt(const Item& item, const Options& options) const {
-    const LoadedInstance& loaded = *item.loaded;
-    const Task task{.invocation = invocation_,
-                    .plugin = puzzle_.plugin,
-                    .instance = *loaded.instance,
-                    .original = *loaded.original,
-                    .after = loaded.after,
-                    .provenance = loaded.provenance,
-                    .options = loaded.spent.taken_from(options),
-                    .index = item.index,
-                    .text = loaded.text,
-                    .origin = loaded.origin};
+    const Task task{invocation_, puzzle_.plugin, *item.loaded, item.loaded->spent.taken_from(options), item.index};
     Answer answer;
     std::optional<Answer> failure = guarded(item, [&] { answer = answer_(task); });
     return std::move(failure ? *failure : answer);

@@ -2,13 +2,9 @@
 
 // From a command's PUZZLE and INPUT to one answer for each instance.
 
-#include <optional>
 #include <string>
-#include <vector>
 
-#include "invocation.hpp"
-#include "plugins.hpp"
-#include "wend/search/search.hpp"
+#include "input/instance_source.hpp"
 #include "wend/solve/solve.hpp"
 
 namespace wend::cli {
@@ -17,15 +13,10 @@ namespace wend::cli {
 struct Task {
   const Invocation& invocation;
   const detail::Plugin& plugin;
-  const detail::Instance& instance;  ///< Begun at the end of `after`.
-  const detail::Instance& original;  ///< As it was read.
-  const std::optional<std::vector<std::string>>&
-      after;  ///< The moves of `--after` and of the walk, if either was asked for.
-  const detail::Provenance& provenance;
-  Options options;            ///< The invocation's, with the threads, memory and time that this instance may use.
-  std::size_t index;          ///< From 0, bad instances and walks included.
-  const std::string& text;    ///< The instance on one line and shortened; only for `Order::one_by_one`.
-  const std::string& origin;  ///< See `Request::origin`; only with `--disk`.
+  const LoadedInstance& loaded;
+  Options options;    ///< The invocation's, with the threads, memory and time that this instance may use.
+  std::size_t index;  ///< From 0, bad instances and walks included.
+  const detail::Instance& instance = *loaded.instance;
 };
 
 struct Answer {

@@ -52,8 +52,7 @@ Invocation parse_arguments(int argc, char** argv) {
     print(parsed.reply);
     return {};
   }
-  invocation.command = commands[*parsed.command].run;
-  invocation.draft_seconds = commands[*parsed.command].draft_seconds;
+  invocation.action = commands[*parsed.command].action;
   if (invocation.seed && !invocation.walks)
     throw Error("--seed chooses the walks, so it needs --walks; a strategy takes its own as NAME:seed=N");
   if (invocation.options.adopt_checkpoint && invocation.options.disk.empty())

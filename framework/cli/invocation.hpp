@@ -24,10 +24,19 @@ struct Walks {
   std::uint64_t count = 1, length = 20;
 };
 
+struct Invocation;
+
+/// What a command does.
+struct Action {
+  Exit (*run)(const Invocation&) = nullptr;
+  double draft_seconds = 0;   ///< Of the processor, for `run_on_drafts`; 0 if it needs the tuned build.
+  bool divides_work = false;  ///< Under mpirun.
+  bool takes_strategy_list = false;
+};
+
 /// What was typed.
 struct Invocation {
-  Exit (*command)(const Invocation&) = nullptr;
-  double draft_seconds = 0;        ///< Of the processor, for a try on drafts; see quick_try.hpp.
+  Action action;
   std::vector<std::string> words;  ///< The arguments as they came.
   std::string puzzle;
   std::optional<std::string> input;
@@ -40,6 +49,7 @@ struct Invocation {
   Format format = Format::text;
   bool is_silent = false;              ///< On a rank that prints nothing.
   detail::Cluster* cluster = nullptr;  ///< Under mpirun, for a command that can divide its work.
+  bool is_input_withheld = false;      ///< From a draft run, which would use standard input up.
   std::shared_ptr<detail::LoadedTables> loaded_tables = std::make_shared<detail::LoadedTables>();
 
   bool all = false, show = false, each_move = false;  // solve

@@ -8,7 +8,6 @@
 #include "invocation.hpp"
 #include "mpirun.hpp"
 #include "output/console.hpp"
-#include "output/crash.hpp"
 #include "plugins.hpp"
 #include "wend/runtime/budget.hpp"
 
@@ -46,8 +45,6 @@ Exit reported(wend::detail::FunctionRef<Exit()> work) {
     return exit;
   } catch (const wend::cli::PipeClosed&) {
     return Exit::answered;
-  } catch (const wend::cli::NoDraft&) {
-    return Exit::limit;
   } catch (const wend::cli::WriteFailed& failure) {
     wend::cli::complain("cannot write the output: " + failure.cause);
   } catch (const wend::detail::LimitReached& reached) {
@@ -68,7 +65,7 @@ Exit carry_out(wend::cli::Invocation& invocation, wend::detail::Cluster* cluster
   wend::cli::load_strategies(invocation);
   if (!invocation.puzzle.empty()) wend::cli::explain_crashes(invocation, invocation.puzzle);
   if (cluster != nullptr) wend::cli::lead(*cluster, invocation);
-  return invocation.command != nullptr ? invocation.command(invocation) : Exit::answered;
+  return invocation.action.run != nullptr ? invocation.action.run(invocation) : Exit::answered;
 }
 
 Exit run(int argc, char** argv, std::unique_ptr<wend::detail::Cluster>& cluster) {
@@ -82,8 +79,8 @@ Exit run(int argc, char** argv, std::unique_ptr<wend::detail::Cluster>& cluster)
   }
   wend::cli::Invocation invocation = wend::cli::parse_arguments(argc, argv);
   const auto whole_command = [&] { return reported([&] { return carry_out(invocation, nullptr); }); };
-  const std::optional<Exit> quick = cluster ? std::nullopt : wend::cli::try_on_drafts(invocation, whole_command);
-  return quick ? *quick : carry_out(invocation, cluster.get());
+  const std::optional<Exit> on_drafts = cluster ? std::nullopt : wend::cli::run_on_drafts(invocation, whole_command);
+  return on_drafts ? *on_drafts : carry_out(invocation, cluster.get());
 }
 
 }  // namespace
@@ -92,8 +89,6 @@ int main(int argc, char** argv) {
   constexpr std::array statuses{0, 3, 1, 2, 130};
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
-  // Where it is ignored, no child's status can be had.
-  std::signal(SIGCHLD, SIG_DFL);
   catch_interrupt(SIGINT);
   // It outlives every message, since mpirun ends all ranks as soon as one has failed.
   std::unique_ptr<wend::detail::Cluster> cluster;

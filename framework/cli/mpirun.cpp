@@ -5,9 +5,8 @@
 #include <filesystem>
 #include <optional>
 
-#include "commands/commands.hpp"
 #include "input/instance_source.hpp"
-#include "output/crash.hpp"
+#include "output/console.hpp"
 #include "plugins.hpp"
 
 namespace wend::cli {
@@ -93,7 +92,7 @@ void require_one_command(detail::Cluster& cluster, int argc, char** argv) {
 }
 
 void lead(detail::Cluster& cluster, Invocation& invocation) {
-  if (invocation.command != solve && invocation.command != count && invocation.command != explore) return;
+  if (!invocation.action.divides_work) return;
   invocation.cluster = &cluster;
   cluster.share_host(invocation.options);
 }

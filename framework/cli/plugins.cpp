@@ -2,38 +2,31 @@
 
 #include <filesystem>
 
-#include "commands/commands.hpp"
+#include "arguments.hpp"
 #include "compile/compile.hpp"
 #include "compile/digest.hpp"
 #include "wend/solve/lineup.hpp"
 #include "wend/solve/registry.hpp"
-#include "wend/text/nearest.hpp"
 
 namespace wend::cli {
 namespace {
 
-Compiled find_puzzle(const std::string& puzzle) {
-  if (is_source(puzzle)) return load_source(puzzle);
-  const bool is_path = puzzle.find('/') != std::string::npos || puzzle.ends_with(".so");
-  return {is_path ? detail::Plugin::open(puzzle) : detail::Plugin::named(puzzle)};
-}
-
 const detail::Strategy& strategy_in_file(const std::string& path) {
-  const detail::Plugin plugin = is_source(path) ? load_source(path).plugin : detail::Plugin::open(path);
+  const detail::Plugin plugin = load_plugin(path);
   if (plugin.strategy() != nullptr) return *plugin.strategy();
   throw Error(path + " holds a puzzle, and no WEND_STRATEGY(Type); `wend new NAME --kind strategy` writes one");
 }
 
 const detail::Strategy& strategy_to_load(const std::string& name) {
-  if (is_source(name) || name.find('/') != std::string::npos || name.ends_with(".so")) return strategy_in_file(name);
+  if (is_plugin_file(name)) return strategy_in_file(name);
   if (const detail::Strategy* const installed = detail::Plugin::strategy_named(name)) return *installed;
   std::vector<std::string> known;
   for (const detail::Strategy* const strategy : detail::strategies()) known.emplace_back(strategy->about.name);
   std::error_code ignored;
-  const std::string close =
-      std::filesystem::exists(name + ".cpp", ignored) ? name + ".cpp" : detail::nearest(name, known);
-  throw Error("there is no strategy '" + name + "'; " +
-              (close.empty() ? "`wend list PUZZLE` shows those that apply" : "did you mean " + close + "?"));
+  const std::string help = std::filesystem::exists(name + ".cpp", ignored)
+                               ? "did you mean " + name + ".cpp?"
+                               : did_you_mean(name, known, "`wend list PUZZLE` shows those that apply");
+  throw Error("there is no strategy '" + name + "'; " + help);
 }
 
 /// As in `--strategy default+mine.cpp`.
@@ -44,7 +37,7 @@ std::vector<std::string> strategies_given(const Invocation& invocation) {
   const std::string& given = invocation.options.strategy;
   if (given.empty()) return {};
   if (given.starts_with(beside_default)) return {given.substr(beside_default.size())};
-  if (invocation.command != compare && invocation.command != check) return {given};
+  if (!invocation.action.takes_strategy_list) return {given};
   std::vector<std::string> listed = detail::names_in(given);
   std::erase(listed, detail::every_strategy);
   return listed;
@@ -52,7 +45,7 @@ std::vector<std::string> strategies_given(const Invocation& invocation) {
 
 void join_default(Invocation& invocation) {
   Options& options = invocation.options;
-  if (invocation.command == compare || invocation.command == check)
+  if (invocation.action.takes_strategy_list)
     throw Error("compare and check run each strategy by itself; leave out 'default+'");
   const std::string text = options.strategy.substr(beside_default.size());
   if (options.loaded_strategies.empty() || !detail::split_strategy(text).arguments.empty())
@@ -67,13 +60,23 @@ void join_default(Invocation& invocation) {
 
 }  // namespace
 
+bool is_plugin_file(const std::string& name) {
+  return is_source(name) || name.find('/') != std::string::npos || name.ends_with(".so");
+}
+
+detail::Plugin load_plugin(const std::string& name) {
+  if (is_source(name)) return *load_source(name).plugin;
+  return is_plugin_file(name) ? detail::Plugin::open(name) : detail::Plugin::named(name);
+}
+
 Puzzle open_puzzle(const std::string& puzzle) {
-  const auto [plugin, source_digest] = find_puzzle(puzzle);
-  const LoadedCode code(plugin.operator->());
+  const detail::Plugin plugin = load_plugin(puzzle);
+  const void* const code = plugin.operator->();
   const std::string name = plugin->name;
-  if (const char* const version = code.text_named("wend_rules_version")) return {plugin, name + " version " + version};
-  if (!source_digest.empty()) return {plugin, name + " source " + source_digest};
-  return {plugin, name + " build " + code.digest()};
+  if (const char* const version = exported_text(code, "wend_rules_version"))
+    return {plugin, name + " version " + version};
+  const std::string digest = is_source(puzzle) ? load_source(puzzle).source_digest : "";
+  return {plugin, digest.empty() ? name + " build " + build_digest(code) : name + " source " + digest};
 }
 
 std::vector<std::string> strategy_names(const Invocation& invocation) {

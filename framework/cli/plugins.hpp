@@ -17,9 +17,11 @@ struct Puzzle {
   std::string rules;
 };
 
-/// By name, or from the path of a built plugin or of its source.
+/// Whether it is the path of a built plugin or of its source, going by its name.
+bool is_plugin_file(const std::string& name);
+/// From such a file, or a puzzle by name.
+detail::Plugin load_plugin(const std::string& name);
 Puzzle open_puzzle(const std::string& puzzle);
-inline detail::Plugin load_puzzle(const std::string& puzzle) { return open_puzzle(puzzle).plugin; }
 
 /// The names and files after `--strategy`, without their parameters.
 std::vector<std::string> strategy_names(const Invocation& invocation);

@@ -56,6 +56,32 @@ TEST_CASE("check passes a sound dynamic program, and finds a false bound and a c
   CHECK(contains(shop.wend({"check", "stairs.cpp", "4 0 2"}).out, "no state may repeat"));
 }
 
+TEST_CASE("the advice at a memory limit names no strategy that cannot take the puzzle's negative costs") {
+  const Workshop shop;
+  const auto advice = [&](const std::string& claim) {
+    shop.write("tolls.cpp", R"(#include <wend/plugin.hpp>
+struct Tolls {
+  int end;
+  using State = int;
+  using Cost = int;
+  )" + claim + R"(
+  State start() const { return 0; }
+  bool is_goal(State s) const { return s == end; }
+  void successors(State s, auto emit) const {
+    for (int step : {1, 2}) if (s + step <= end) emit(step, s + step, 1 + step);
+  }
+  int heuristic(State) const { return 0; }
+};
+WEND_PLUGIN(Tolls, "tolls", "");
+)");
+    const std::string said = shop.judge({"solve", "tolls.cpp", "100000000", "--max-memory", "1M"});
+    CHECK(contains(said, "try a larger --max-memory"));
+    return said;
+  };
+  CHECK(contains(advice(""), "--strategy idastar"));
+  CHECK(!contains(advice("static constexpr bool acyclic = true;"), "--strategy idastar"));
+}
+
 TEST_CASE("a player who has lost plays on for as long as possible") {
   const std::string game = "start R; max R Now Later; min Now -1; min Later C; max C D; min D -1";
   for (const char* const strategy : {"minimax", "minimax-plain", "retrograde"})

@@ -34,7 +34,7 @@ class Author {
  public:
   Author() {
     const std::string noting = shop.write("noting-c++",
-                                          "#!/bin/sh\ncase \"$*\" in *c++-header*) ;; *-fsyntax-only*) ;;\n"
+                                          "#!/bin/sh\ncase \"$*\" in *c++-header*) ;;\n"
                                           "*-O0*) printf d >>runs;; *) printf t >>runs;; esac\nexec c++ \"$@\"\n");
     fs::permissions(noting, fs::perms::owner_all);
     shop.settings = {"WEND_CXX=" + noting, "WEND_CXXFLAGS="};
@@ -117,6 +117,43 @@ TEST_CASE("an error in a draft is at the author's line, and costs no tuned build
   user.shop.write("wrong.cpp", edited(counter, "start() const", "start()"));
   CHECK(user.solve("wrong.cpp", "5").err.starts_with("wend: wrong.cpp:6: `start` must be"));
   CHECK(user.compiles() == "dd");
+}
+
+TEST_CASE("a source that is no plugin costs no tuned build either") {
+  const Author& user = author();
+  user.shop.write("program.cpp", "int main() {}\n");
+  CHECK(user.solve("program.cpp", "5").err.starts_with("wend: program.cpp is no wend plugin"));
+  CHECK(user.compiles() == "d");
+}
+
+TEST_CASE("a source that a command names twice is compiled once, even with no cache") {
+  Author user;
+  user.shop.settings.emplace_back("WEND_CXXFLAGS=-O0");
+  user.shop.settings.push_back("XDG_CACHE_HOME=" + user.shop.write("no-folder", ""));
+  user.shop.write("counter.cpp", counter);
+  // `list` first asks whether it is a strategy.
+  CHECK(user.shop.judge({"list", "counter.cpp"}) == "counter\n");
+  CHECK(user.compiles().size() == 1);
+}
+
+TEST_CASE("a source that makes code only when it is optimised is left to the tuned build") {
+  const Author& user = author();
+  // Each needs `n` to be a constant. That wend finds no puzzle shows that the source was built.
+  std::vector<std::string> needs{R"(asm("" : : "i"(n)); return 0;)", "if (n != 1) refused(); return 0;"};
+#if defined(__x86_64__) && !defined(__clang__)
+  needs.emplace_back("return _mm_cvtsi128_si32(_mm_slli_si128(_mm_set1_epi32(x), n));");
+  user.shop.write("wide.hpp", "#include <emmintrin.h>\n");
+#else
+  user.shop.write("wide.hpp", "");
+#endif
+  for (const std::string& need : needs) {
+    user.shop.write("folded.cpp",
+                    "#include \"wide.hpp\"\n[[gnu::error(\"no\")]] void refused();\n"
+                    "static int with(int n, int x) { " +
+                        need + " }\nint use(int x) { return with(1, x); }\n");
+    CHECK_MESSAGE(user.solve("folded.cpp", "5").err.starts_with("wend: folded.cpp is no wend plugin"), need);
+    CHECK(user.compiles() == "dt");
+  }
 }
 
 TEST_CASE("a source that links only when it is optimised still runs") {

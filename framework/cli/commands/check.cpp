@@ -17,7 +17,7 @@ std::string finding_json(const Finding& finding) {
   object.text("kind", finding.kind).text("severity", finding.is_failure ? "failure" : "note");
   object.text("message", finding.message);
   if (!finding.start.empty()) object.text("start", finding.start);
-  return object.raw("moves", json::array(finding.moves, json::quoted)).text("state", finding.state).str();
+  return object.texts("moves", finding.moves).text("state", finding.state).str();
 }
 
 std::string report_json(const Task& task, const CheckReport& report) {
@@ -26,14 +26,14 @@ std::string report_json(const Task& task, const CheckReport& report) {
   object.whole("value", report.failures()).text("coverage", report.whole_space ? "whole" : "sample");
   object.whole("states", report.states).whole("edges", report.moves);
   object.raw("findings", json::array(report.findings, finding_json));
-  object.raw("checked", json::array(report.checked, json::quoted));
-  return object.raw("unfinished", json::array(report.unfinished, json::quoted)).line();
+  object.texts("checked", report.checked);
+  return object.texts("unfinished", report.unfinished).line();
 }
 
 /// Someone who types `wend check PUZZLE` is not about to type an instance.
 Invocation with_example(Invocation invocation) {
   if (invocation.input || isatty(STDIN_FILENO) == 0) return invocation;
-  const detail::Plugin plugin = load_puzzle(invocation.puzzle);
+  const detail::Plugin plugin = load_plugin(invocation.puzzle);
   if (plugin->takes_input && *plugin->example != '\0') {
     complain("no input was given, so the puzzle's example is checked");
     invocation.input = plugin->example;
@@ -41,28 +41,14 @@ Invocation with_example(Invocation invocation) {
   return invocation;
 }
 
-}  // namespace
-
 Exit check(const Invocation& invocation) {
   return for_each_instance(with_example(invocation), Order::one_by_one, [&](const Task& task) -> Answer {
-    const CheckReport report = detail::check_instance(task.instance, task.options, task.provenance);
+    const CheckReport report = detail::check_instance(task.instance, task.options, task.loaded.provenance);
     const Exit exit = report.passed() ? Exit::answered : Exit::failed;
     if (invocation.format == Format::json) return {report_json(task, report), exit};
     if (invocation.format == Format::judge) return {std::to_string(report.failures()) + '\n', exit};
     return {(task.index == 0 ? "" : "\n") + walk_text(task) + report.text(), exit};
   });
-}
-
-Command check_command(Invocation& to) {
-  return Command(to, "check", check, "Look for mistakes in a puzzle's rules, encodings and claims",
-                 "  wend check sliding-tiles\n  wend check hanoi.cpp 5 --timeout 60s\n"
-                 "  wend check sliding-tiles --strategy mine.cpp")
-      .tried_at_length()
-      .instances()
-      .text("--strategy", "NAMES", "Test these in place of those that come with wend: names, plugins or .cpp files",
-            to.options.strategy)
-      .format()
-      .limits();
 }
 
 Exit verify(const Invocation& invocation) {
@@ -83,11 +69,27 @@ Exit verify(const Invocation& invocation) {
   });
 }
 
+}  // namespace
+
+Command check_command(Invocation& to) {
+  return Command(to, "check", check, "Look for mistakes in a puzzle's rules, encodings and claims",
+                 "  wend check sliding-tiles\n  wend check hanoi.cpp 5 --timeout 60s\n"
+                 "  wend check sliding-tiles --strategy mine.cpp")
+      .on_drafts()
+      .instances()
+      .strategy_list("NAMES", "Test these in place of those that come with wend: names, plugins or .cpp files")
+      .format()
+      .limits();
+}
+
 Command verify_command(Invocation& to) {
   return Command(to, "verify", verify, "Replay moves, which must be legal and reach the end",
                  "  wend verify n-queens 4 --moves '2 4 1 3'")
-      .tried_at_length()
-      .search()
+      .on_drafts()
+      .instances()
+      .format()
+      .choices()
+      .limits()
       .text("--moves", "WORDS", "The moves, with spaces between", to.moves)
       .required();
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "wend/runtime/error.hpp"
-#include "wend/text/nearest.hpp"
 
 namespace wend::cli {
 
@@ -28,8 +27,8 @@ Command& Command::required() {
   return *this;
 }
 
-Command& Command::tried_for(double seconds) {
-  draft_seconds = seconds;
+Command& Command::on_drafts(double seconds) {
+  action.draft_seconds = seconds;
   return *this;
 }
 
@@ -70,11 +69,9 @@ Command& Command::format(bool with_csv) {
     std::vector<std::string> names{"text", "json", "judge"};
     if (with_csv) names.emplace_back("csv");
     const auto found = std::find(names.begin(), names.end(), given);
-    if (found == names.end()) {
-      const std::string close = detail::nearest(given, names);
+    if (found == names.end())
       throw Error("--format: there is no format '" + given + "' here; " +
-                  (close.empty() ? "try text, json or judge" : "did you mean " + close + "?"));
-    }
+                  did_you_mean(given, names, "try text, json or judge"));
     to.format = static_cast<Format>(found - names.begin());
   };
   return value("--format", "NAME", with_csv ? "text, json, judge or csv" : "text, json or judge", choose);
@@ -83,8 +80,8 @@ Command& Command::format(bool with_csv) {
 Command& Command::choices() {
   Options& to = invocation_.options;
   text("--strategy", "NAME",
-       "A name, a plugin or a .cpp file, with any parameters, as in beam:width=10. By default the fastest that gives "
-       "an exact answer",
+       "A name, a plugin or a .cpp file, with any parameters, as in beam:width=10. By default wend chooses an exact "
+       "one; default+mine.cpp adds your own to its choices",
        to.strategy);
   text("--encoding", "NAME", "text, bytes, packed, ranked or the puzzle's own", to.encoding);
   return text("--heuristic", "NAME", "One that `wend list PUZZLE` shows", to.heuristic);
@@ -102,10 +99,18 @@ Command& Command::limits() {
                [&to](const std::string& n) { to.max_states = parse_count(n, "--max-states", 0); });
 }
 
-Command& Command::disk() {
-  text("--disk", "DIR", "Keep states on disk, and resume from there", invocation_.options.disk);
-  return flag("--adopt-checkpoint", "Bind a checkpoint of version 1 to today's rules, and go on",
-              invocation_.options.adopt_checkpoint);
+Command& Command::search() {
+  Options& to = invocation_.options;
+  action.divides_work = true;
+  on_drafts(0.1).instances().format().choices().limits();
+  text("--disk", "DIR", "Keep states on disk, and resume from there", to.disk);
+  flag("--adopt-checkpoint", "Bind a checkpoint of version 1 to today's rules, and go on", to.adopt_checkpoint);
+  return distinct();
+}
+
+Command& Command::strategy_list(const char* type, const char* help) {
+  action.takes_strategy_list = true;
+  return text("--strategy", type, help, invocation_.options.strategy);
 }
 
 Command& Command::distinct() {

@@ -16,10 +16,9 @@ namespace wend::cli {
 /// A command, and the arguments that it takes. Each writes to the invocation when it is parsed.
 class Command {
  public:
-  using Run = Exit (*)(const Invocation&);
-
-  Command(Invocation& invocation, const char* name, Run action, const char* about, const char* examples)
-      : syntax{name, about, examples}, run(action), invocation_(invocation) {}
+  Command(Invocation& invocation, const char* name, Exit (*run)(const Invocation&), const char* about,
+          const char* examples)
+      : syntax{name, about, examples}, action{run}, invocation_(invocation) {}
 
   Command& value(const char* name, const char* type, const char* help, std::function<void(const std::string&)> use);
   Command& text(const char* name, const char* type, const char* help, std::string& target);
@@ -33,23 +32,21 @@ class Command {
   Command& format(bool with_csv = false);
   Command& choices();
   Command& limits();
-  Command& search() { return instances().format().choices().limits(); }
-  Command& disk();
+  /// All of those, `--disk` and `--distinct`. Its work can be divided under mpirun.
+  Command& search();
   Command& distinct();
+  Command& strategy_list(const char* type, const char* help);
   Command& max_depth();
   Command& max_solutions();
 
-  /// It writes nothing but its output, so it may be tried on drafts: briefly if its speed is of interest.
-  Command& tried_briefly() { return tried_for(0.1); }
-  Command& tried_at_length() { return tried_for(1); }
+  /// It writes nothing but its output, so it may run on drafts: briefly if its speed is of interest.
+  Command& on_drafts(double seconds = 1);
 
   Syntax syntax;
-  Run run;
-  double draft_seconds = 0;
+  Action action;
 
  private:
   Command& beginnings();
-  Command& tried_for(double seconds);
 
   Invocation& invocation_;
 };
@@ -71,11 +68,6 @@ Command new_command(Invocation& to);
 inline constexpr std::array all_commands{list_command,  solve_command,  count_command,   explore_command,
                                          table_command, verify_command, compare_command, encodings_command,
                                          check_command, graph_command,  play_command,    new_command};
-
-// Those that can divide their work under mpirun.
-Exit solve(const Invocation& invocation);
-Exit count(const Invocation& invocation);
-Exit explore(const Invocation& invocation);
 
 // `solve` and `play` get a position's value by a search, or from the table that was given.
 

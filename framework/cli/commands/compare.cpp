@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -29,7 +30,7 @@ class Comparer {
     if (comparison.runs.empty()) return {};
     Answer answer{.out = formatted(task, comparison)};
     if (!comparison.disagreement.empty()) {
-      disputed_.push_back(comparison.index);
+      disputed_.push_back(comparison.index + 1);
       answer.exit = Exit::failed;
       if (invocation_.format != Format::text) answer.complaint = disagreement_text(comparison);
     } else if (comparison.runs[0].failed()) {
@@ -56,10 +57,8 @@ class Comparer {
  private:
   std::string verdict() const {
     if (disputed_.empty()) return detail::interrupted() ? "Interrupted, so some runs may be missing." : advice(totals_);
-    std::string numbers;
-    for (const std::size_t index : disputed_) numbers += fmt::format("{}{}", numbers.empty() ? "" : ", ", index + 1);
     return fmt::format("Exact strategies disagree on instance{} {}, so no flags are advised.",
-                       disputed_.size() > 1 ? "s" : "", numbers);
+                       disputed_.size() > 1 ? "s" : "", fmt::join(disputed_, ", "));
   }
 
   /// A script's author would not see that something they named is missing.
@@ -101,11 +100,9 @@ class Comparer {
   std::optional<Report> report_;
   std::size_t instances_ = 0;
   std::vector<Row> totals_;
-  std::vector<Omission> omissions_;  // The last instance's, which need not be said again.
-  std::vector<std::size_t> disputed_;
+  std::vector<Omission> omissions_;    // The last instance's, which need not be said again.
+  std::vector<std::size_t> disputed_;  // Numbered from 1.
 };
-
-}  // namespace
 
 Exit compare(const Invocation& invocation) {
   note_own_threads();
@@ -116,6 +113,8 @@ Exit compare(const Invocation& invocation) {
   return exit;
 }
 
+}  // namespace
+
 Command compare_command(Invocation& to) {
   return Command(to, "compare", compare, "Every strategy and encoding that applies, side by side",
                  "  wend compare sliding-tiles '8 6 7 2 5 4 3 0 1' --report tiles.html\n"
@@ -123,7 +122,7 @@ Command compare_command(Invocation& to) {
                  "Limits hold for each run. By default a run has 2 to 10 seconds and 1G.")
       .instances()
       .format(true)
-      .text("--strategy", "LIST", "These, with commas between, or all; by default the exact ones", to.options.strategy)
+      .strategy_list("LIST", "These, with commas between, or all; by default the exact ones")
       .text("--encoding", "LIST", "Only these", to.options.encoding)
       .text("--heuristic", "LIST", "Only these", to.options.heuristic)
       .limits()

@@ -50,8 +50,6 @@ bool may_have_other_paths(const Task& task, const detail::Outcome& best) {
   }
 }
 
-}  // namespace
-
 Exit count(const Invocation& invocation) {
   std::atomic<bool> has_remarked = false;
   return for_each_instance(invocation, Order::side_by_side, [&](const Task& task) {
@@ -66,33 +64,29 @@ Exit count(const Invocation& invocation) {
   });
 }
 
-Command count_command(Invocation& to) {
-  return Command(to, "count", count, "The number of solutions, or of optimal paths",
-                 "  wend count n-queens 12\n  wend count n-queens 8 --distinct\n"
-                 "  wend count digraph roads.txt --every-path --modulus 1000000007")
-      .tried_briefly()
-      .search()
-      .disk()
-      .distinct()
-      .max_solutions()
-      .flag("--every-path", "Count all paths to a goal, not only the best", to.options.every_path)
-      .value("--modulus", "M", "Give the count modulo M",
-             [&to](const std::string& m) { to.options.modulus = parse_count(m, "--modulus", 1); });
-}
-
 Exit explore(const Invocation& invocation) {
   return for_each_instance(invocation, Order::side_by_side, [](const Task& task) {
     return result_answer(task, Job::explore, run(task.instance, request_for(task, Job::explore)));
   });
 }
 
+}  // namespace
+
+Command count_command(Invocation& to) {
+  return Command(to, "count", count, "The number of solutions, or of optimal paths",
+                 "  wend count n-queens 12\n  wend count n-queens 8 --distinct\n"
+                 "  wend count digraph roads.txt --every-path --modulus 1000000007")
+      .search()
+      .max_solutions()
+      .flag("--every-path", "Count all paths to a goal, not only the best", to.options.every_path)
+      .value("--modulus", "M", "Give the count modulo M",
+             [&to](const std::string& m) { to.options.modulus = parse_count(m, "--modulus", 1); });
+}
+
 Command explore_command(Invocation& to) {
   return Command(to, "explore", explore, "How many states lie at each depth",
                  "  wend explore sliding-tiles '1 2 3 4 5 6 7 8 0'")
-      .tried_briefly()
-      .search()
-      .disk()
-      .distinct();
+      .search();
 }
 
 }  // namespace wend::cli

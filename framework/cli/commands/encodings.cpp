@@ -110,11 +110,11 @@ std::string as_text(const Task& task, const std::vector<Measured>& all, const Ra
          {range_text(full_memory(profile, reachable), in_large_bytes)}});
   }
   table.drop_empty_columns();
-  return fmt::format("{}{}{}\n\nreachable states: {}\nleast bits a state: {}\nstates sampled: {}\n\n{}{}",
-                     task.index == 0 ? "" : "\n", task.plugin->name, task.text.empty() ? "" : ": " + task.text,
-                     range_text(reachable, [](double n) { return grouped(static_cast<std::uint64_t>(n)); }),
-                     range_text(least_bits, tenths), grouped(sampled), table.text(),
-                     errors.empty() ? "" : '\n' + errors);
+  return fmt::format(
+      "{}{}{}\n\nreachable states: {}\nleast bits a state: {}\nstates sampled: {}\n\n{}{}", task.index == 0 ? "" : "\n",
+      task.plugin->name, task.loaded.text.empty() ? "" : ": " + task.loaded.text,
+      range_text(reachable, [](double n) { return grouped(static_cast<std::uint64_t>(n)); }),
+      range_text(least_bits, tenths), grouped(sampled), table.text(), errors.empty() ? "" : '\n' + errors);
 }
 
 std::string as_json(const Task& task, const Measured& measured, const Range& reachable) {
@@ -134,9 +134,7 @@ std::string as_json(const Task& task, const Measured& measured, const Range& rea
 /// Shares the limits of one instance among its tasks, which run one after another.
 class Shares {
  public:
-  explicit Shares(const Options& options)
-      : timeout_(options.timeout),
-        bytes_(options.max_memory.value_or(std::min<std::uint64_t>(detail::default_memory_limit(), 1 << 30))) {}
+  explicit Shares(const Options& options) : timeout_(options.timeout), bytes_(bytes_allowed(options)) {}
 
   /// For the first of `tasks` that are left. It has `usual_seconds` where there is no limit on time.
   Allowance next(std::size_t tasks, double usual_seconds) const {
@@ -197,12 +195,12 @@ Answer survey(const Task& task) {
   return answer;
 }
 
-}  // namespace
-
 Exit encodings(const Invocation& invocation) {
   note_own_threads();
   return for_each_instance(invocation, Order::one_by_one, [](const Task& task) { return survey(task); });
 }
+
+}  // namespace
 
 Command encodings_command(Invocation& to) {
   return Command(to, "encodings", encodings, "The size and speed of each encoding",

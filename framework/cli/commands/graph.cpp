@@ -190,8 +190,6 @@ class Drawing {
   std::set<const StateGraph::Edge*> marked_edges_;
 };
 
-}  // namespace
-
 Exit graph(const Invocation& invocation) {
   return for_each_instance(invocation, Order::one_by_one, [](const Task& task) -> Answer {
     const Drawing drawing(task);
@@ -200,10 +198,12 @@ Exit graph(const Invocation& invocation) {
   });
 }
 
+}  // namespace
+
 Command graph_command(Invocation& to) {
   return Command(to, "graph", graph, "The states and moves as Graphviz DOT, with a solution marked",
                  "  wend graph n-queens 4 | dot -Tsvg > queens.svg\n  wend graph n-queens 8 --max-states 50")
-      .tried_at_length()
+      .on_drafts()
       .instances()
       .choices()
       .limits();

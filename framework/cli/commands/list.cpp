@@ -5,7 +5,6 @@
 #include <sstream>
 
 #include "commands.hpp"
-#include "compile/compile.hpp"
 #include "instances.hpp"
 #include "output/console.hpp"
 #include "output/json.hpp"
@@ -77,15 +76,12 @@ std::string as_json(const detail::Plugin& plugin) {
   json::Object object;
   object.text("puzzle", plugin->name).text("about", plugin->about).text("kind", kind_of(plugin));
   object.text_or_null("input", plugin->input_help).text_or_null("example", plugin->example);
-  object.raw("strategies", json::array(allowed.strategy_names(), json::quoted))
-      .raw("encodings", json::array(allowed.encodings, json::quoted));
-  object.raw("heuristics", json::array(allowed.heuristics, json::quoted))
-      .raw("hooks", json::array(allowed.hooks, json::quoted));
+  object.texts("strategies", allowed.strategy_names()).texts("encodings", allowed.encodings);
+  object.texts("heuristics", allowed.heuristics).texts("hooks", allowed.hooks);
   object.raw("options", json::array(plugin.options(), [](const Option& option) {
                return json::Object().text("key", option.key).text("help", option.help).str();
              }));
-  object.raw("guesses", json::array(allowed.guesses, json::quoted))
-      .raw("parameters", parameters_as_json(allowed.strategies));
+  object.texts("guesses", allowed.guesses).raw("parameters", parameters_as_json(allowed.strategies));
   return object.line();
 }
 
@@ -134,16 +130,13 @@ void print_strategy(const detail::Strategy* strategy, Format format) {
 
 /// Null if it is a puzzle's name or file. The name of a puzzle comes first.
 const detail::Strategy* strategy_meant(const std::string& name) {
-  if (is_source(name)) return load_source(name).plugin.only_strategy();
-  if (name.find('/') != std::string::npos || name.ends_with(".so")) return detail::Plugin::open(name).only_strategy();
+  if (is_plugin_file(name)) return load_plugin(name).only_strategy();
   Names problems;
   for (const detail::Plugin& plugin : detail::Plugin::all(problems))
     if (plugin->name == name) return nullptr;
   const detail::Strategy* const built_in = detail::find_strategy(name);
   return built_in != nullptr ? built_in : detail::Plugin::strategy_named(name);
 }
-
-}  // namespace
 
 Exit list(const Invocation& invocation) {
   if (const auto* const strategy = invocation.puzzle.empty() ? nullptr : strategy_meant(invocation.puzzle)) {
@@ -152,7 +145,7 @@ Exit list(const Invocation& invocation) {
   }
   Names problems;
   const auto plugins =
-      invocation.puzzle.empty() ? detail::Plugin::all(problems) : std::vector{load_puzzle(invocation.puzzle)};
+      invocation.puzzle.empty() ? detail::Plugin::all(problems) : std::vector{load_plugin(invocation.puzzle)};
   std::size_t width = 0;
   for (const detail::Plugin& plugin : plugins) width = std::max(width, std::strlen(plugin->name));
   for (const detail::Plugin& plugin : plugins) {
@@ -169,10 +162,12 @@ Exit list(const Invocation& invocation) {
   return Exit::answered;
 }
 
+}  // namespace
+
 Command list_command(Invocation& to) {
   return Command(to, "list", list, "The puzzles, or all about one puzzle or strategy",
                  "  wend list\n  wend list sliding-tiles\n  wend list beam")
-      .tried_at_length()
+      .on_drafts()
       .puzzle()
       .format();
 }

@@ -185,8 +185,6 @@ void replace_all(std::string& text, std::string_view mark, const std::string& wo
 /// Once it is written it is its author's, so none is replaced.
 constexpr detail::OutputKind source_output{"empty", [](std::string_view /*head*/) { return false; }};
 
-}  // namespace
-
 Exit new_puzzle(const Invocation& invocation) {
   const std::string path = invocation.puzzle + (invocation.puzzle.ends_with(".cpp") ? "" : ".cpp");
   const std::string file = std::filesystem::path(path).filename();
@@ -200,6 +198,8 @@ Exit new_puzzle(const Invocation& invocation) {
   print(fmt::format("wrote {}; try: wend solve {}\n", path, trial));
   return Exit::answered;
 }
+
+}  // namespace
 
 Command new_command(Invocation& to) {
   return Command(to, "new", new_puzzle, "Write NAME.cpp, a working puzzle or strategy to edit",

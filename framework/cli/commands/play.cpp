@@ -103,10 +103,8 @@ class Match {
   Exit exit_ = Exit::answered;
 };
 
-}  // namespace
-
 Exit play(const Invocation& invocation) {
-  const detail::Plugin plugin = load_puzzle(invocation.puzzle);
+  const detail::Plugin plugin = load_plugin(invocation.puzzle);
   if (plugin->traits().kind != detail::Kind::game)
     throw Error(fmt::format("{} is no game; use `wend solve`", plugin->name));
   // The moves come from standard input, so the position cannot.
@@ -120,6 +118,8 @@ Exit play(const Invocation& invocation) {
   return for_each_instance(chosen, Order::one_by_one,
                            [&](const Task& task) { return Answer{"", Match(task, table).play()}; });
 }
+
+}  // namespace
 
 Command play_command(Invocation& to) {
   return Command(to, "play", play, "Play a game against the solver", "  wend play kill-pawns '0 2 [[1,1],[2,2],[3,3]]'")

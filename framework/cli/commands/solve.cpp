@@ -89,6 +89,13 @@ Answer solve_one(const Task& task, const std::optional<detail::WholeTable>& tabl
   return result_answer(task, Job::solve, outcome, is_json ? each_move_json(task, moves) : each_move_text(task, moves));
 }
 
+Exit solve(const Invocation& invocation) {
+  const std::optional<detail::WholeTable> table = open_given_table(invocation);
+  if (invocation.all || invocation.options.max_solutions)
+    return for_each_instance(invocation, Order::one_by_one, [](const Task& task) { return solve_all(task); });
+  return for_each_instance(invocation, Order::side_by_side, [&](const Task& task) { return solve_one(task, table); });
+}
+
 }  // namespace
 
 std::optional<detail::WholeTable> open_given_table(const Invocation& invocation) {
@@ -109,20 +116,10 @@ Outcome solve_position(const detail::Instance& instance, const detail::Request& 
   return request.extra == detail::Extra::each_move ? run_each_move(instance, request) : run(instance, request);
 }
 
-Exit solve(const Invocation& invocation) {
-  const std::optional<detail::WholeTable> table = open_given_table(invocation);
-  if (invocation.all || invocation.options.max_solutions)
-    return for_each_instance(invocation, Order::one_by_one, [](const Task& task) { return solve_all(task); });
-  return for_each_instance(invocation, Order::side_by_side, [&](const Task& task) { return solve_one(task, table); });
-}
-
 Command solve_command(Invocation& to) {
   return Command(to, "solve", solve, "An optimal solution, or a game's value and best play",
                  "  wend solve sliding-tiles '[[4,1,2],[5,0,3]]' --show\n  wend solve n-queens 6 --all")
-      .tried_briefly()
       .search()
-      .disk()
-      .distinct()
       .max_depth()
       .max_solutions()
       .text("--table", "FILE", "Answer from what `wend table` saved, with no search", to.table)

@@ -28,7 +28,7 @@ std::string tallies_json(const Task& task, const detail::Outcome& outcome, const
   const Tallies tallies = table.tallies();
   json::Object object = result_json(task, Job::count, outcome);
   if (const auto layers = table.holds_costs() && task.instance.decimals() == 0 ? layers_of(tallies) : std::nullopt)
-    object.raw("layers", json::array(*layers, [](std::uint64_t size) { return std::to_string(size); }));
+    object.wholes("layers", *layers);
   object.raw("values", json::array(tallies, [&](const detail::WholeTable::Tally& tally) {
                json::Object row;
                row.raw("value", tally.value ? amount_text(task.instance, *tally.value) : "null");

@@ -18,7 +18,7 @@ using detail::Outcome;
 /// Without limits from the user, the runs share about a minute.
 Allowance allowance_for(const Options& options, std::size_t runs) {
   return {options.timeout ? options.timeout->count() : static_cast<double>(std::clamp<std::size_t>(60 / runs, 2, 10)),
-          options.max_memory.value_or(std::min<std::uint64_t>(detail::default_memory_limit(), 1 << 30))};
+          bytes_allowed(options)};
 }
 
 class Benchmark {
@@ -98,7 +98,7 @@ class Benchmark {
   detail::Request request_for(const Choice& choice) const {
     detail::Request request = request_to_time(choice, job_, task_.options);
     request.options.max_memory = allowance_.bytes;
-    request.provenance = task_.provenance;
+    request.provenance = task_.loaded.provenance;
     request.loaded_tables = task_.invocation.loaded_tables;
     return request;
   }
@@ -178,8 +178,8 @@ Comparison compare_choices(const Task& task, Job job) {
   const detail::Lineup lineup = line_up(task.instance, job, task.options);
   Comparison comparison;
   comparison.index = task.index;
-  comparison.instance = task.text;
-  if (task.after) comparison.after = fmt::format("{}", fmt::join(*task.after, " "));
+  comparison.instance = task.loaded.text;
+  if (task.loaded.after) comparison.after = fmt::format("{}", fmt::join(*task.loaded.after, " "));
   comparison.omissions = lineup.omissions;
   comparison.allowance = allowance_for(task.options, lineup.choices.size());
   if (job != Job::explore) comparison.proof = task.instance.unsolvable().value_or("");

@@ -1,13 +1,67 @@
 #pragma once
 
-// Every choice, measured on one instance.
+// Every choice measured on one instance, as rows in order of merit.
+
+#include <optional>
+#include <vector>
 
 #include "instances.hpp"
 #include "measurement.hpp"
 #include "output/text.hpp"
-#include "standings.hpp"
+#include "wend/solve/lineup.hpp"
 
 namespace wend::cli {
+
+using detail::Choice;
+using detail::Omission;
+
+/// What one choice achieved on one instance, or in total.
+struct Row {
+  Choice choice;
+  std::size_t attempted = 1, answered = 0;
+  std::size_t defaults = 0;  ///< On how many instances it is what runs when nothing is named.
+  double seconds = 0;        ///< What it is ranked by, without set-up: on one thread the processor's time.
+  double wall_seconds = 0, cpu_seconds = 0;
+  /// How far either side of `seconds` the repeats fell; none if there were no repeats.
+  std::optional<double> spread{};
+  double setup_seconds = 0;
+  std::uint64_t expanded = 0, stored = 0, table_bytes = 0, resident_bytes = 0;
+
+  std::size_t rated = 0;   ///< On how many instances it has a solution that can be set against the best known.
+  double cost_ratios = 0;  ///< The sum over those.
+
+  // Set by `rank`.
+  std::optional<double> ratio{};  ///< Only for a row that answered as many as the best.
+  bool ties = false;              ///< With the best, within the noise. The best ties with itself.
+
+  bool is_default() const { return 2 * defaults > attempted; }
+  bool is_proof() const { return choice.exact && answered != 0; }
+  std::optional<double> bytes_a_state() const;
+  /// Its cost divided by the best known; over several instances, the mean.
+  std::optional<double> cost_ratio() const;
+};
+
+/// Whether their solutions are worth setting side by side: some strategy is inexact, or some cost is not the best.
+bool differ_in_quality(const std::vector<Row>& rows);
+
+/// Whether `a` has solutions to more instances than `b`, or as many that lie nearer the best known.
+bool solves_better(const Row& a, const Row& b);
+
+/// Half the range of these times; of five or more, the two extremes are left out.
+std::optional<double> spread_of(std::vector<double> times);
+
+/// Whether `a` answered more than `b`, or as many in less time.
+bool outranks(const Row& a, const Row& b);
+
+/// Sets the ratio of `row` to `best`, and whether they tie.
+void rank(Row& row, const Row& best);
+
+/// Adds one instance's row to the total for its choice.
+void add_to_totals(std::vector<Row>& totals, const Row& row);
+
+/// How the default fares, and on a last line the flags to use, which are exact if any such run finished;
+/// `rows` are ranked and in order.
+std::string advice(const std::vector<Row>& rows);
 
 struct MeasuredRun {
   Row row;

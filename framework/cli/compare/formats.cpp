@@ -145,19 +145,16 @@ std::string as_json(const Task& task, Job job, const Comparison& comparison) {
       object = result_json(task, job, run.measured.outcome);
     }
     if (!run.measured.cause.empty()) object.text("error", run.measured.cause);
-    const auto real = [&](const char* key, std::optional<double> number) {
-      object.raw(key, number ? real_or_empty(number) : "null");
-    };
     object.whole("instance", comparison.index + 1).flag("default", row.is_default());
     object.flag("exact", row.choice.exact);
-    real("cost_ratio", row.cost_ratio());
-    real("search_seconds", row.seconds);
-    real("wall_seconds", row.wall_seconds);
-    real("cpu_seconds", row.cpu_seconds);
-    real("spread_seconds", row.spread);
-    real("ratio", row.ratio);
+    object.real("cost_ratio", row.cost_ratio());
+    object.real("search_seconds", row.seconds);
+    object.real("wall_seconds", row.wall_seconds);
+    object.real("cpu_seconds", row.cpu_seconds);
+    object.real("spread_seconds", row.spread);
+    object.real("ratio", row.ratio);
     object.flag("ties", row.ties).whole("repeats", run.repeats).whole("resident_bytes", row.resident_bytes);
-    real("bytes_a_state", row.bytes_a_state());
+    object.real("bytes_a_state", row.bytes_a_state());
     lines += object.flag("disagreement", !comparison.disagreement.empty()).line();
   }
   return lines;

@@ -1,11 +1,98 @@
 #include "measurement.hpp"
 
-#include <algorithm>
+#include <fmt/format.h>
+#include <poll.h>
+#include <unistd.h>
 
+#include <algorithm>
+#include <chrono>
+#include <csignal>
+#include <cstring>
+#include <ctime>
+#include <optional>
+
+#include "child_process.hpp"
 #include "message.hpp"
+#include "output/console.hpp"
+#include "wend/runtime/budget.hpp"
+#include "wend/runtime/error.hpp"
 
 namespace wend::cli {
 namespace {
+
+using Clock = std::chrono::steady_clock;
+
+double seconds_since(Clock::time_point then) { return std::chrono::duration<double>(Clock::now() - then).count(); }
+
+/// The text, and then the fate as one byte.
+std::string outcome_of(detail::FunctionRef<std::string()> work) {
+  const auto told = [](Fate fate, std::string text) { return std::move(text) + static_cast<char>(fate); };
+  try {
+    return told(Fate::returned, work());
+  } catch (const NotApplicable& refusal) {
+    return told(Fate::refused, refusal.what());
+  } catch (const std::bad_alloc&) {
+    return told(Fate::outgrew, "it ran out of memory");
+  } catch (const detail::LimitReached& reached) {
+    return told(reached.limit == Limit::memory ? Fate::outgrew : Fate::hung,
+                fmt::format("it stopped at the limit on {}", reached.limit == Limit::memory ? "memory" : "time"));
+  } catch (const std::exception& error) {
+    return told(Fate::threw, error.what());
+  } catch (...) {
+    return told(Fate::threw, "the plugin threw something that is no std::exception");
+  }
+}
+
+/// Gathers the child's message. Returns why the child must be killed, if it must.
+std::optional<Fate> watch(pid_t child, int in, const Allowance& allowance, std::string& message) {
+  constexpr int tick_milliseconds = 10;
+  constexpr double grace_seconds = 1;
+  const auto began = Clock::now();
+  std::optional<std::uint64_t> most_bytes;
+  std::optional<Clock::time_point> asked_to_stop;
+  for (pollfd source{in, POLLIN, 0};;) {
+    if (poll(&source, 1, tick_milliseconds) > 0) {
+      if (!read_more(in, message)) return std::nullopt;
+      continue;
+    }
+    if (!asked_to_stop && (detail::interrupted() || seconds_since(began) > allowance.seconds)) {
+      kill(child, SIGUSR1);
+      asked_to_stop = Clock::now();
+    }
+    if (asked_to_stop && seconds_since(*asked_to_stop) > grace_seconds) return Fate::hung;
+    if (!most_bytes) most_bytes = resident_bytes_of(getpid()) + allowance.bytes + allowance.bytes / 8 + (32 << 20);
+    if (resident_bytes_of(child) > *most_bytes) return Fate::outgrew;
+  }
+}
+
+/// Takes the fate off the end of a message.
+Fate fate_in(std::string& message) {
+  const auto fate = static_cast<Fate>(message.back());
+  message.pop_back();
+  return fate;
+}
+
+Ending without_isolation(detail::FunctionRef<std::string()> work) {
+  forget_peak_bytes();
+  const auto began = Clock::now();
+  const std::clock_t cpu_before = std::clock();
+  std::string message = outcome_of(work);
+  const Fate fate = fate_in(message);
+  return {fate, std::move(message), seconds_since(began),
+          static_cast<double>(std::clock() - cpu_before) / CLOCKS_PER_SEC, own_peak_bytes()};
+}
+
+std::uint64_t threads_at_start = 1;
+
+/// It waits a little, since a thread may be about to end.
+bool is_alone() {
+  constexpr int patience_milliseconds = 100;
+  for (int waited = 0; own_threads() > threads_at_start; ++waited) {
+    if (waited == patience_milliseconds) return false;
+    poll(nullptr, 0, 1);
+  }
+  return true;
+}
 
 using detail::Outcome;
 
@@ -55,25 +142,26 @@ Measurement measure_here(const detail::Instance& instance, const detail::Request
   return measured;
 }
 
-auto carried(Measurement& measured, bool& has_line, detail::Line& line, auto carry) {
+/// Calls `carry` with each part that goes from the child to its parent.
+auto carried(Measurement& measured, auto carry) {
   Outcome& outcome = measured.outcome;
   return carry(outcome.status, outcome.limit, outcome.strategy, outcome.encoding, outcome.heuristic, outcome.value,
-               outcome.count, outcome.optimal, outcome.bound, outcome.layers, outcome.stats, has_line, line.start,
-               line.choices, line.view, measured.timing, measured.milestones);
+               outcome.count, outcome.optimal, outcome.bound, outcome.layers, outcome.stats, measured.timing,
+               measured.milestones);
 }
 
 std::string packed(Measurement measured) {
-  bool has_line = measured.outcome.line.has_value();
-  detail::Line line = measured.outcome.line.value_or(detail::Line());
-  return carried(measured, has_line, line, [](const auto&... parts) { return pack(parts...); });
+  const std::string message = carried(measured, [](const auto&... parts) { return pack(parts...); });
+  const std::optional<detail::Line>& line = measured.outcome.line;
+  return line ? message + pack(line->start, line->choices, line->view) : message;
 }
 
 Measurement unpacked(std::string_view message) {
   Measurement measured;
-  bool has_line = false;
-  detail::Line line;
-  carried(measured, has_line, line, [&](auto&... parts) { unpack(message, parts...); });
-  if (has_line) measured.outcome.line = std::move(line);
+  carried(measured, [&](auto&... parts) { unpack(message, parts...); });
+  if (message.empty()) return measured;
+  detail::Line& line = measured.outcome.line.emplace();
+  unpack(message, line.start, line.choices, line.view);
   return measured;
 }
 
@@ -91,6 +179,50 @@ Measurement cut_short(const Ending& ending, const Options& options) {
 }
 
 }  // namespace
+
+void note_own_threads() { threads_at_start = own_threads(); }
+
+bool can_isolate() {
+  static bool was_always_alone = true;
+  was_always_alone = was_always_alone && is_alone();
+  return was_always_alone;
+}
+
+Ending isolate(const Allowance& allowance, detail::FunctionRef<std::string()> work) {
+  if (!can_isolate()) return without_isolation(work);
+  std::signal(SIGUSR1, [](int) { detail::interrupt(); });
+  Pipe pipe;
+  const auto began = Clock::now();
+  const ChildProcess child(SIGKILL, [&] {
+    crash_silently();
+    // Whatever the rules print must not land among the results.
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    return write_all(pipe.writing_end(), outcome_of(work)) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+  });
+  pipe.close_writing_end();
+
+  std::string message;
+  const std::optional<Fate> killed = watch(child.id(), pipe.reading_end(), allowance, message);
+  if (killed) kill(child.id(), SIGKILL);
+  const ChildProcess::End end = child.wait();
+
+  const auto ended = [&](Fate fate, std::string text) {
+    return Ending{fate, std::move(text), seconds_since(began), end.cpu_seconds, end.peak_bytes};
+  };
+  if (killed == Fate::hung) return ended(Fate::hung, "it did not stop when its time was up, and was killed");
+  if (killed) return ended(Fate::outgrew, "it took more memory than it was allowed, and was killed");
+  if (end.signal != 0)
+    return ended(Fate::crashed, fmt::format("it crashed: {}; `wend solve` with the same choices says how to debug it",
+                                            strsignal(end.signal)));
+  if (end.status != 0 || message.empty())
+    return ended(Fate::crashed, fmt::format("it ended the process with status {}", end.status));
+  const Fate fate = fate_in(message);
+  return ended(fate, std::move(message));
+}
+
+std::uint64_t bytes_allowed(const Options& options) {
+  return options.max_memory.value_or(std::min<std::uint64_t>(detail::default_memory_limit(), 1 << 30));
+}
 
 double median(std::vector<double> numbers) {
   std::sort(numbers.begin(), numbers.end());

@@ -15,6 +15,9 @@ struct Allowance {
   std::uint64_t bytes;  ///< It is killed when it grows well past this.
 };
 
+/// The memory for one measurement: the limit that was given, or else 1 GiB at most.
+std::uint64_t bytes_allowed(const Options& options);
+
 enum class Fate : std::uint8_t { returned, refused, threw, crashed, hung, outgrew };
 
 struct Ending {

@@ -1,10 +1,9 @@
-#include "standings.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
+#include "comparison.hpp"
 #include "output/text.hpp"
 
 namespace wend::cli {

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <filesystem>
@@ -9,19 +10,20 @@
 #include <unordered_set>
 #include <utility>
 
+#include "arguments.hpp"
 #include "build_cache.hpp"
 #include "compiler.hpp"
 #include "digest.hpp"
 #include "output/console.hpp"
 #include "tokens.hpp"
-#include "wend/text/nearest.hpp"
 
 namespace wend::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
-bool drafts_serve = false, has_loaded_draft = false;
+/// Those that this process has chosen. Only that of a draft run has drafts.
+Builds chosen_builds;
 
 void require_file(const std::string& source) {
   std::error_code ignored;
@@ -32,8 +34,7 @@ void require_file(const std::string& source) {
   Paths others;
   for (const fs::directory_entry& other : fs::directory_iterator(fs::absolute(source).parent_path(), ignored))
     if (other.is_regular_file(ignored) && is_source(other.path())) others.push_back(other.path().filename());
-  const std::string close = detail::nearest(fs::path(source).filename().string(), others);
-  throw Error(source + ": no such file; " + (close.empty() ? "`wend new` writes one" : "did you mean " + close + "?"));
+  throw Error(source + ": no such file; " + did_you_mean(fs::path(source).filename(), others, "`wend new` writes one"));
 }
 
 /// Throws an `Error` if there is no such file.
@@ -44,9 +45,9 @@ std::string whole_path(const std::string& source) {
 }
 
 /// One source at one grade. Another process that wants the same waits while this lives.
-class Build {
+class Builder {
  public:
-  Build(const std::string& source, Grade grade)
+  Builder(const std::string& source, Grade grade)
       : source_(source),
         place_(whole_path(source)),
         grade_(grade),
@@ -55,28 +56,17 @@ class Build {
 
   bool lasts() const { return entry_.lasts(); }
 
-  /// Without loading it.
-  bool is_cached() const { return entry_.find(entry_.last_inputs()).has_value(); }
-
-  std::optional<Compiled> load_cached() const {
+  std::optional<Build> find_cached() const {
     const Inputs inputs = entry_.last_inputs();
     const std::string digest_before = digest(inputs);
     const std::optional<std::string> cached = entry_.find(inputs);
     if (!cached) return std::nullopt;
-    try {
-      return Compiled{detail::Plugin::open(*cached), digest(inputs) == digest_before ? digest_before : ""};
-    } catch (const Error&) {
-      return std::nullopt;  // Damaged: it is built again.
-    }
+    return Build{*cached, grade_, digest(inputs) == digest_before ? digest_before : "", false};
   }
-
-  struct Made {
-    std::string path, source_digest;
-  };
 
   /// None for a sound source that is not to be had as a draft, as when it needs the optimiser to drop a name that is
   /// never defined.
-  std::optional<Made> compile() const {
+  std::optional<Build> compile() const {
     const Paths folders = compiler_.include_folders(log());
     for (Paths roots{place_};;) {
       const UserSources text(roots, folders, compiler_);
@@ -87,9 +77,10 @@ class Build {
       const Paths unforeseen = text.unforeseen(*read);
       if (unforeseen.empty()) {
         const std::string new_digest = digest(inputs);
-        if (const std::optional<std::string> kept = entry_.keep(inputs, text)) return Made{*kept, new_digest};
+        if (const std::optional<std::string> kept = entry_.keep(inputs, text))
+          return Build{*kept, grade_, new_digest, true};
       }
-      if (unforeseen.empty() || roots.size() > 1) return Made{entry_.new_build(), ""};
+      if (unforeseen.empty() || roots.size() > 1) return Build{entry_.new_build(), grade_, "", true};
       roots.insert(roots.end(), unforeseen.begin(), unforeseen.end());
     }
   }
@@ -115,7 +106,7 @@ class Build {
 
     std::optional<Paths> read = compiler_.compile(source_, forced, entry_.new_build(), log());
     const std::string said = content_of(log()).value_or("");
-    if (!read && grade_ == Grade::draft && !lies_with_source(said, forced, precompiled)) return std::nullopt;
+    if (!read && grade_ == Grade::draft && !lies_with_source(said, precompiled)) return std::nullopt;
     if (!read) throw Error(explain_compile_errors(said, source_, compiler_.headers(), lasts() ? log() : ""));
     const std::unordered_set<std::string> listed(read->begin(), read->end());
     for (const std::string& path : precompiled ? precompiled->inputs : Paths())
@@ -129,12 +120,13 @@ class Build {
   }
 
   /// A precompiled header that is to blame is removed.
-  bool lies_with_source(const std::string& said, const Paths& forced,
-                        const std::optional<PrecompiledHeader>& precompiled) const {
+  bool lies_with_source(const std::string& said, const std::optional<PrecompiledHeader>& precompiled) const {
     const auto mentions = [&](const std::string& words) { return said.find(words) != std::string::npos; };
     if (mentions(misspelt_hook_opening)) return true;
-    if (compiler_.accepts(source_, forced)) return false;
-    if (!precompiled || (mentions(source_) && !mentions("internal compiler error"))) return true;
+    if (may_need_optimiser(said)) return false;
+    const bool has_crashed = mentions("internal compiler error");
+    if (!precompiled) return !has_crashed;
+    if (mentions(source_) && !has_crashed) return true;
     std::error_code ignored;
     fs::remove(precompiled->header + ".gch", ignored);
     return false;
@@ -146,34 +138,52 @@ class Build {
   CacheEntry entry_;
 };
 
+/// False if it was damaged in the cache.
+bool load(Build& build, const std::string& source) {
+  try {
+    if (!build.plugin) build.plugin = detail::Plugin::open(build.path, source);
+  } catch (const Error&) {
+    if (build.is_new) throw;
+  }
+  return build.plugin.has_value();
+}
+
 }  // namespace
 
 bool is_source(const std::string& puzzle) {
   return puzzle.ends_with(".cpp") || puzzle.ends_with(".cc") || puzzle.ends_with(".cxx");
 }
 
-Compiled load_source(const std::string& source) {
-  Build tuned(source, Grade::tuned);
-  if (const std::optional<Compiled> cached = tuned.load_cached()) return *cached;
-  if (drafts_serve) {
-    const std::optional<Compiled> draft = Build(source, Grade::draft).load_cached();
-    if (!draft) throw NoDraft();
-    has_loaded_draft = true;
-    return *draft;
-  }
-  const Build::Made made = *tuned.compile();
-  return {detail::Plugin::open(made.path, source), made.source_digest};
+const Build& load_source(const std::string& source) {
+  if (const auto chosen = chosen_builds.find(source); chosen != chosen_builds.end() && load(chosen->second, source))
+    return chosen->second;
+  if (runs_draft()) abandon_draft_run();
+  const Builder tuned(source, Grade::tuned);
+  std::optional<Build> build = tuned.find_cached();
+  if (!build || !load(*build, source)) build = tuned.compile();
+  load(*build, source);
+  return chosen_builds[source] = *build;
 }
 
-bool is_tuned(const std::string& source) { return Build(source, Grade::tuned).is_cached(); }
-
-bool make_draft(const std::string& source) {
-  Build draft(source, Grade::draft);
-  return draft.lasts() && (draft.is_cached() || draft.compile());
+bool find_tuned_build(const std::string& source) {
+  const std::optional<Build> cached = Builder(source, Grade::tuned).find_cached();
+  if (cached) chosen_builds[source] = *cached;
+  return cached.has_value();
 }
 
-void accept_drafts() { drafts_serve = true; }
+std::optional<Build> make_draft(const std::string& source) {
+  const Builder builder(source, Grade::draft);
+  if (!builder.lasts()) return std::nullopt;
+  std::optional<Build> draft = builder.find_cached();
+  if (!draft) draft = builder.compile();
+  // One that cannot be vouched for may be removed with its builder.
+  return draft && !draft->source_digest.empty() ? draft : std::nullopt;
+}
 
-bool runs_draft() { return has_loaded_draft; }
+void use_drafts(const Builds& drafts) { chosen_builds.insert(drafts.begin(), drafts.end()); }
+
+bool runs_draft() {
+  return std::ranges::any_of(chosen_builds, [](const auto& chosen) { return chosen.second.grade == Grade::draft; });
+}
 
 }  // namespace wend::cli

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>
@@ -132,6 +133,23 @@ auto is_authors(const std::string& source, const std::string& headers) {
 
 }  // namespace
 
+bool may_need_optimiser(const std::string& said) {
+  const auto has_any = [](const std::string& text, std::initializer_list<const char*> phrases) {
+    return std::ranges::any_of(phrases, [&](const char* phrase) { return text.find(phrase) != absent; });
+  };
+  if (has_any(said, {"ld returned", "linker command failed", "Assembler messages"})) return true;
+  // No code is made after an error in the text, so the first error tells which kind they are.
+  for (const std::string& line : lines_of(std::istringstream(said))) {
+    const std::optional<Remark> remark = parse_remark(line);
+    if (!remark || !remark->is_error()) continue;
+    return plain_sentence(remark->text).empty() &&
+           has_any(remark->text,
+                   {"immediate", "argument must be", "selector must be", "must be a constant", "incorrect ", "'asm'",
+                    "inline asm", "inlining failed", "declared with attribute", "'error' attribute"});
+  }
+  return false;
+}
+
 std::string explain_compile_errors(const std::string& said, const std::string& source, const std::string& headers,
                                    const std::string& log) {
   const auto is_own = is_authors(source, headers);
@@ -160,8 +178,7 @@ std::string explain_compile_errors(const std::string& said, const std::string& s
     const std::string text = show(place, is_plain ? sentence : error.text);
     if (shown.size() < most_errors && std::ranges::count(shown, text) == 0) shown.push_back(text);
   }
-  std::string text;
-  for (const std::string& one : shown) text += (text.empty() ? "" : "\n") + one;
+  const std::string text = fmt::format("{}", fmt::join(shown, "\n"));
   return is_plain || log.empty() ? text : text + "\nall that the compiler said is in " + log;
 }
 

@@ -81,13 +81,6 @@ Words joined(Words first, const Words& second) {
   return first;
 }
 
-Words source_words(const std::string& source, const Paths& forced) {
-  // A compiler takes a leading '-' for an option, and '@' for a file of options.
-  Words words{source[0] == '-' || source[0] == '@' ? "./" + source : source};
-  for (const std::string& header : forced) words.insert(words.end(), {"-include", header});
-  return words;
-}
-
 }  // namespace
 
 Compiler::Compiler(Grade grade) : program_(find_compiler()), headers_(find_headers()) {
@@ -149,18 +142,17 @@ std::optional<Paths> Compiler::build(const Words& given, const Words& more, cons
 
 std::optional<Paths> Compiler::compile(const std::string& source, const Paths& forced, const std::string& plugin,
                                        const std::string& log) const {
+  // A compiler takes a leading '-' for an option, and '@' for a file of options.
+  Words given{source[0] == '-' || source[0] == '@' ? "./" + source : source};
+  for (const std::string& header : forced) given.insert(given.end(), {"-include", header});
   // A name that is not defined would be a crash too.
   const Words linking{"-shared", "-Wl,--no-undefined", detail::library_folder() + "/" WEND_LIBRARY_FILE};
-  return build(source_words(source, forced), linking, plugin, log);
+  return build(given, linking, plugin, log);
 }
 
 std::optional<Paths> Compiler::precompile(const std::string& header, const std::string& output,
                                           const std::string& log) const {
   return build({"-x", "c++-header", header, "-x", "none"}, {"-c"}, output, log);
-}
-
-bool Compiler::accepts(const std::string& source, const Paths& forced) const {
-  return succeeds(command(joined(source_words(source, forced), {"-fsyntax-only"})), "/dev/null", "/dev/null");
 }
 
 }  // namespace wend::cli

@@ -55,8 +55,6 @@ class Compiler {
                                const std::string& log) const;
   /// The same for a header.
   std::optional<Paths> precompile(const std::string& header, const std::string& output, const std::string& log) const;
-  /// Whether `source` is sound C++, whatever making code of it may bring.
-  bool accepts(const std::string& source, const Paths& forced) const;
 
  private:
   /// `words` follow the program, and come before the flags.
@@ -69,6 +67,10 @@ class Compiler {
   UserFlags user_flags_;
   std::vector<std::string> flags_;
 };
+
+/// Whether a draft may have failed only in making code or linking it, where the optimiser would have found a constant
+/// or dropped a call. A false yes costs only time.
+bool may_need_optimiser(const std::string& said);
 
 /// What g++ or clang `said` about `source`, cut down to the first few errors, each put at the author's own line.
 /// `headers` is the folder of wend's own. `log`, unless empty, is a file that holds all that was said.

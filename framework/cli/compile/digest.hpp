@@ -29,20 +29,11 @@ bool is_provided(const std::string& input, const std::string& headers);
 std::string source_digest(const std::vector<std::string>& inputs, const std::vector<std::string>& flags,
                           const std::string& headers);
 
-/// A shared library that this process has loaded.
-class LoadedCode {
- public:
-  /// The one that `address` lies in.
-  explicit LoadedCode(const void* address);
+// Of the loaded library that `address` lies in:
 
-  /// The array of characters that it exports by this name, or null.
-  const char* text_named(const char* symbol) const;
-
-  /// Of this library and of those that it needs, but for wend's and those that wend needs.
-  std::string digest() const;
-
- private:
-  void* handle_;
-};
+/// The array of characters that it exports by this name, or null.
+const char* exported_text(const void* address, const char* symbol);
+/// A digest of it and of the libraries that it needs, but for wend's and those that wend needs.
+std::string build_digest(const void* address);
 
 }  // namespace wend::cli

@@ -86,7 +86,7 @@ InstanceSource::InstanceSource(const Invocation& invocation, const Puzzle& puzzl
     if (argument != "-" && !argument.empty()) throw Error(fmt::format("{} takes no input", puzzle.plugin->name));
     return;
   }
-  if (argument == "-") require_standard_input();
+  if (argument == "-" && invocation.is_input_withheld) abandon_draft_run();
   const detail::InstanceInput::Note note = invocation.is_silent ? nullptr : complain;
   if (whole != nullptr)
     input_.emplace(*whole, invocation.puzzle_options, note);

@@ -2,6 +2,8 @@
 
 // From a command's INPUT to the instances that it is to answer.
 
+#include <chrono>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -9,10 +11,45 @@
 
 #include "invocation.hpp"
 #include "plugins.hpp"
-#include "reading_limits.hpp"
+#include "wend/runtime/options.hpp"
 #include "wend/search/search.hpp"
 
 namespace wend::cli {
+
+/// What an instance has used of its limits before any search begins.
+struct ReadingCost {
+  std::uint64_t bytes = 0;
+  std::chrono::duration<double> time{};
+
+  /// The limits that are left.
+  Options taken_from(Options options) const;
+};
+
+/// Holds the reading of each instance to the limits. A puzzle allocates as it likes, so its memory is measured as the
+/// growth of the process. The operating system is asked about once a millisecond, however small the instances.
+class ReadingLimits {
+ public:
+  explicit ReadingLimits(const Options& limits) : limits_(limits) {}
+
+  void begin();
+  /// Waiting for input costs nothing until the first poll, which a small instance makes only once it has arrived.
+  void note_wait(std::chrono::steady_clock::time_point until);
+  /// Throws `LimitReached`.
+  void poll(std::uint64_t bytes_wanted = 0);
+  /// Throws likewise. `keeps_earlier` says that the puzzle still holds what it read for earlier instances.
+  ReadingCost end(bool keeps_earlier);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  std::uint64_t measure();
+  void require_room(std::uint64_t bytes) const;
+
+  const Options& limits_;
+  Clock::time_point measured_{}, began_{};
+  bool has_polled_ = false;
+  std::uint64_t resident_ = 0, resident_before_ = 0, held_ = 0;
+};
 
 /// An instance, begun where the command says.
 struct LoadedInstance {
@@ -20,7 +57,7 @@ struct LoadedInstance {
   std::shared_ptr<const detail::Instance> instance{};
   std::optional<std::vector<std::string>> after{};  ///< The moves from one to the other, if any were asked for.
   detail::Provenance provenance{};
-  std::string text{};    ///< On one line and shortened, if that was asked for.
+  std::string text{};    ///< On one line and shortened; only for `Order::one_by_one`.
   std::string origin{};  ///< See `Request::origin`; only with `--disk`.
   ReadingCost spent{};
 };

@@ -1,11 +1,10 @@
-#include "reading_limits.hpp"
-
 #include <malloc.h>
 #include <unistd.h>
 
 #include <algorithm>
 
 #include "child_process.hpp"
+#include "instance_source.hpp"
 #include "wend/runtime/budget.hpp"
 
 namespace wend::cli {

@@ -4,6 +4,7 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <chrono>
 #include <cstring>
@@ -23,19 +24,6 @@ std::size_t progress_width = 0;
 void wait_for_room(int descriptor) {
   pollfd output{descriptor, POLLOUT, 0};
   poll(&output, 1, -1);
-}
-
-/// Returns 0, or why it failed.
-int write_all(int descriptor, std::string_view text) {
-  while (!text.empty()) {
-    const ssize_t written = write(descriptor, text.data(), text.size());
-    if (written < 0 && errno == EAGAIN)
-      wait_for_room(descriptor);
-    else if (written < 0 && errno != EINTR)
-      return errno;
-    if (written > 0) text.remove_prefix(static_cast<std::size_t>(written));
-  }
-  return 0;
 }
 
 // Spaces, not an escape sequence, so that it works on any terminal and needs no regard for NO_COLOR.
@@ -60,6 +48,25 @@ void replace_progress(const std::string& line) {
 }
 
 }  // namespace
+
+int write_all(int descriptor, std::string_view text) {
+  while (!text.empty()) {
+    const ssize_t written = write(descriptor, text.data(), text.size());
+    if (written < 0 && errno == EAGAIN)
+      wait_for_room(descriptor);
+    else if (written < 0 && errno != EINTR)
+      return errno;
+    if (written > 0) text.remove_prefix(static_cast<std::size_t>(written));
+  }
+  return 0;
+}
+
+bool read_more(int descriptor, std::string& text) {
+  std::array<char, 1 << 14> block{};
+  const ssize_t size = read(descriptor, block.data(), block.size());
+  if (size > 0) text.append(block.data(), static_cast<std::size_t>(size));
+  return size > 0 || (size < 0 && errno == EINTR);
+}
 
 void print(std::string_view text) {
   const std::lock_guard lock(mutex);

@@ -1,10 +1,11 @@
 #pragma once
 
-// Standard output and standard error. Any thread may call these.
+// Standard output and standard error. Any thread may write to them.
 
 #include <string>
 #include <string_view>
 
+#include "invocation.hpp"
 #include "wend/runtime/options.hpp"
 
 namespace wend::cli {
@@ -14,6 +15,11 @@ struct PipeClosed {};
 struct WriteFailed {
   std::string cause;
 };
+
+/// Returns 0, or the `errno` of a failure.
+int write_all(int descriptor, std::string_view text);
+/// Appends what one read gives. False at the end.
+bool read_more(int descriptor, std::string& text);
 
 /// Adds to the results. They appear at the next `flush`, or when many have gathered.
 void print(std::string_view text);
@@ -28,5 +34,11 @@ void pass_on_complaints(std::string_view lines);
 void show_progress(const Stats& stats);
 /// The same for work of many steps, from the first second after its first call.
 void show_activity(const std::string& line);
+
+/// From now on a crash prints a line that names the puzzle and says how to debug it, and then takes its course.
+void explain_crashes(const Invocation& invocation, const std::string& puzzle_name);
+
+/// For a forked process, whose parent reports its end.
+void crash_silently();
 
 }  // namespace wend::cli

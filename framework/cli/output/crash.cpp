@@ -1,5 +1,3 @@
-#include "crash.hpp"
-
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -8,6 +6,7 @@
 #include <csignal>
 
 #include "compile/compile.hpp"
+#include "console.hpp"
 #include "wend/runtime/signal_stack.hpp"
 
 namespace wend::cli {

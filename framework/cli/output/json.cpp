@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <boost/locale/utf.hpp>
 #include <cmath>
 
 #include "wend/runtime/error.hpp"
@@ -11,23 +12,10 @@ namespace {
 
 /// The length of the well-formed character that `text` begins with, or 0.
 std::size_t character_length(std::string_view text) {
-  const auto byte = [&](std::size_t i) -> unsigned {
-    return i < text.size() ? static_cast<unsigned char>(text[i]) : 0;
-  };
-  const unsigned lead = byte(0);
-  if (lead < 0x80) return 1;
-  if (lead < 0xc2 || lead > 0xf4) return 0;
-  const std::size_t length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-  const unsigned least = lead == 0xe0   ? 0xa0
-                         : lead == 0xf0 ? 0x90
-                                        : 0x80,
-                 most = lead == 0xed   ? 0x9f
-                        : lead == 0xf4 ? 0x8f
-                                       : 0xbf;
-  if (byte(1) < least || byte(1) > most) return 0;
-  for (std::size_t i = 2; i < length; ++i)
-    if ((byte(i) & 0xc0) != 0x80) return 0;
-  return length;
+  namespace utf = boost::locale::utf;
+  const char* end = text.data();
+  const utf::code_point code = utf::utf_traits<char>::decode(end, text.data() + text.size());
+  return code == utf::illegal || code == utf::incomplete ? 0 : static_cast<std::size_t>(end - text.data());
 }
 
 }  // namespace
@@ -59,8 +47,12 @@ Object& Object::raw(std::string_view key, std::string_view value) {
   return *this;
 }
 
-Object& Object::real(std::string_view key, double value) {
-  return raw(key, std::isfinite(value) ? fmt::format("{:.6g}", value) : "null");
+Object& Object::wholes(std::string_view key, const std::vector<std::uint64_t>& values) {
+  return raw(key, array(values, [](std::uint64_t value) { return std::to_string(value); }));
+}
+
+Object& Object::real(std::string_view key, std::optional<double> value) {
+  return raw(key, value && std::isfinite(*value) ? fmt::format("{:.6g}", *value) : "null");
 }
 
 }  // namespace wend::cli::json

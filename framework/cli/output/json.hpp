@@ -3,8 +3,10 @@
 // Writes JSON. Counts and costs must keep every digit, however many, which the JSON libraries' numbers do not.
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace wend::cli::json {
 
@@ -28,9 +30,14 @@ class Object {
   Object& text_or_null(std::string_view key, std::string_view value) {
     return value.empty() ? raw(key, "null") : text(key, value);
   }
+  Object& texts(std::string_view key, const std::vector<std::string>& values) {
+    return raw(key, array(values, quoted));
+  }
   Object& flag(std::string_view key, bool value) { return raw(key, value ? "true" : "false"); }
   Object& whole(std::string_view key, std::uint64_t value) { return raw(key, std::to_string(value)); }
-  Object& real(std::string_view key, double value);
+  Object& wholes(std::string_view key, const std::vector<std::uint64_t>& values);
+  /// `null` if there is none, or it is not finite.
+  Object& real(std::string_view key, std::optional<double> value);
 
   std::string str() const { return "{" + members_ + "}"; }
   std::string line() const { return str() + "\n"; }

@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "compile/compile.hpp"
-#include "console.hpp"
 #include "text.hpp"
 #include "wend/search/strategy.hpp"
 
@@ -41,7 +40,9 @@ std::string ways_to_save_memory(const Task& task, Job job, const Outcome& outcom
   const detail::Strategy* const ran = detail::name_strategy(outcome.strategy, task.options).strategy;
   const bool may_use_disk = ran != nullptr && ran->about.serves_disk && (job == Job::solve || job == Job::explore);
   std::string ways = may_use_disk && task.options.disk.empty() ? ", or --disk DIR" : "";
+  const bool has_negative_costs = task.instance.traits().declares_negative_costs || outcome.has_negative_estimate;
   for (const detail::Strategy* const other : detail::strategies()) {
+    if (has_negative_costs && !other->about.takes_any_sign()) continue;
     // These go depth first with a guide, and need not remember every state.
     const bool is_frugal =
         (other->about.uses_heuristic() && !other->about.uses_encoding()) || other->about.limits_depth;
@@ -122,15 +123,12 @@ std::string result_judge(const Task& task, Job job, const Outcome& outcome) {
 
 }  // namespace
 
-void ProgressListener::progress(const Stats& so_far) { show_progress(so_far); }
-void ProgressListener::activity(const std::string& line) { show_activity(line); }
-
 detail::Request request_for(const Task& task, Job job) {
   static ProgressListener only_progress;
   detail::Request request{.job = job, .options = task.options, .listener = &only_progress};
   request.options.moves = task.invocation.format != Format::judge || task.instance.traits().has(Hook::answer);
-  request.origin = task.origin;
-  request.provenance = task.provenance;
+  request.origin = task.loaded.origin;
+  request.provenance = task.loaded.provenance;
   request.cluster = task.invocation.cluster;
   request.loaded_tables = task.invocation.loaded_tables;
   if (!task.options.disk.empty() && task.index != 0)
@@ -176,9 +174,9 @@ void ImprovementListener::improvement(const Outcome& so_far) {
 
 void add_solution(json::Object& object, const detail::Transcript& transcript) {
   if (!transcript.start.empty()) object.text("start", transcript.start);
-  object.raw("moves", json::array(transcript.moves, json::quoted));
-  if (!transcript.board.empty()) object.raw("board", json::array(transcript.board, json::quoted));
-  if (!transcript.pictures.empty()) object.raw("steps", json::array(transcript.pictures, json::quoted));
+  object.texts("moves", transcript.moves);
+  if (!transcript.board.empty()) object.texts("board", transcript.board);
+  if (!transcript.pictures.empty()) object.texts("steps", transcript.pictures);
 }
 
 std::string solution_text(const detail::Transcript& transcript) {
@@ -204,13 +202,14 @@ std::string stop_text(Limit limit) {
 json::Object json_about(const detail::Plugin& plugin, const std::optional<std::vector<std::string>>& after) {
   json::Object object;
   object.text("puzzle", plugin->name);
-  if (after) object.raw("after", json::array(*after, json::quoted));
+  if (after) object.texts("after", *after);
   return object;
 }
 
 std::string walk_text(const Task& task) {
   if (!task.invocation.walks) return {};
-  return task.after->empty() ? "after: (none)\n" : fmt::format("after: {}\n", fmt::join(*task.after, " "));
+  return task.loaded.after->empty() ? "after: (none)\n"
+                                    : fmt::format("after: {}\n", fmt::join(*task.loaded.after, " "));
 }
 
 std::string stats_json(const Stats& stats) {
@@ -234,8 +233,7 @@ json::Object result_json(const Task& task, Job job, const Outcome& outcome) {
   if (const std::optional<double> gap = gap_of(outcome)) object.real("gap", *gap);
   if (job == Job::list)
     object.raw("solutions", outcome.count.empty() ? "0" : outcome.count).flag("complete", outcome.limit == Limit::none);
-  if (job == Job::explore)
-    object.raw("layers", json::array(outcome.layers, [](std::uint64_t size) { return std::to_string(size); }));
+  if (job == Job::explore) object.wholes("layers", outcome.layers);
   if (const auto transcript = transcript_of(task, outcome))
     add_solution(object, *transcript);
   else if (job == Job::solve || job == Job::list)

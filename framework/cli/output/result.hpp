@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include "console.hpp"
 #include "instances.hpp"
 #include "json.hpp"
 
@@ -12,8 +13,8 @@ namespace wend::cli {
 /// Keeps the progress line up to date.
 class ProgressListener : public detail::Listener {
  public:
-  void progress(const Stats& so_far) override;
-  void activity(const std::string& line) override;
+  void progress(const Stats& so_far) override { show_progress(so_far); }
+  void activity(const std::string& line) override { show_activity(line); }
 };
 
 /// Also gives each better solution on standard error, if the strategy was asked to improve as it goes.
@@ -50,7 +51,7 @@ std::string stop_text(Limit limit);
 
 /// The members with which every result begins: the puzzle, and any moves after which the instance began.
 json::Object json_about(const detail::Plugin& plugin, const std::optional<std::vector<std::string>>& after);
-inline json::Object json_about(const Task& task) { return json_about(task.plugin, task.after); }
+inline json::Object json_about(const Task& task) { return json_about(task.plugin, task.loaded.after); }
 /// A line that gives the task's walk; empty if it has none.
 std::string walk_text(const Task& task);
 

@@ -1,5 +1,3 @@
-#include "chart.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "chart.hpp"
 #include "compare/comparison.hpp"
 #include "html.hpp"
 #include "invocation.hpp"

@@ -8,7 +8,6 @@
 #include <ctime>
 #include <fstream>
 
-#include "chart.hpp"
 #include "html.hpp"
 #include "output/result.hpp"
 #include "output/text.hpp"
@@ -19,17 +18,18 @@
 namespace wend::cli {
 namespace {
 
-/// One row for each strategy, since a point for every encoding could not be labelled.
-std::vector<const Row*> each_at_its_best(const std::vector<Row>& rows) {
-  std::vector<const Row*> chosen;
-  for (const Row& row : rows) {
-    if (row.rated == 0) continue;
+/// The place of one row for each strategy, among those that qualify. A mark for every encoding could not be labelled.
+std::vector<std::size_t> each_at_its_best(const std::vector<Row>& rows,
+                                          detail::FunctionRef<bool(std::size_t)> qualifies) {
+  std::vector<std::size_t> chosen;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    if (!qualifies(i)) continue;
     const auto kin =
-        std::ranges::find_if(chosen, [&](const Row* other) { return other->choice.strategy == row.choice.strategy; });
+        std::ranges::find(chosen, rows[i].choice.strategy, [&](std::size_t j) { return rows[j].choice.strategy; });
     if (kin == chosen.end())
-      chosen.push_back(&row);
-    else if (solves_better(row, **kin))
-      *kin = &row;
+      chosen.push_back(i);
+    else if (solves_better(rows[i], rows[*kin]))
+      *kin = i;
   }
   return chosen;
 }
@@ -105,11 +105,12 @@ std::string quality_against_time(const std::vector<Row>& rows) {
   if (!differ_in_quality(rows)) return {};
   Chart chart{
       Chart::Mark::labelled_dots, {"search time", Chart::Unit::seconds}, {"cost ÷ best known", Chart::Unit::real}};
-  for (const Row* const row : each_at_its_best(rows)) {
+  for (const std::size_t best : each_at_its_best(rows, [&](std::size_t i) { return rows[i].rated != 0; })) {
+    const Row& row = rows[best];
     const std::string label =
-        fmt::format("{}: {:.4g} in {}", row->choice.label(), *row->cost_ratio(), in_time(row->seconds));
-    const bool is_proven = row->choice.exact && row->answered == row->attempted;
-    chart.series.push_back({row->choice.strategy, {{row->seconds, *row->cost_ratio(), label, !is_proven}}});
+        fmt::format("{}: {:.4g} in {}", row.choice.label(), *row.cost_ratio(), in_time(row.seconds));
+    const bool is_proven = row.choice.exact && row.answered == row.attempted;
+    chart.series.push_back({row.choice.strategy, {{row.seconds, *row.cost_ratio(), label, !is_proven}}});
   }
   const std::string drawn = chart.html();
   if (drawn.empty()) return {};
@@ -119,19 +120,13 @@ std::string quality_against_time(const std::vector<Row>& rows) {
 
 std::string progress_against_time(const detail::Instance& instance, const Comparison& comparison) {
   Chart chart{Chart::Mark::traces, {"search time", Chart::Unit::seconds}, {"value", Chart::Unit::real}};
-  std::vector<const MeasuredRun*> shown;
-  for (const MeasuredRun& run : comparison.runs) {
-    if (!run.row.choice.improves || run.measured.milestones.empty()) continue;
-    const auto kin = std::ranges::find_if(
-        shown, [&](const MeasuredRun* other) { return other->row.choice.strategy == run.row.choice.strategy; });
-    if (kin == shown.end())
-      shown.push_back(&run);
-    else if (solves_better(run.row, (*kin)->row))
-      *kin = &run;
-  }
-  for (const MeasuredRun* const run : shown) {
-    chart.series.push_back(trace_of(instance, *run, &Milestone::value, "best solution"));
-    Chart::Series bound = trace_of(instance, *run, &Milestone::bound, "bound");
+  const std::vector<MeasuredRun>& runs = comparison.runs;
+  const auto improves = [&](std::size_t i) {
+    return runs[i].row.choice.improves && !runs[i].measured.milestones.empty();
+  };
+  for (const std::size_t best : each_at_its_best(comparison.rows(), improves)) {
+    chart.series.push_back(trace_of(instance, runs[best], &Milestone::value, "best solution"));
+    Chart::Series bound = trace_of(instance, runs[best], &Milestone::bound, "bound");
     bound.is_companion = true;
     chart.series.push_back(std::move(bound));
   }
