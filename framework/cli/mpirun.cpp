@@ -8,6 +8,7 @@
 #include "input/instance_source.hpp"
 #include "output/console.hpp"
 #include "plugins.hpp"
+#include "wend/solve/solve.hpp"
 
 namespace wend::cli {
 namespace {

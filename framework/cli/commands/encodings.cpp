@@ -9,7 +9,7 @@
 #include "compare/encoding_profile.hpp"
 #include "compare/message.hpp"
 #include "output/console.hpp"
-#include "output/json.hpp"
+#include "output/result.hpp"
 #include "output/text.hpp"
 #include "wend/solve/plan.hpp"
 

@@ -194,8 +194,8 @@ Exit new_puzzle(const Invocation& invocation) {
   replace_all(text, "@Type", type_name(name));
   replace_all(text, "@name", name);
   detail::write_output(path, source_output, [&](detail::AppendBytes append) { append(text); });
-  const std::string trial = invocation.kind == "strategy" ? "PUZZLE INPUT --strategy " + path : path + " 5";
-  print(fmt::format("wrote {}; try: wend solve {}\n", path, trial));
+  const std::string arguments = invocation.kind == "strategy" ? "PUZZLE INPUT --strategy " + path : path + " 5";
+  print(fmt::format("wrote {}; try: wend solve {}\n", path, arguments));
   return Exit::answered;
 }
 

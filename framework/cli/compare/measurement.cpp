@@ -16,6 +16,7 @@
 #include "output/console.hpp"
 #include "wend/runtime/budget.hpp"
 #include "wend/runtime/error.hpp"
+#include "wend/solve/solve.hpp"
 
 namespace wend::cli {
 namespace {

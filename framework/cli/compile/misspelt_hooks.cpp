@@ -41,7 +41,7 @@ const HookName* hook_meant(const DeclaredMember& member) {
   return meant;
 }
 
-/// What must hold too of the puzzle `P` for its member to be a slip.
+/// What must hold too of the puzzle `P` for its member to be a misspelt hook.
 std::string further_condition(const DeclaredMember& member, const HookName& hook) {
   // A variable of a hook's very name may be that hook, if it can be called.
   const bool may_be_hook = hook.name == member.name && member.kind != DeclaredMember::Kind::type;

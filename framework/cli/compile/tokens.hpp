@@ -47,7 +47,7 @@ std::vector<DeclaredMember> unused_members(const std::vector<SourceFile>& files)
 /// How the sentence that refuses one begins.
 inline constexpr const char* misspelt_hook_opening = "nothing uses the member `";
 
-/// A header, to be read before the source, that fails an assertion at the line of each slip. It also tells
+/// A header, to be read before the source, that fails an assertion at the line of each misspelt hook. It also tells
 /// the puzzle which of its hooks it does not use itself, since one that it does use is never refused for being ignored.
 std::string tests_for_misspelt_hooks(const std::vector<SourceFile>& files);
 
