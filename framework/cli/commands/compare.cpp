@@ -30,7 +30,7 @@ class Comparer {
     if (comparison.runs.empty()) return {};
     Answer answer{.out = formatted(task, comparison)};
     if (!comparison.disagreement.empty()) {
-      disputed_.push_back(comparison.index + 1);
+      disputed_.push_back(std::to_string(comparison.index + 1));
       answer.exit = Exit::failed;
       if (invocation_.format != Format::text) answer.complaint = disagreement_text(comparison);
     } else if (comparison.runs[0].failed()) {
@@ -101,7 +101,7 @@ class Comparer {
   std::size_t instances_ = 0;
   std::vector<Row> totals_;
   std::vector<Omission> omissions_;    // The last instance's, which need not be said again.
-  std::vector<std::size_t> disputed_;  // Numbered from 1.
+  std::vector<std::string> disputed_;  // The numbers of the instances.
 };
 
 Exit compare(const Invocation& invocation) {

@@ -23,7 +23,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Those that this process has chosen. Only that of a draft run has drafts.
-Builds chosen_builds;
+std::vector<Build> chosen_builds;
 
 void require_file(const std::string& source) {
   std::error_code ignored;
@@ -61,7 +61,7 @@ class Builder {
     const std::string digest_before = digest(inputs);
     const std::optional<std::string> cached = entry_.find(inputs);
     if (!cached) return std::nullopt;
-    return Build{*cached, grade_, digest(inputs) == digest_before ? digest_before : "", false};
+    return Build{source_, *cached, grade_, digest(inputs) == digest_before ? digest_before : "", false};
   }
 
   /// None for a sound source that is not to be had as a draft, as when it needs the optimiser to drop a name that is
@@ -78,9 +78,9 @@ class Builder {
       if (unforeseen.empty()) {
         const std::string new_digest = digest(inputs);
         if (const std::optional<std::string> kept = entry_.keep(inputs, text))
-          return Build{*kept, grade_, new_digest, true};
+          return Build{source_, *kept, grade_, new_digest, true};
       }
-      if (unforeseen.empty() || roots.size() > 1) return Build{entry_.new_build(), grade_, "", true};
+      if (unforeseen.empty() || roots.size() > 1) return Build{source_, entry_.new_build(), grade_, "", true};
       roots.insert(roots.end(), unforeseen.begin(), unforeseen.end());
     }
   }
@@ -139,9 +139,9 @@ class Builder {
 };
 
 /// False if it was damaged in the cache.
-bool load(Build& build, const std::string& source) {
+bool load(Build& build) {
   try {
-    if (!build.plugin) build.plugin = detail::Plugin::open(build.path, source);
+    if (!build.plugin) build.plugin = detail::Plugin::open(build.path, build.source);
   } catch (const Error&) {
     if (build.is_new) throw;
   }
@@ -154,20 +154,21 @@ bool is_source(const std::string& puzzle) {
   return puzzle.ends_with(".cpp") || puzzle.ends_with(".cc") || puzzle.ends_with(".cxx");
 }
 
-const Build& load_source(const std::string& source) {
-  if (const auto chosen = chosen_builds.find(source); chosen != chosen_builds.end() && load(chosen->second, source))
-    return chosen->second;
+Build load_source(const std::string& source) {
+  for (Build& chosen : chosen_builds)
+    if (chosen.source == source && load(chosen)) return chosen;
   if (runs_draft()) abandon_draft_run();
   const Builder tuned(source, Grade::tuned);
   std::optional<Build> build = tuned.find_cached();
-  if (!build || !load(*build, source)) build = tuned.compile();
-  load(*build, source);
-  return chosen_builds[source] = *build;
+  if (!build || !load(*build)) build = tuned.compile();
+  load(*build);
+  chosen_builds.push_back(*build);
+  return *build;
 }
 
 bool find_tuned_build(const std::string& source) {
   const std::optional<Build> cached = Builder(source, Grade::tuned).find_cached();
-  if (cached) chosen_builds[source] = *cached;
+  if (cached) chosen_builds.push_back(*cached);
   return cached.has_value();
 }
 
@@ -180,10 +181,10 @@ std::optional<Build> make_draft(const std::string& source) {
   return draft && !draft->source_digest.empty() ? draft : std::nullopt;
 }
 
-void use_drafts(const Builds& drafts) { chosen_builds.insert(drafts.begin(), drafts.end()); }
-
-bool runs_draft() {
-  return std::ranges::any_of(chosen_builds, [](const auto& chosen) { return chosen.second.grade == Grade::draft; });
+void use_drafts(const std::vector<Build>& drafts) {
+  for (const Build& draft : drafts) chosen_builds.push_back(draft);
 }
+
+bool runs_draft() { return std::ranges::count(chosen_builds, Grade::draft, &Build::grade) != 0; }
 
 }  // namespace wend::cli

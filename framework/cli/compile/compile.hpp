@@ -1,8 +1,8 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "compiler.hpp"
 #include "invocation.hpp"
@@ -16,25 +16,23 @@ bool is_source(const std::string& puzzle);
 
 /// A plugin's file, and the plugin once it is loaded.
 struct Build {
-  std::string path;
+  std::string source, path;
   Grade grade;
   std::string source_digest;  ///< Empty if it cannot be vouched for, as when a file was saved during the compile.
   bool is_new;                ///< This command compiled it, so it has not been damaged in the cache.
   std::optional<detail::Plugin> plugin{};
 };
-/// By the source's name, as it was given.
-using Builds = std::map<std::string, Build>;
 
 /// Loads the plugin that `source` defines, compiling it unless the cache holds a build of these very files.
 /// Throws an `Error` that begins with the author's own line if it does not compile.
-const Build& load_source(const std::string& source);
+Build load_source(const std::string& source);
 
 /// Whether the cache holds a tuned build of these very files. `load_source` then takes it without looking again.
 bool find_tuned_build(const std::string& source);
 /// Compiles a draft unless the cache holds one. None if that cannot be done; throws as `load_source` does.
 std::optional<Build> make_draft(const std::string& source);
 /// From now on `load_source` takes these, and compiles nothing.
-void use_drafts(const Builds& drafts);
+void use_drafts(const std::vector<Build>& drafts);
 /// Whether times are those of unoptimised code.
 bool runs_draft();
 

@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>
@@ -178,7 +177,8 @@ std::string explain_compile_errors(const std::string& said, const std::string& s
     const std::string text = show(place, is_plain ? sentence : error.text);
     if (shown.size() < most_errors && std::ranges::count(shown, text) == 0) shown.push_back(text);
   }
-  const std::string text = fmt::format("{}", fmt::join(shown, "\n"));
+  std::string text;
+  for (const std::string& one : shown) text += (text.empty() ? "" : "\n") + one;
   return is_plain || log.empty() ? text : text + "\nall that the compiler said is in " + log;
 }
 

@@ -61,15 +61,15 @@ bool may_use_drafts(const Invocation& invocation) {
 }
 
 /// For each source that has no tuned build. Empty if one of them cannot be had.
-Builds drafts_for(const Invocation& invocation) {
+std::vector<Build> drafts_for(const Invocation& invocation) {
   Paths sources = strategy_names(invocation);
   sources.push_back(invocation.puzzle);
   std::erase_if(sources, [](const std::string& name) { return !is_source(name) || find_tuned_build(name); });
-  Builds drafts;
+  std::vector<Build> drafts;
   for (const std::string& source : sources) {
     const std::optional<Build> draft = make_draft(source);
     if (!draft) return {};
-    drafts.emplace(source, *draft);
+    drafts.push_back(*draft);
   }
   return drafts;
 }
@@ -137,7 +137,7 @@ void abandon_draft_run() { _exit(EXIT_FAILURE); }
 std::optional<Exit> run_on_drafts(Invocation& invocation, detail::FunctionRef<Exit()> command) {
   if (!is_source(invocation.puzzle) && invocation.options.strategy.empty()) return std::nullopt;
   if (!may_use_drafts(invocation)) return std::nullopt;
-  const Builds drafts = drafts_for(invocation);
+  const std::vector<Build> drafts = drafts_for(invocation);
   if (drafts.empty()) return std::nullopt;
   const MemoryFile out, err;
   if (!out.is_usable() || !err.is_usable()) return std::nullopt;

@@ -6,7 +6,6 @@
 #include <cctype>
 #include <charconv>
 #include <cmath>
-#include <map>
 
 #include "invocation.hpp"
 #include "wend/runtime/error.hpp"
@@ -14,30 +13,39 @@
 namespace wend::cli {
 namespace {
 
-using Units = std::map<std::string, double>;
+using Units = std::initializer_list<std::pair<std::string_view, double>>;
 
 /// A number that is not negative, times the unit that follows it.
-std::optional<double> parse_with_unit(std::string text, const Units& units) {
+std::optional<double> parse_with_unit(std::string text, Units units) {
   std::erase_if(text, [](char c) { return c == ' ' || c == '_'; });
   std::transform(text.begin(), text.end(), text.begin(),
                  [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
   double number = 0;
   const auto [rest, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   if (error != std::errc() || !std::isfinite(number) || number < 0) return std::nullopt;
-  const auto unit = units.find(rest);
-  return unit != units.end() ? std::optional(number * unit->second) : std::nullopt;
+  for (const auto& [unit, size] : units)
+    if (unit == rest) return number * size;
+  return std::nullopt;
 }
 
 }  // namespace
 
 std::uint64_t parse_bytes(const std::string& text, const std::string& option) {
-  Units units{{"", 1}, {"b", 1}};
-  double size = 1;
-  for (const std::string prefix : {"k", "m", "g", "t"}) {
-    size *= 1024;
-    for (const char* const ending : {"", "b", "ib"}) units[prefix + ending] = size;
-  }
-  const auto bytes = parse_with_unit(text, units);
+  constexpr double k = 1024, m = k * k, g = m * k, t = g * k;
+  const auto bytes = parse_with_unit(text, {{"", 1},
+                                            {"b", 1},
+                                            {"k", k},
+                                            {"kb", k},
+                                            {"kib", k},
+                                            {"m", m},
+                                            {"mb", m},
+                                            {"mib", m},
+                                            {"g", g},
+                                            {"gb", g},
+                                            {"gib", g},
+                                            {"t", t},
+                                            {"tb", t},
+                                            {"tib", t}});
   if (!bytes || *bytes < 1 || *bytes > 0x1p62)
     throw Error(fmt::format("{}: '{}' is no size; write it like 512M or 2G", option, text));
   return static_cast<std::uint64_t>(*bytes);
