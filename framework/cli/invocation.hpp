@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "wend/runtime/options.hpp"
+#include "wend/store/output_file.hpp"
 #include "wend/table/loaded_tables.hpp"
 
 namespace wend::detail {
@@ -23,10 +24,19 @@ struct Walks {
   std::uint64_t count = 1, length = 20;
 };
 
+struct Invocation;
+
+/// What a command does.
+struct Action {
+  Exit (*run)(const Invocation&) = nullptr;
+  double draft_seconds = 0;   ///< Of the processor, for `run_on_drafts`; 0 if it needs the tuned build.
+  bool divides_work = false;  ///< Under mpirun.
+  bool takes_strategy_list = false;
+};
+
 /// What was typed.
 struct Invocation {
-  Exit (*command)(const Invocation&) = nullptr;
-  double draft_seconds = 0;        ///< Of the processor, for a try on drafts; see quick_try.hpp.
+  Action action;
   std::vector<std::string> words;  ///< The arguments as they came.
   std::string puzzle;
   std::optional<std::string> input;
@@ -39,6 +49,7 @@ struct Invocation {
   Format format = Format::text;
   bool is_silent = false;              ///< On a rank that prints nothing.
   detail::Cluster* cluster = nullptr;  ///< Under mpirun, for a command that can divide its work.
+  bool is_input_withheld = false;      ///< From a draft run, which would use standard input up.
   std::shared_ptr<detail::LoadedTables> loaded_tables = std::make_shared<detail::LoadedTables>();
 
   bool all = false, show = false, each_move = false;  // solve
@@ -58,7 +69,16 @@ struct Invocation {
 /// The words of `--moves` or `--after`.
 std::vector<std::string> words_in(const std::string& text);
 
+// Each throws an `Error` that names `option`.
+std::uint64_t parse_bytes(const std::string& text, const std::string& option);
+double parse_seconds(const std::string& text, const std::string& option);
+std::uint64_t parse_count(const std::string& text, const std::string& option, std::uint64_t least,
+                          std::uint64_t most = ~std::uint64_t{0});
+
 /// Throws an `Error` for bad usage, and loads no strategy. There is no command to run after `--help` or `--version`.
 Invocation parse_arguments(int argc, char** argv);
+
+/// Throws an `Error` if the command reads this file or may not replace it, so that long work is not the way to learn.
+void require_output(const Invocation& invocation, const std::string& path, const detail::OutputKind& kind);
 
 }  // namespace wend::cli

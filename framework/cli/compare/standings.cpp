@@ -1,11 +1,10 @@
-#include "standings.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "../figures.hpp"
+#include "comparison.hpp"
+#include "output/text.hpp"
 
 namespace wend::cli {
 namespace {
