@@ -78,6 +78,8 @@ inline void fill_plain_distances(Reader& in, TspDraft& draft, const std::vector<
   const int places = largest == 0 ? 0 : std::max(12 - static_cast<int>(std::floor(std::log10(largest))), 0);
   if (places > Decimal::most_places) in.fail(in.place(), "these coordinates are too small; multiply them");
   const bool is_rounded = choice_of(in, "distance", {"exact", "rounded"}) == "rounded";
+  // Data that was stored with no option has rounded distances in the plane.
+  if (!in_degrees) in.record_option("distance", is_rounded ? std::nullopt : std::optional<std::string>("exact"));
   TspMetric{"", in_degrees ? TspMetric::great_circle : TspMetric::straight}.fill(draft, points,
                                                                                  is_rounded ? 0 : places);
 }

@@ -50,7 +50,7 @@ TEST_CASE("every exact strategy, encoding and heuristic that applies runs once, 
   for (const char* const inexact : {"beam", "dfs", "greedy", "weighted-astar"}) CHECK(exact.erase(inexact) == 1);
   CHECK(all_of(finished, "strategy") == exact);
   CHECK(all_of(finished, "value") == std::set<std::string>{"5"});
-  CHECK(all_of(finished, "heuristic") == std::set<std::string>{"", "manhattan", "pdb"});
+  CHECK(all_of(finished, "heuristic") == std::set<std::string>{"", "manhattan", "pdb", "pdb+manhattan"});
 
   std::map<std::string, std::size_t> runs_of;
   std::vector<double> times;
@@ -59,11 +59,11 @@ TEST_CASE("every exact strategy, encoding and heuristic that applies runs once, 
     times.push_back(run["search_seconds"].number());
     CHECK(run["ratio"].number() == doctest::Approx(times.back() / times[0]).epsilon(1e-4));
     CHECK(run["moves"].items().size() == 5);
-    CHECK(run["stats"].has("setup_seconds") == (run.has("heuristic") && run["heuristic"].text() == "pdb"));
+    CHECK(run["stats"].has("setup_seconds") == (run.has("heuristic") && run["heuristic"].text().starts_with("pdb")));
   }
   CHECK(runs_of["bfs"] == encodings.size());
-  CHECK(runs_of["astar"] == 2 * encodings.size());
-  CHECK(runs_of["idastar"] == 2);
+  CHECK(runs_of["astar"] == 3 * encodings.size());
+  CHECK(runs_of["idastar"] == 3);
   CHECK(std::is_sorted(times.begin(), times.end()));
 }
 

@@ -14,7 +14,7 @@
 #include <sstream>
 #include <thread>
 
-#include "../../framework/src/runtime/control_groups.hpp"
+#include "../../framework/src/runtime/machine.hpp"
 #include "support/workshop.hpp"
 
 namespace {

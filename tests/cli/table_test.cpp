@@ -92,3 +92,9 @@ TEST_CASE("tables of format version 1 open") {
         "5");
   CHECK(answer({"solve", "game-graph", game, "--table", formats + "table-1-keys"})["moves"].items().size() == 2);
 }
+
+TEST_CASE("a table from when plain coordinates were rounded opens under the option that rounds them, and no other") {
+  const std::string cities = "0 0\n10 1\n11 12\n1 10\n5 4", table = WEND_SOURCE_DIR "/tests/formats/table-1-rounded";
+  CHECK(answer({"solve", "tsp", cities, "--option", "distance=rounded", "--table", table})["value"].text() == "43");
+  CHECK(contains(wend_cli({"solve", "tsp", cities, "--table", table}).err, "option"));
+}

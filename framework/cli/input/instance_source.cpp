@@ -14,9 +14,9 @@
 namespace wend::cli {
 namespace {
 
-std::string options_digest(const Invocation& invocation) {
+std::string options_digest(const detail::InstanceInput::Options& options) {
   std::string text;
-  for (const auto& [key, value] : invocation.puzzle_options) text += key + '\0' + value + '\0';
+  for (const auto& [key, value] : options) text += key + '\0' + value + '\0';
   return text.empty() ? "" : digest_of(text);
 }
 
@@ -76,11 +76,7 @@ std::vector<std::string> random_walk(const detail::Instance& instance, std::uint
 
 InstanceSource::InstanceSource(const Invocation& invocation, const Puzzle& puzzle, const detail::WholeInput* whole,
                                bool wants_text)
-    : invocation_(invocation),
-      puzzle_(puzzle),
-      wants_text_(wants_text),
-      limits_(invocation.options),
-      options_digest_(options_digest(invocation)) {
+    : invocation_(invocation), puzzle_(puzzle), wants_text_(wants_text), limits_(invocation.options) {
   const std::string argument = invocation.input.value_or("-");
   if (!puzzle.plugin->takes_input) {
     if (argument != "-" && !argument.empty()) throw Error(fmt::format("{} takes no input", puzzle.plugin->name));
@@ -124,11 +120,12 @@ std::optional<LoadedInstance> InstanceSource::read() {
 
 void InstanceSource::describe(LoadedInstance& loaded) {
   const std::string_view lines = input_ ? input_->last_lines() : "";
+  const auto options = input_ ? input_->last_options() : invocation_.puzzle_options;
   loaded.provenance = {
-      .rules = puzzle_.rules, .options = options_digest_, .text = digest_of(without_blank_lines(lines))};
+      .rules = puzzle_.rules, .options = options_digest(options), .text = digest_of(without_blank_lines(lines))};
   if (!invocation_.options.disk.empty()) {
     loaded.origin = puzzle_.plugin->name;
-    for (const auto& [key, value] : invocation_.puzzle_options) loaded.origin += fmt::format("\n{}={}", key, value);
+    for (const auto& [key, value] : options) loaded.origin += fmt::format("\n{}={}", key, value);
     loaded.origin.append("\n").append(lines);
   }
   if (!input_) return;

@@ -86,7 +86,6 @@ class InstanceSource {
   bool wants_text_;
   ReadingLimits limits_;
   std::optional<detail::InstanceInput> input_;
-  std::string options_digest_;
   std::string earlier_text_;  // A digest, once the puzzle keeps something from one instance to the next.
   bool has_read_ = false;
   std::optional<LoadedInstance> walked_;  // Until its last walk has been taken.

@@ -7,7 +7,7 @@
 
 #include "compile/compile.hpp"
 #include "console.hpp"
-#include "wend/runtime/signal_stack.hpp"
+#include "wend/runtime/workers.hpp"
 
 namespace wend::cli {
 namespace {

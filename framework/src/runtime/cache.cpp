@@ -8,6 +8,7 @@
 #include <sys/xattr.h>
 #include <unistd.h>
 
+#include <dlfcn.h>
 #include <algorithm>
 #include <array>
 #include <atomic>
@@ -125,6 +126,8 @@ bool remove_unless_held(const std::string& path) {
   return unlink(path.c_str()) == 0;
 }
 
+const char in_the_library = 0;
+
 }  // namespace
 
 std::string cache_folder(const std::string& part) {
@@ -177,6 +180,12 @@ void trim_cache(const std::string& folder, std::uint64_t most_bytes) {
     if (const std::filesystem::path parent = std::filesystem::path(file.path).parent_path(); parent != folder)
       rmdir(parent.c_str());
   }
+}
+
+std::string library_folder() {
+  Dl_info info{};
+  dladdr(reinterpret_cast<const void*>(&in_the_library), &info);
+  return std::filesystem::weakly_canonical(std::filesystem::absolute(info.dli_fname)).parent_path();
 }
 
 }  // namespace wend::detail

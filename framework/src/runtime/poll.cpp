@@ -76,4 +76,9 @@ void CountingPoller::poll() {
   stride_ = std::min(pace_ - 1, budget_->states_left()) + 1;
 }
 
+std::uint64_t HookTimer::nanoseconds() {
+  const std::chrono::nanoseconds now = std::chrono::steady_clock::now().time_since_epoch();
+  return static_cast<std::uint64_t>(now.count());
+}
+
 }  // namespace wend::detail

@@ -1,4 +1,4 @@
-#include "wend/runtime/signal_stack.hpp"
+#include "wend/runtime/workers.hpp"
 
 #include <csignal>
 #include <memory>

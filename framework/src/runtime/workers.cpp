@@ -20,8 +20,6 @@
 #include <sanitizer/tsan_interface.h>
 #endif
 
-#include "wend/runtime/signal_stack.hpp"
-
 namespace wend::detail {
 namespace {
 

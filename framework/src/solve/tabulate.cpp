@@ -7,7 +7,6 @@
 #include "table/table_progress.hpp"
 #include "table/whole/packing.hpp"
 #include "table/whole/path_costs.hpp"
-#include "table/whole/table_rows.hpp"
 #include "walk/best_play.hpp"
 #include "walk/retrograde.hpp"
 #include "wend/runtime/workers.hpp"

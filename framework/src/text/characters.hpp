@@ -59,4 +59,7 @@ constexpr bool is_blank(std::string_view line) {
   return skip_while(line, 0, [](char c) { return is_space(c) || c == ',' || c == ';'; }) == line.size();
 }
 
+/// Whether the text spells a decimal number, of whatever size.
+bool is_number(std::string_view text);
+
 }  // namespace wend::detail

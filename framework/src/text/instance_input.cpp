@@ -45,6 +45,7 @@ bool InstanceInput::buffered() const { return splitter_->buffered(); }
 std::string InstanceInput::last_text() const { return splitter_->last_text(); }
 std::string_view InstanceInput::last_lines() const { return splitter_->last_lines(); }
 std::string InstanceInput::last_files() { return splitter_->last_files(); }
+InstanceInput::Options InstanceInput::last_options() const { return splitter_->last_options(); }
 bool InstanceInput::keeps_state() const { return splitter_->keeps_state(); }
 std::chrono::steady_clock::time_point InstanceInput::last_waited() const { return splitter_->last_waited(); }
 void InstanceInput::forget_last() { splitter_->forget_last(); }

@@ -1,4 +1,4 @@
-#include "numbers.hpp"
+#include "characters.hpp"
 
 #include <array>
 #include <charconv>

@@ -1,4 +1,4 @@
-#include "paste_filter.hpp"
+#include "source.hpp"
 
 #include <optional>
 #include <string_view>

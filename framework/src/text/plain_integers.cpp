@@ -1,9 +1,8 @@
-#include "plain_integers.hpp"
+#include "lists.hpp"
 
 #include <array>
 
 #include "limits.hpp"
-#include "lists.hpp"
 
 namespace wend::detail {
 namespace {

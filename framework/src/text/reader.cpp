@@ -1,10 +1,9 @@
 #include <wend/text/reader.hpp>
 
+#include "characters.hpp"
 #include "limits.hpp"
 #include "lists.hpp"
-#include "missing_file.hpp"
-#include "numbers.hpp"
-#include "plain_integers.hpp"
+#include "named_files.hpp"
 #include "prose.hpp"
 #include "reading.hpp"
 
@@ -183,6 +182,10 @@ std::optional<std::string> Reader::option(std::string_view key) const {
   if (found == reading_.series.options.end()) return std::nullopt;
   reading_.series.files->mention(found->second);
   return found->second;
+}
+
+void Reader::record_option(const std::string& key, const std::optional<std::string>& value) {
+  reading_.series.recorded_options[key] = value;
 }
 
 bool Reader::flag(std::string_view key) {

@@ -24,6 +24,7 @@ struct Series {
   };
 
   InstanceInput::Options options;
+  std::map<std::string, std::optional<std::string>> recorded_options;  // by the last instance
   std::string path;
   std::size_t index = 0;
   std::optional<Announcement> announced;

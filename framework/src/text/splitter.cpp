@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "limits.hpp"
-#include "missing_file.hpp"
+#include "named_files.hpp"
 #include "prose.hpp"
 
 namespace wend::detail {
@@ -78,7 +78,17 @@ bool InstanceInput::Splitter::next(Read read) {
   }
 }
 
+InstanceInput::Options InstanceInput::Splitter::last_options() const {
+  Options options = series_.options;
+  for (const auto& [key, value] : series_.recorded_options) {
+    options.erase(key);
+    if (value) options.emplace(key, *value);
+  }
+  return options;
+}
+
 void InstanceInput::Splitter::forget_last() {
+  series_.recorded_options.clear();
   start_ = end_ = {};
   if (same_text_) return;
   Cursor& cursor = scanner_.cursor;

@@ -18,6 +18,7 @@ class InstanceInput::Splitter {
   std::string last_text() const;
   std::string_view last_lines() const { return start_.line == 0 ? "" : source_->view(start_.begin, end_.end); }
   std::string last_files() { return series_.files->digest(); }
+  Options last_options() const;
   bool keeps_state() const { return !series_.kept.empty(); }
   std::chrono::steady_clock::time_point last_waited() const { return source_->last_waited(); }
   void forget_last();

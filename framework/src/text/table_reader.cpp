@@ -4,7 +4,6 @@
 #include <span>
 
 #include "characters.hpp"
-#include "numbers.hpp"
 #include "prose.hpp"
 #include "reading.hpp"
 

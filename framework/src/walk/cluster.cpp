@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "fingerprint.hpp"
-#include "runtime/processors.hpp"
+#include "runtime/machine.hpp"
 #include "store/cluster/rounds.hpp"
 #include "store/disk/page.hpp"
 

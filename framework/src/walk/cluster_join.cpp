@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "store/cluster/rounds.hpp"
-#include "wend/runtime/folders.hpp"
+#include "wend/runtime/cache.hpp"
 #include "wend/walk/cluster.hpp"
 
 namespace wend::detail {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "wend/plugin/interface.hpp"
-#include "wend/runtime/folders.hpp"
+#include "wend/runtime/cache.hpp"
 #include "wend/space/instance.hpp"
 #include "wend/text/instance_input.hpp"
 

@@ -27,4 +27,7 @@ HeldFile hold_alone(const std::string& path);
 /// `most_bytes`.
 void trim_cache(const std::string& folder, std::uint64_t most_bytes);
 
+/// The folder that holds wend's library, from which its other files are found.
+std::string library_folder();
+
 }  // namespace wend::detail

@@ -24,7 +24,7 @@ struct LoadedStrategy {
 
 /// How to search, and when to give up. Anything left out takes its default.
 struct Options {
-  std::string strategy{};   ///< With any parameters, as in "beam:width=10". By default the fastest that is exact.
+  std::string strategy{};   ///< With any parameters, as in "beam:width=10". By default a portfolio of exact ones.
   std::string encoding{};   ///< By default the fastest that fits in memory.
   std::string heuristic{};  ///< By default the strongest.
   unsigned threads = 1;     ///< 0 is every core.

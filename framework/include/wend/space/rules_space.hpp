@@ -8,7 +8,7 @@
 #include "wend/encoding/resource_codec.hpp"
 #include "wend/rules/footprint.hpp"
 #include "wend/rules/observer.hpp"
-#include "wend/runtime/hook_timer.hpp"
+#include "wend/runtime/poll.hpp"
 #include "wend/runtime/slots.hpp"
 #include "wend/space/batch_room.hpp"
 #include "wend/space/field_walk.hpp"

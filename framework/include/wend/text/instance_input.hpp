@@ -53,6 +53,8 @@ class InstanceInput {
   std::string_view last_lines() const;
   /// A digest of the files that it, an earlier instance or an option named; empty if there are none.
   std::string last_files();
+  /// The options, as `Reader::record_option` has left them.
+  Options last_options() const;
   /// Whether `Reader::kept` has been used, so that an instance may depend on those before it.
   bool keeps_state() const;
   /// When it last had to wait for a person or a program to write.

@@ -169,6 +169,10 @@ class Reader {
   /// Whether `--option key` was given, with no value or one such as `yes` or `1`.
   bool flag(std::string_view key);
 
+  /// Makes stored data know this instance as if the option had this value, or with none were not given. So an option
+  /// that restores an earlier default can open what was stored under that.
+  void record_option(const std::string& key, const std::optional<std::string>& value);
+
   /// How many instances came before this one, bad and skipped ones included.
   std::size_t index() const;
 

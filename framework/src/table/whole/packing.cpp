@@ -4,7 +4,6 @@
 #include <bit>
 #include <numeric>
 
-#include "table_rows.hpp"
 #include "wend/encoding/radix.hpp"
 
 namespace wend::detail {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "packing.hpp"
 #include "table/table_file.hpp"
-#include "table_rows.hpp"
 #include "wend/encoding/radix.hpp"
 #include "wend/store/key_table.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "wend/runtime/hook_timer.hpp"
+#include "wend/runtime/poll.hpp"
 #include "wend/strategy/idastar/walk.hpp"
 
 namespace wend::detail {

@@ -1,8 +1,16 @@
-#include "control_groups.hpp"
+#include "machine.hpp"
+
+#include <sched.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <fstream>
+#include <string>
+#include <thread>
 #include <vector>
+
+#include "wend/runtime/workers.hpp"
 
 namespace wend::detail {
 namespace {
@@ -74,6 +82,20 @@ Figure quota_of(const Group& group) {
   return (*quota + *period - 1) / *period;
 }
 
+constexpr std::uint64_t unknown = ~std::uint64_t{0};
+
+std::uint64_t free_in_machine() {
+  std::ifstream file("/proc/meminfo");
+  for (std::string word; file >> word;)
+    if (std::uint64_t kilobytes = 0; word == "MemAvailable:" && file >> kilobytes) return kilobytes << 10;
+  return static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
+}
+
+std::uint64_t process_limit(decltype(RLIMIT_AS) resource) {
+  rlimit limit{};
+  return getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY ? limit.rlim_cur : unknown;
+}
+
 }  // namespace
 
 std::optional<std::uint64_t> memory_left_in_group(const std::string& root) {
@@ -87,6 +109,29 @@ std::optional<unsigned> processor_quota(const std::string& root) {
   for (const Group& group : groups_under("cpu", root)) quota = tighter(quota, quota_of(group));
   if (!quota) return std::nullopt;
   return static_cast<unsigned>(std::clamp<std::uint64_t>(*quota, 1, 1 << 16));
+}
+
+unsigned share_of_processors(unsigned processes, unsigned neighbours) {
+  cpu_set_t mask;
+  const unsigned allowed = sched_getaffinity(0, sizeof mask, &mask) == 0 ? static_cast<unsigned>(CPU_COUNT(&mask))
+                                                                         : std::thread::hardware_concurrency();
+  unsigned share = allowed / neighbours;
+  if (const auto quota = processor_quota()) share = std::min(share, *quota / processes);
+  return std::max(share, 1U);
+}
+
+unsigned core_count() {
+  static const unsigned count = share_of_processors(1, 1);
+  return count;
+}
+
+unsigned thread_count(const Options& options) { return options.threads != 0 ? options.threads : core_count(); }
+
+std::uint64_t default_memory_limit() {
+  static const std::uint64_t limit = std::min({free_in_machine(), memory_left_in_group().value_or(unknown),
+                                               process_limit(RLIMIT_AS), process_limit(RLIMIT_DATA)}) /
+                                     4 * 3;
+  return limit;
 }
 
 }  // namespace wend::detail
