@@ -29,24 +29,26 @@ const detail::Strategy& strategy_to_load(const std::string& name) {
   throw Error("there is no strategy '" + name + "'; " + help);
 }
 
-/// As in `--strategy default+mine.cpp`.
-constexpr std::string_view beside_default = "default+";
+/// What `--strategy` calls the default, alone or as in `default+mine.cpp`.
+constexpr std::string_view the_default = "default", beside_default = "default+";
 
 /// Each with its parameters.
 std::vector<std::string> strategies_given(const Invocation& invocation) {
   const std::string& given = invocation.options.strategy;
-  if (given.empty()) return {};
-  if (given.starts_with(beside_default)) return {given.substr(beside_default.size())};
-  if (!invocation.action.takes_strategy_list) return {given};
+  if (!invocation.action.takes_strategy_list) {
+    if (given.empty() || given == the_default) return {};
+    return {given.starts_with(beside_default) ? given.substr(beside_default.size()) : given};
+  }
   std::vector<std::string> listed = detail::names_in(given);
   std::erase(listed, detail::every_strategy);
+  for (const std::string& text : listed)
+    if (text == the_default || text.starts_with(beside_default))
+      throw Error("compare and check run each strategy by itself, and not the default; name the strategies");
   return listed;
 }
 
 void join_default(Invocation& invocation) {
   Options& options = invocation.options;
-  if (invocation.action.takes_strategy_list)
-    throw Error("compare and check run each strategy by itself; leave out 'default+'");
   const std::string text = options.strategy.substr(beside_default.size());
   if (options.loaded_strategies.empty() || !detail::split_strategy(text).arguments.empty())
     throw Error("'default+' takes a strategy of your own with no parameters, as in default+mine.cpp");
@@ -95,6 +97,7 @@ void load_strategies(Invocation& invocation) {
     detail::name_strategy(text, options).parameters();
   }
   if (options.strategy.starts_with(beside_default)) join_default(invocation);
+  if (options.strategy == the_default) options.strategy.clear();
 }
 
 }  // namespace wend::cli

@@ -29,11 +29,23 @@ TEST_CASE("every example has a test here") {
   for (const auto& file : std::filesystem::directory_iterator(examples)) names.push_back(file.path().stem());
   std::ranges::sort(names);
   CHECK(join(names) ==
-        "burnt_pancakes cube four_pegs jugs knapsack langford mcts one_machine rising stones tic_tac_toe");
+        "burnt_pancakes cube four_pegs jugs knapsack langford mcts one_machine plain_astar rising stones tic_tac_toe");
 }
 
 TEST_CASE("jugs of 3 and 5 measure 4 in six moves, and even jugs measure nothing odd") {
   CHECK(Workshop().judge({"solve", examples + "jugs.cpp"}, "3 5 4\n2 6 5\n3 5 0\n") == "6\n-1\n0\n");
+}
+
+TEST_CASE("the plain A* finds the 31 moves of the hardest 8-puzzle in the default's place for it") {
+  const Workshop shop;
+  const std::string strategy = "default+" + examples + "plain_astar.cpp";
+  const Finished solved =
+      shop.wend({"solve", "sliding-tiles", "8 6 7 2 5 4 3 0 1", "--strategy", strategy, "--heuristic", "pdb"});
+  CHECK(contains(solved.out, "value: 31"));
+  CHECK(contains(solved.out + solved.err, "plain-astar"));
+  CHECK(
+      contains(shop.wend({"compare", "sliding-tiles", "1 2 3 0", "--strategy", "astar," + strategy}).err, "by itself"));
+  CHECK(shop.judge({"solve", "sliding-tiles", "1 2 0 3", "--strategy", "default"}) == "1\n");
 }
 
 TEST_CASE("tic-tac-toe has 5,478 positions and is a draw") {

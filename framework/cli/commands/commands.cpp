@@ -81,7 +81,7 @@ Command& Command::choices() {
   Options& to = invocation_.options;
   text("--strategy", "NAME",
        "A name, a plugin or a .cpp file, with any parameters, as in beam:width=10. By default wend chooses an exact "
-       "one; default+mine.cpp adds your own to its choices",
+       "one; default+mine.cpp gives your own a role in it",
        to.strategy);
   text("--encoding", "NAME", "text, bytes, packed, ranked or the puzzle's own", to.encoding);
   return text("--heuristic", "NAME", "One that `wend list PUZZLE` shows", to.heuristic);
