@@ -71,14 +71,14 @@ WEND_DETAIL_SEARCH(solve, solve, nullptr, AllKernels)
 /// The number of solutions; of a path puzzle, of optimal paths.
 WEND_DETAIL_SEARCH(count, count, nullptr, AllSolutionsKernels)
 /// How many states lie at each depth from the start, ignoring goals.
-WEND_DETAIL_SEARCH(explore, explore, nullptr, Parts<RankSpacePart>)
+WEND_DETAIL_SEARCH(explore, explore, nullptr, Parts<RankSpaceKernel>)
 
 /// A path with the fewest moves. Needs moves of equal cost; stores each state that it reaches.
-WEND_DETAIL_SEARCH(bfs, solve, "bfs", Parts<RankSpacePart>)
+WEND_DETAIL_SEARCH(bfs, solve, "bfs", Parts<RankSpaceKernel>)
 /// A cheapest path. Stores each state that it reaches.
-WEND_DETAIL_SEARCH(dijkstra, solve, "dijkstra", Parts<SieveKernel>)
+WEND_DETAIL_SEARCH(dijkstra, solve, "dijkstra", Parts<GeneratorKernel>)
 /// A cheapest path, given a heuristic that never overestimates. It need not be consistent.
-WEND_DETAIL_SEARCH(astar, solve, "astar", Parts<SieveKernel>)
+WEND_DETAIL_SEARCH(astar, solve, "astar", Parts<GeneratorKernel>)
 /// As `astar`, storing only the current path.
 WEND_DETAIL_SEARCH(idastar, solve, "idastar", Parts<IdaStarKernel>)
 /// A cheapest path, searched for from both ends.

@@ -10,7 +10,7 @@
 
 #include "hashed_set.hpp"
 #include "layer_archive.hpp"
-#include "rank_table.hpp"
+#include "rank_bits.hpp"
 
 namespace wend::detail {
 namespace {
@@ -25,16 +25,16 @@ class MemoryStore final : public SearchableStore {
         current_(&budget),
         next_(&budget) {
     if (table_pays())
-      table_.emplace(spec.format.ranks, budget);
+      table_.emplace(spec.format.ranks, spec.workers, budget);
     else
       hashed_.emplace(spec.format, spec.workers, budget);
   }
 
   KeyRun take(unsigned worker) override {
-    if (mark_ != RankTable::done) {
+    if (mark_ != RankBits::done) {
       Reader& reader = readers_[worker];
       return {reader.ranks.data(),
-              table_->take(reader.cursor, RankTable::done - mark_, reader.ranks.data(), batch_size, spec_.workers > 1)};
+              table_->take(reader.cursor, RankBits::done - mark_, reader.ranks.data(), batch_size)};
     }
     if (const std::size_t words = spec_.format.words; words != 0) {
       const std::size_t first = std::min(taken_.fetch_add(batch_size, std::memory_order_relaxed), current_.count);
@@ -48,10 +48,10 @@ class MemoryStore final : public SearchableStore {
     Keys& keys = children.keys;
     if (table_) children.marks = table_->places();
     if (table_)
-      keys.words.resize(keys.count = table_->keep_new(keys.words.data(), keys.count, mark_, spec_.workers > 1));
+      keys.words.resize(keys.count = table_->keep_new(keys.words.data(), keys.count, mark_));
     else
       hashed_->keep_new(worker, keys);
-    if (mark_ != RankTable::done) {
+    if (mark_ != RankBits::done) {
       readers_[worker].marked += keys.count;
       return;
     }
@@ -63,7 +63,7 @@ class MemoryStore final : public SearchableStore {
   std::uint64_t advance() override {
     const std::uint64_t size = next_size();
     settled_ += size;
-    if (mark_ != RankTable::done) {
+    if (mark_ != RankBits::done) {
       turn_marks(size);
       return size;
     }
@@ -85,7 +85,8 @@ class MemoryStore final : public SearchableStore {
 
   KeyView first_held(KeyRun keys) const override {
     if (!table_) return hashed_->first_held(keys);
-    for (std::size_t i = 0; i < keys.count; ++i) table_->prefetch(keys.words[i]);
+    const MarkPlaces places = table_->places();
+    for (std::size_t i = 0; i < keys.count; ++i) places.prefetch(keys.words[i]);
     const Word* const end = keys.words + keys.count;
     const Word* const held = std::find_if(keys.words, end, [&](Word rank) { return table_->has_seen(rank); });
     return {held, held != end ? 1U : 0U};
@@ -95,7 +96,7 @@ class MemoryStore final : public SearchableStore {
 
  private:
   struct alignas(64) Reader {
-    RankTable::Cursor cursor;
+    RankBits::Cursor cursor;
     std::uint64_t marked = 0;
     std::array<Word, batch_size + 40> ranks;
   };
@@ -109,7 +110,7 @@ class MemoryStore final : public SearchableStore {
   /// Clearing a table costs about as much as hashing a thousandth of its ranks. A huge one waits until it is
   /// no larger than the hash set.
   bool table_pays() const {
-    const std::uint64_t ranks = spec_.format.ranks, bytes = RankTable::bytes_for(ranks);
+    const std::uint64_t ranks = spec_.format.ranks, bytes = RankBits::bytes_for(ranks);
     return ranks != 0 && bytes < budget_.memory_left() &&
            (bytes <= 16 << 10 || settled_ > ranks / (bytes < 1 << 30 ? 1024 : 128));
   }
@@ -122,8 +123,8 @@ class MemoryStore final : public SearchableStore {
   }
 
   void move_to_table() {
-    table_.emplace(spec_.format.ranks, budget_);
-    hashed_->for_each_word([&](Word rank) { table_->keep_new(&rank, 1, RankTable::done, false); });
+    table_.emplace(spec_.format.ranks, spec_.workers, budget_);
+    hashed_->for_each_word([&](Word rank) { table_->insert(&rank, 1); });
     hashed_.reset();
     previous_.words.release();
   }
@@ -146,7 +147,7 @@ class MemoryStore final : public SearchableStore {
 
   void drop_lists() {
     next_ = Keys(&budget_);
-    if (!table_->is_wide() && RankTable::bytes_for(spec_.format.ranks) > budget_.memory_left()) return;
+    if (!table_->is_wide() && RankBits::bytes_for(spec_.format.ranks) > budget_.memory_left()) return;
     table_->widen();
     for (const Word rank : current_.words) table_->set(rank, 1);
     current_ = Keys(&budget_);
@@ -158,16 +159,16 @@ class MemoryStore final : public SearchableStore {
   void turn_marks(std::uint64_t size) {
     for (Reader& reader : readers_) reader.marked = 0;
     table_->rewind();
-    mark_ = RankTable::done - mark_;
+    mark_ = RankBits::done - mark_;
     if (size > longest_list() / 4) return;
     for (KeyRun batch = take(0); batch.count != 0; batch = take(0)) current_.words.append(batch.words, batch.count);
     current_.count = current_.words.size();
     untaken_ = current_.run();
     taken_ = 0;
-    mark_ = RankTable::done;
+    mark_ = RankBits::done;
   }
 
-  std::optional<RankTable> table_;
+  std::optional<RankBits> table_;
   StoreSpec spec_;
   Budget& budget_;
   std::optional<HashedSet> hashed_;
@@ -175,7 +176,7 @@ class MemoryStore final : public SearchableStore {
   Keys previous_, current_;
   std::vector<Reader> readers_;
   std::uint64_t settled_ = 0;
-  Word mark_ = RankTable::done;  // What new ranks get: `done` while the layers are lists.
+  Word mark_ = RankBits::done;  // What new ranks get: `done` while the layers are lists.
   alignas(64) std::atomic<std::size_t> taken_ = 0;
   KeyRun untaken_;  // In place of `taken_`, when keys vary in size.
   SpinLock taking_;

@@ -1,5 +1,5 @@
 // Dijkstra's order on the breadth-first loop. A free move joins the current layer. A move of cost 1 from a wide layer
-// sets a bit in a plane, which is far smaller than the table and is then read in order. Any other waits in a heap.
+// sets a bit in a bitmap, which is far smaller than the table and is then read in order. Any other waits in a heap.
 
 #include "cost_layers.hpp"
 
@@ -9,9 +9,9 @@
 #include <bit>
 #include <cmath>
 
-#include "rank_plane.hpp"
 #include "space/fieldwise/field_moves.hpp"
 #include "space/fieldwise/tabulated_space.hpp"
+#include "store/rank_bits.hpp"
 #include "walk/breadth_first.hpp"
 #include "wend/encoding/radix.hpp"
 
@@ -21,16 +21,16 @@ namespace {
 class CostLayers final : public LayerStore {
  public:
   CostLayers(const TableSource& source, CostTable& table, unsigned threads, Budget& budget)
-      : source_(source),
+      : seen_(source.ranks, threads, budget),
+        current_(source.ranks, threads, budget),
+        next_(source.ranks, threads, budget),
+        source_(source),
         table_(table),
         budget_(budget),
         memory_(budget),
         // Whole costs are added as doubles, which is exact far beyond this.
         horizon_(source.real ? source.horizon : std::min(std::ceil(source.horizon), 0x1p48)),
         hidden_(source.hidden),
-        seen_(budget, source.ranks, threads),
-        current_(budget, source.ranks, threads),
-        next_(budget, source.ranks, threads),
         waiting_(&budget) {
     for (unsigned i = 0; i < threads; ++i) workers_.emplace_back(budget);
     table.entries = source.entries();
@@ -45,15 +45,15 @@ class CostLayers final : public LayerStore {
     std::size_t count = std::min(batch_size, worker.listed.size());
     std::copy_n(worker.listed.end() - count, count, ranks);
     worker.listed.resize(worker.listed.size() - count);
-    while (count < batch_size && (worker.next != worker.end || claim_stretch(worker))) {
-      const std::size_t at = worker.next++;
-      const std::size_t members = RankPlane::list(current_[at], at, ranks + count);
+    while (count < batch_size && (worker.cursor.next != worker.cursor.end || current_.claim(worker.cursor))) {
+      const std::size_t at = worker.cursor.next++;
+      const std::size_t members = RankBits::list(current_.word(at), at, ranks + count);
       if (way_ == Way::push) {
         count += members;
         continue;
       }
       record(ranks + count, members);
-      if (way_ == Way::pull) count += RankPlane::list(seen_.absent(at), at, ranks + count);
+      if (way_ == Way::pull) count += RankBits::list(seen_.absent(at), at, ranks + count);
     }
     if (way_ == Way::push) record(ranks, count);
     return {ranks, count};
@@ -64,14 +64,14 @@ class CostLayers final : public LayerStore {
     if (way_ == Way::pull) return pull(worker, children);
     const Word* const ranks = children.keys.words.data();
     const std::size_t steps = children.weights.empty() ? children.keys.count : divide(worker, children);
-    if (uses_plane_) return next_.insert(ranks, steps);
+    if (uses_bitmap_) return next_.insert(ranks, steps);
     for (std::size_t i = 0; i < steps; ++i) postpone(worker, ranks[i], 1);
   }
 
   std::uint64_t advance() override {
     gather_postponed();
-    std::uint64_t size = uses_plane_ ? layer_from_plane() : 0;
-    const bool is_in_plane = size != 0;
+    std::uint64_t size = uses_bitmap_ ? layer_from_bitmap() : 0;
+    const bool is_in_bitmap = size != 0;
     while (size == 0 && !waiting_.empty()) size = layer_from_heap();
     if (size == 0) return 0;
     if (cost_ >= horizon_) {
@@ -79,9 +79,9 @@ class CostLayers final : public LayerStore {
       return 0;
     }
     reached_ += size;
-    unread_ = is_in_plane ? 0 : current_.words();
-    way_ = is_in_plane ? best_way(size) : Way::push;
-    uses_plane_ = way_ == Way::pull || (!source_.real && size > current_.words() / 512);
+    if (is_in_bitmap) current_.rewind();
+    way_ = is_in_bitmap ? best_way(size) : Way::push;
+    uses_bitmap_ = way_ == Way::pull || (!source_.real && size > current_.words() / 512);
     if (way_ == Way::stop) table_.costs[0] = horizon_;
     if (table_.costs.size() >> table_.bits != 0) make_room(2 * table_.bits);
     memory_.add(3 * sizeof cost_);
@@ -105,9 +105,9 @@ class CostLayers final : public LayerStore {
   struct alignas(64) Worker {
     explicit Worker(Budget& budget) : listed(&budget), postponed(&budget) {}
 
-    std::size_t next = 0, end = 0;  // Its stretch of the plane.
-    std::size_t offered = 0;        // How many of `ranks` have been expanded.
-    Buffer<Word> listed;            // Ranks of this layer that are in no plane.
+    RankBits::Cursor cursor;
+    std::size_t offered = 0;  // How many of `ranks` have been expanded.
+    Buffer<Word> listed;      // Ranks of this layer that are in no bitmap.
     Buffer<Waiting> postponed;
     std::array<Word, batch_size + 64> ranks{};
   };
@@ -115,15 +115,6 @@ class CostLayers final : public LayerStore {
   Way best_way(std::uint64_t size) const {
     if (source_.unit_costs && cost_ + 1 >= horizon_) return Way::stop;
     return source_.pulls && source_.ranks - reached_ < size ? Way::pull : Way::push;
-  }
-
-  bool claim_stretch(Worker& worker) {
-    constexpr std::size_t stretch = 4096;
-    if (unread_.load() >= current_.words()) return false;
-    budget_.spend(0, 0);
-    worker.next = std::min(unread_.fetch_add(stretch), current_.words());
-    worker.end = std::min(worker.next + stretch, current_.words());
-    return worker.next != worker.end;
   }
 
   void record(const Word* ranks, std::size_t count) const {
@@ -147,7 +138,8 @@ class CostLayers final : public LayerStore {
   /// A rank that has not been seen can have no seen neighbour outside this layer.
   void pull(Worker& worker, const Children& children) {
     const Word* const ranks = children.keys.words.data();
-    for (std::size_t i = 0; i < children.keys.count; ++i) seen_.prefetch(ranks[i]);
+    const MarkPlaces places = seen_.places();
+    for (std::size_t i = 0; i < children.keys.count; ++i) places.prefetch(ranks[i]);
     std::size_t kept = 0;
     for (std::size_t parent = 0, i = 0; parent < children.ends.size(); ++parent) {
       Word any = 0;
@@ -165,11 +157,11 @@ class CostLayers final : public LayerStore {
     const std::size_t listed = worker.listed.size();
     worker.listed.reserve(listed + children.keys.count + 1);
     Word* const added = worker.listed.end();
-    const Word dearest = source_.real ? 0 : 1;
+    const Word step_weight = source_.real ? 0 : 1;
     std::size_t steps = 0, costless = 0;
     for (std::size_t i = 0, count = children.keys.count; i < count; ++i) {
       const Word rank = ranks[i], weight = weights[i];
-      if (weight > dearest) [[unlikely]] {
+      if (weight > step_weight) [[unlikely]] {
         postpone(worker, rank, source_.real ? std::bit_cast<double>(weight) : static_cast<double>(weight));
         continue;
       }
@@ -203,7 +195,7 @@ class CostLayers final : public LayerStore {
     return rank;
   }
 
-  std::uint64_t layer_from_plane() {
+  std::uint64_t layer_from_bitmap() {
     cost_ += 1;
     while (!waiting_.empty() && waiting_[0].cost == cost_) {
       const Word rank = pop_waiting();
@@ -238,18 +230,17 @@ class CostLayers final : public LayerStore {
     }
   }
 
+  RankBits seen_, current_, next_;
   const TableSource& source_;
   CostTable& table_;
   Budget& budget_;
   Charge memory_;
   double horizon_, cost_ = -1;  // The goals are offered as if by a move of cost 1.
   Radix hidden_;
-  RankPlane seen_, current_, next_;
   Buffer<Waiting> waiting_;
   std::vector<Worker> workers_;
-  std::atomic<std::size_t> unread_ = 0;
   std::uint64_t reached_ = 0;
-  bool uses_plane_ = false;
+  bool uses_bitmap_ = false;
   Way way_ = Way::push;
 };
 

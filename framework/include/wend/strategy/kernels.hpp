@@ -2,7 +2,7 @@
 
 #include "wend/strategy/alphabeta/alphabeta.hpp"
 #include "wend/strategy/backtrack/backtrack.hpp"
-#include "wend/strategy/best_first/rules_sieve.hpp"
+#include "wend/strategy/best_first/successor_generator.hpp"
 #include "wend/strategy/bfs/rank_space.hpp"
 #include "wend/strategy/dp/rank_sweep.hpp"
 #include "wend/strategy/idastar/idastar.hpp"
@@ -16,11 +16,11 @@ using AllKernels = Parts<
     AlphaBetaKernel,
     BacktrackKernel,
     FlatFoldKernel,
+    GeneratorKernel,
     HashedFoldKernel,
     IdaStarKernel,
-    RankSpacePart,
+    RankSpaceKernel,
     RankSweepKernel,
-    SieveKernel,
     SweepKernel>;
 // clang-format on
 

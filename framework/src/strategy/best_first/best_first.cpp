@@ -5,7 +5,7 @@
 
 #include "frontier.hpp"
 #include "optimal_paths.hpp"
-#include "ranked_reach.hpp"
+#include "reached_ranks.hpp"
 #include "search/trial.hpp"
 
 namespace wend::detail {
@@ -26,14 +26,16 @@ void number_states(Search& search) {
 /// met many, it begins again with a cell for each rank.
 void one_or_all_cheapest(Search& search) {
   if (wants_all_paths(search.request.job)) return optimal_paths(search);
-  auto* const make_sieve = RankedReach::suits(search) ? search.instance.part<SieveKernel, Sieve::Maker>() : nullptr;
-  if (make_sieve == nullptr) return number_states(search);
-  if (finishes_within(search, RankedReach::ranks_of(search) / 16 + 20'000, [](Search& trial) { number_states(trial); }))
+  auto* const make =
+      ReachedRanks::suits(search) ? search.instance.part<GeneratorKernel, GeneratorKernel::Maker>() : nullptr;
+  if (make == nullptr) return number_states(search);
+  if (finishes_within(search, ReachedRanks::ranks_of(search) / 16 + 20'000,
+                      [](Search& trial) { number_states(trial); }))
     return;
   search.budget.set_stored(0);
   try {
-    find_cheapest<RankedRun>(search, *make_sieve(search));
-  } catch (const Sieve::OutOfRange&) {
+    find_cheapest<RankedRun>(search, *make(search));
+  } catch (const SuccessorGenerator::OutOfRange&) {
     search.budget.set_stored(0);
     number_states(search);
   }

@@ -7,6 +7,7 @@
 #include <bit>
 #include <optional>
 
+#include "store/selection.hpp"
 #include "wend/run/strategy_value.hpp"
 
 namespace wend::detail {
@@ -85,19 +86,15 @@ class Frontier {
  private:
   static constexpr std::size_t most_in_batch = 128;
 
-  /// Takes up to `count` entries off the queue, and adds to the batch of `size` those that are open. All are taken
-  /// before any is judged, so that the waits for memory overlap. False at a goal, which is put back with the rest.
+  /// Takes up to `count` entries off the queue, and adds to the batch of `size` those that are open. False at a
+  /// goal, which is put back with the rest.
   bool close_next(std::size_t count, std::size_t& size) {
     std::array<Node, most_in_batch> taken;
     std::size_t open = 0;
     count = std::min(count, open_.size());
     for (std::size_t i = 0; i < count; ++i) taken[i] = open_.pop();
-    std::array<bool, most_in_batch> is_open;
-    for (std::size_t i = 0; i < count; ++i) is_open[i] = reached.is_open(taken[i]);
-    for (std::size_t i = 0; i < count; ++i) {
-      taken[open] = taken[i];
-      open += is_open[i] ? 1 : 0;
-    }
+    const auto is_open = [&](std::size_t i) { return reached.is_open(taken[i]); };
+    for_each_selected(0, count, is_open, [&](std::size_t i) { taken[open++] = taken[i]; });
     for (std::size_t i = 0; i < open; ++i) {
       if (reached.is_goal(taken[i])) [[unlikely]] {
         while (open > i) push(taken[--open]);

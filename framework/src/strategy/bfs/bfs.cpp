@@ -42,7 +42,7 @@ Line trace_back(Search& search, const SpaceMaker& spaces, LayerStore& store, con
 std::unique_ptr<Space> rank_space(const Search& search) {
   const bool pays =
       search.spec.encoding == Encoding::ranked && search.instance.encoding_facts().field_ranks > tiny_space;
-  auto* const make = pays ? search.instance.part<RankSpacePart, RankSpacePart::Maker>() : nullptr;
+  auto* const make = pays ? search.instance.part<RankSpaceKernel, RankSpaceKernel::Maker>() : nullptr;
   return make != nullptr ? make(search) : Owned<Space>();
 }
 

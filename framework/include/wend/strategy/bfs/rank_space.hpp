@@ -2,26 +2,22 @@
 
 #include <chrono>
 #include <memory>
-#include <utility>
 
 #include "wend/space/rules_instance.hpp"
+#include "wend/walk/rank_expander.hpp"
 
 namespace wend::detail {
 
-/// A `Space` for breadth-first layers alone, where a state is a few numbers. Each child is ranked as the rules make it
-/// and its mark is fetched at once, so that no state is copied and the wait for memory passes while the rules run.
+/// A `Space` for breadth-first layers alone, where a state is a few numbers.
 template <class P>
 class RankSpace final : public Space {
   using S = StateOf<P>;
 
  public:
   RankSpace(const RulesInstance<P>& instance, const SpaceSpec& spec)
-      : problem_(instance.problem()),
-        general_(instance.space(spec)),
-        ranker_(problem_.fields(), S{}),
-        wants_goals_(spec.goals),
-        poller_(spec.budget),
-        charge_(*spec.budget) {
+      : general_(instance.space(spec)),
+        expander_(instance.problem(), {instance.problem().fields(), S{}}, spec.symmetric, *spec.budget),
+        wants_goals_(spec.goals) {
     format = general_->format;
     key_bits = general_->key_bits;
   }
@@ -50,64 +46,35 @@ class RankSpace final : public Space {
 
   /// Stops after the parent that brings the children to `most_children`. Returns how many parents that was.
   [[gnu::flatten]] std::size_t gather(KeyRun parents, Children& children) {
-    const P& problem = problem_;
-    const MarkPlaces marks = children.marks;
-    Buffer<Word>& keys = children.keys.words;
-    children.goals.clear();
     // Every parent is decoded first, since a wrong guess at a branch in the rules would otherwise wait for that.
     parents_.reserve(parents.count, S{});
     S* const from = parents_.data();
-    const auto ranker = ranker_;
+    const auto ranker = expander_.ranker;
     for (std::size_t i = 0; i < parents.count; ++i) ranker.unrank(parents.words[i], from[i]);
 
-    keys.resize(room_);
-    Word* next = keys.data();
-    Word* end = keys.end();
-    Word* enough = next + most_children;
-    const auto keep = [&](const auto& /*label*/, auto /*weight*/, const auto& build) {
-      if (next == end) [[unlikely]] {
-        next = make_room(keys);
-        end = keys.end();
-        enough = keys.data() + most_children;
-      }
-      S child;
-      build(child);
-      const Word rank = ranker.rank(child);
+    const P& problem = expander_.problem;
+    const MarkPlaces marks = children.marks;
+    const auto parent_at = [&](std::size_t i) { return from[i]; };
+    const auto fill = [&](Word& key, const S& child, Word rank, auto /*weight*/) {
       marks.prefetch(rank);
       if (is_goal(problem, child)) [[unlikely]]
-        note_goal(children, next);
-      *next++ = rank;
+        note_goal(children, &key);
+      key = rank;
     };
-    const S* parent = from;
-    for (const S* const last = from + parents.count; parent != last && next < enough; ++parent) {
-      poller_.poll_if_due();
-      for_each_child<View::legal>(problem, S(*parent), keep);
-    }
-    children.keys.count = static_cast<std::size_t>(next - keys.data());
-    keys.resize(children.keys.count);
-    return static_cast<std::size_t>(parent - from);
-  }
-
-  /// Returns the first of the new places.
-  [[gnu::noinline]] Word* make_room(Buffer<Word>& keys) {
-    const std::size_t used = std::exchange(room_, 2 * room_);
-    if (room_ > 4 * most_children) charge_.raise_to(2 * room_ * sizeof(Word));
-    keys.resize(room_);
-    return keys.data() + used;
+    children.goals.clear();
+    const std::size_t done = expander_.expand_batch(parents.count, parent_at, most_children, children.keys.words, fill);
+    children.keys.count = children.keys.words.size();
+    return done;
   }
 
   [[gnu::noinline]] void note_goal(Children& children, const Word* key) const {
     if (wants_goals_) children.goals.push_back(static_cast<std::uint32_t>(key - children.keys.words.data()));
   }
 
-  const P& problem_;
   std::unique_ptr<Space> general_;
-  Ranker<S, decltype(std::declval<const P&>().fields())> ranker_;
+  RankExpander<P, Ranker<S, decltype(std::declval<const P&>().fields())>, true> expander_;
   bool wants_goals_, is_quick_ = false;
-  Poller poller_;
-  Charge charge_;
   Slots<S> parents_;
-  std::size_t room_ = 2 * most_children;
 };
 
 /// Every move counts alike, and a child is stored just as it is made.
@@ -116,7 +83,7 @@ concept HasPlainRanks =
     PathProblem<P> && HasFields<P> && !HasCost<P> && !PassesGoals<P> && !HasNormalize<P> && !HasCanonical<P> &&
     !HasBranches<P> && !HasPropagate<P> && is_linear<decltype(std::declval<const P&>().fields()), StateOf<P>>;
 
-struct RankSpacePart {
+struct RankSpaceKernel {
   /// Null where the search needs the general `Space`.
   using Maker = Owned<Space>(const Search&);
   template <class P>

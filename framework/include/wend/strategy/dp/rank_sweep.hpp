@@ -10,6 +10,7 @@
 
 #include "wend/strategy/dp/rank_order.hpp"
 #include "wend/walk/fold/top_down.hpp"
+#include "wend/walk/rank_expander.hpp"
 
 namespace wend::detail {
 
@@ -81,9 +82,7 @@ class RankSweep {
       : table_(table),
         fold_(table.fold),
         instance_(RulesInstance<P, O>::of(fold_.search.instance)),
-        problem_(instance_.problem()),
-        ranker_(std::move(ranker)),
-        poller_(&fold_.search.budget) {}
+        expander_(instance_.problem(), std::move(ranker), fold_.spec.symmetric, fold_.search.budget) {}
 
   [[gnu::noinline, gnu::flatten]] void sweep() {
     RankTable<Sum>& table = table_;
@@ -92,13 +91,14 @@ class RankSweep {
     CountingPoller counter(fold.search.budget);
     S state = instance_.start_states().front();
     for (Word place = table.first_root(); place < table.ranks; place = table.next_reached(place + 1)) {
-      ranker_.unrank(table.order.rank_at(place), state);
+      expander_.ranker.unrank(table.order.rank_at(place), state);
       const Sum here = cells.totals.total_of(cells.totals.mark(table.cell_at(place)));
       if (goes_on_from(state, place, here)) {
         observe(instance_.observer(), state);
         std::uint64_t moves = 0;
-        for_each_rank(state, [&](Word rank, Sum loss, Word ways) {
+        expander_.for_each_rank(state, [&](const S& /*child*/, Word rank, Sum cost, Word ways) {
           ++moves;
+          const Sum loss = as_loss<P>(cost);
           Sum total = here;
           if (!fold.extend(total, loss)) return;
           const Word to = table.order.place_of(rank);
@@ -130,47 +130,37 @@ class RankSweep {
       while (!is_parent) {
         if (place-- == table.first_root()) throw_lost_path();
         if (!table.is_reached(place)) continue;
-        poller_.poll_if_due();
-        ranker_.unrank(table.order.rank_at(place), state);
-        if (!PassesGoals<P> && is_goal(problem_, state)) continue;
-        for_each_rank(state, [&](Word rank, Sum loss, Word /*ways*/) {
+        expander_.poller.poll_if_due();
+        expander_.ranker.unrank(table.order.rank_at(place), state);
+        if (!PassesGoals<P> && is_goal(expander_.problem, state)) continue;
+        expander_.for_each_rank(state, [&](const S& /*child*/, Word rank, Sum cost, Word /*ways*/) {
           if (rank != wanted) [[likely]]
             return;
           Sum total = table.cells.total(place);
-          is_parent |= fold_.extend(total, loss) && !cheaper(there, total);
+          is_parent |= fold_.extend(total, as_loss<P>(cost)) && !cheaper(there, total);
         });
       }
     }
   }
 
  private:
-  template <class F>
-  void for_each_rank(const S& state, F visit) {
-    for_each_child<View::searched, Sign::any>(problem_, state, [&](const auto& /*label*/, Sum cost, const auto& build) {
-      if constexpr (MovesAndApplies<P> || HasNormalize<P> || HasCanonical<P>) poller_.poll_if_due();
-      S child;
-      if (!build(child)) return;
-      reduce(problem_, child, fold_.spec.symmetric);
-      visit(ranker_.rank(child), as_loss<P>(cost), ways_of(build));
-    });
-  }
-
   /// Offers stopping here, if that is allowed. False if no move can matter.
   bool goes_on_from(const S& state, Word place, Sum total) {
-    if (is_goal(problem_, state)) {
-      poller_.poll_if_due();
+    if (is_goal(expander_.problem, state)) {
+      expander_.poller.poll_if_due();
       stop_at(state, place, std::nullopt, total, 1);
       if (!PassesGoals<P>) return false;
     }
     if constexpr (Informed<P> || HasBound<P>) {
-      poller_.poll_if_due();
-      if (fold_.is_bounded) return fold_.is_promising(total, least_loss(problem_, state, fold_.spec.heuristic));
+      expander_.poller.poll_if_due();
+      if (fold_.is_bounded)
+        return fold_.is_promising(total, least_loss(expander_.problem, state, fold_.spec.heuristic));
     }
     return true;
   }
 
   void stop_at(const S& goal, Word place, std::optional<Word> beyond, Sum total, Word ways) {
-    const Sum loss = as_loss<P>(worth_at_goal(problem_, goal));
+    const Sum loss = as_loss<P>(worth_at_goal(expander_.problem, goal));
     if (!fold_.finish(total, loss, table_.cells, table_.cell_at(place), ways)) return;
     table_.last_place = place;
     table_.last_rank = beyond;
@@ -180,8 +170,8 @@ class RankSweep {
   [[gnu::noinline]] bool admit(Word place, Word rank, Sum total, Sum loss, Word ways) {
     if constexpr (!PassesGoals<P>) {
       S child = instance_.start_states().front();
-      ranker_.unrank(rank, child);
-      if (is_goal(problem_, child)) {
+      expander_.ranker.unrank(rank, child);
+      if (is_goal(expander_.problem, child)) {
         stop_at(child, place, rank, total, ways);
         return false;
       }
@@ -192,9 +182,7 @@ class RankSweep {
   RankTable<Sum>& table_;
   Fold<Sum>& fold_;
   const RulesInstance<P, O>& instance_;
-  const P& problem_;
-  Ranker ranker_;
-  Poller poller_;
+  RankExpander<P, Ranker> expander_;
 };
 
 template <class F>

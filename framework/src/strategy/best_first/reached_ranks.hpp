@@ -3,14 +3,15 @@
 #include <algorithm>
 #include <span>
 
+#include "store/selection.hpp"
 #include "wend/run/run.hpp"
-#include "wend/strategy/best_first/sieve.hpp"
+#include "wend/strategy/best_first/successor_generator.hpp"
 
 namespace wend::detail {
 
 /// What `Frontier` needs of `Reached`, for a search that covers much of a space of ranks. A node is its rank, so four
 /// bytes say all that a move needs to know of its end. Costs must be whole.
-class RankedReach {
+class ReachedRanks {
   using Cost = std::int64_t;
 
  public:
@@ -25,14 +26,15 @@ class RankedReach {
     return search.instance.encoding_facts().ranks_of(search.spec.encoding);
   }
 
-  RankedReach(Recorder& recorder, Sieve& sieve)
+  ReachedRanks(Recorder& recorder, SuccessorGenerator& generator)
       : recorder_(recorder),
-        sieve_(sieve),
+        generator_(generator),
         cells_(&recorder.budget(), ranks_of(recorder.search())),
         parents_(&recorder.budget(), keeps_parents(recorder.search()) ? cells_.size() : 0),
         estimates_(&recorder.budget(), is_informed(recorder.search()) ? cells_.size() : 0),
         starts_(&recorder.budget()) {
-    accept(sieve.starts(), [&](Node start) { starts_.push_back(start); });
+    generator.generate_starts();
+    accept([&](Node start) { starts_.push_back(start); });
   }
 
   std::span<const Node> starts() const { return {starts_.data(), starts_.size()}; }
@@ -47,10 +49,10 @@ class RankedReach {
     batch_.resize(nodes.size());
     std::ranges::transform(nodes, batch_.begin(), &Node::id);
     for (std::span<const std::uint32_t> rest(batch_.data(), batch_.size()); !rest.empty();) {
-      const Sieve::Sifted sifted = sieve_.sift(rest, cells_.data());
-      recorder_.count(sifted.expanded, sifted.offers.size());
-      accept(sifted.offers, improved);
-      rest = rest.subspan(sifted.expanded);
+      const std::size_t expanded = generator_.expand(rest, cells_.data());
+      recorder_.count(expanded, generator_.successors.size());
+      accept(improved);
+      rest = rest.subspan(expanded);
     }
   }
 
@@ -69,61 +71,50 @@ class RankedReach {
   /// Estimates are checked along the path.
   static bool keeps_parents(const Search& search) { return search.options().moves || is_informed(search); }
 
-  /// Few are cheaper than the way known. Where an answer is written depends on those before it, and the processor holds
-  /// back loads that follow such a write, so all are read first.
-  std::span<const std::uint32_t> cheaper_among(std::span<const Sieve::Offer> offers) {
-    cheaper_.resize(offers.size());
-    const std::uint32_t* const cells = cells_.data();
-    std::uint32_t* next = cheaper_.data();
-    for (std::size_t first = 0; first < offers.size(); first += 64) {
-      Word chosen = 0;
-      for (std::size_t i = std::min(first + 64, offers.size()); i-- > first;)
-        chosen = 2 * chosen + (CostCell::of(offers[i].cost) > cells[offers[i].rank] ? 1 : 0);
-      for (; chosen != 0; chosen &= chosen - 1) *next++ = static_cast<std::uint32_t>(first + std::countr_zero(chosen));
-    }
-    return {cheaper_.data(), next};
-  }
-
-  void accept(std::span<const Sieve::Offer> offers, auto improved) {
+  /// Takes each of the last successors that is cheaper than the way known, as few are.
+  void accept(auto improved) {
+    const SuccessorGenerator::Successor* const successors = generator_.successors.data();
+    std::uint32_t* const cells = cells_.data();
     std::uint64_t added = 0;
-    for (const std::uint32_t i : cheaper_among(offers)) {
-      const auto [rank, parent, total] = offers[i];
-      std::uint32_t& cell = cells_[rank];
-      // An earlier offer of this batch may have been cheaper still.
-      if (CostCell::of(total) <= cell) continue;
+    const auto is_cheaper = [=](std::size_t i) { return CostCell::of(successors[i].cost) > cells[successors[i].rank]; };
+    for_each_selected(0, generator_.successors.size(), is_cheaper, [&](std::size_t i) {
+      // An earlier successor of this batch may have been cheaper still.
+      if (!is_cheaper(i)) return;
+      const auto [rank, parent, total] = successors[i];
+      std::uint32_t& cell = cells[rank];
       added += cell == 0 ? 1 : 0;
-      if (cell == 0 && !add(i, rank)) continue;
+      if (cell == 0 && !add(i, rank)) return;
       cell = CostCell::of(total) | (cell & CostCell::goal) | CostCell::open;
       if (!parents_.empty()) parents_[rank] = parent;
       improved(Node{rank});
-    }
+    });
     recorder_.budget().add_stored(added);
   }
 
   /// False at a dead end, which then has a cost that no way improves on.
-  bool add(std::size_t offer, std::uint32_t rank) {
-    const bool goal = sieve_.is_goal(offer);
-    const Cost estimated = goal ? 0 : recorder_.estimate<Cost>(sieve_, offer, 0);
+  bool add(std::size_t successor, std::uint32_t rank) {
+    const bool goal = generator_.is_goal(successor);
+    const Cost estimated = goal ? 0 : recorder_.estimate<Cost>(generator_, successor, 0);
     cells_[rank] = CostCell::of(0) | (goal ? CostCell::goal : 0);
-    if (estimated != 0) estimates_[rank] = static_cast<std::uint32_t>(std::min(estimated, CostCell::dearest));
+    if (estimated != 0) estimates_[rank] = static_cast<std::uint32_t>(std::min(estimated, CostCell::max_cost));
     return estimated != dead_end<Cost>;
   }
 
   Recorder& recorder_;
-  Sieve& sieve_;
-  Buffer<std::uint32_t> cells_, parents_, estimates_, batch_, cheaper_;
+  SuccessorGenerator& generator_;
+  Buffer<std::uint32_t> cells_, parents_, estimates_, batch_;
   Buffer<Node> starts_;
 };
 
 /// A run whose nodes are ranks.
 class RankedRun : public Run<std::int64_t, Needs::heuristic> {
  public:
-  RankedRun(Search& search, Sieve& sieve) : Run(search), sieve_(sieve) {}
+  RankedRun(Search& search, SuccessorGenerator& generator) : Run(search), generator_(generator) {}
 
-  RankedReach reached() { return {recorder(), sieve_}; }
+  ReachedRanks reached() { return {recorder(), generator_}; }
 
  private:
-  Sieve& sieve_;
+  SuccessorGenerator& generator_;
 };
 
 }  // namespace wend::detail

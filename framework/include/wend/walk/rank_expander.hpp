@@ -1,0 +1,81 @@
+#pragma once
+
+#include <utility>
+
+#include "wend/encoding/keys.hpp"
+#include "wend/rules/rules.hpp"
+
+namespace wend::detail {
+
+/// Expands states into the ranks of their children, inlined in a strategy's loop. Each child is ranked as the rules
+/// make it, so no state is stored. Where a move is little more than an addition, that costs far less than a `Space`.
+///
+/// Costs may have either sign. Limits are polled between any two hooks, unless those are known to be `Quick`.
+/// One belongs to one thread.
+template <class P, class Ranking, bool Quick = false>
+class RankExpander {
+  using S = StateOf<P>;
+
+ public:
+  /// With `symmetric`, ranks are those of canonical forms.
+  RankExpander(const P& rules, Ranking ranking, bool symmetric, Budget& budget)
+      : problem(rules), ranker(std::move(ranking)), poller(&budget), symmetric_(symmetric), charge_(budget) {}
+
+  /// Calls `visit(child, rank, weight, ways)` for each move, but for those that `propagate` finds to be dead ends.
+  void for_each_rank(const S& state, auto visit) { for_each_rank(problem, ranker, state, visit); }
+
+  /// Expands `parent_at(0)`, `parent_at(1)` and so on, until `count` are done or they have `most` children, and returns
+  /// how many that was. `entries` gets one for each child, which `fill(entry, child, rank, weight)` writes. That should
+  /// also prefetch what is known of the rank, so that the wait for memory passes while the rules run.
+  template <class Entry>
+  std::size_t expand_batch(std::size_t count, auto parent_at, std::size_t most, Buffer<Entry>& entries, auto fill) {
+    // These are locals so that they stay in registers while entries are written.
+    const P& rules = problem;
+    const Ranking ranking = ranker;
+    Entry* next = entries.data();
+    Entry* end = next + entries.capacity();
+    std::size_t done = 0;
+    for (; done < count && static_cast<std::size_t>(next - entries.data()) < most; ++done) {
+      poller.poll_if_due();
+      for_each_rank(rules, ranking, parent_at(done), [&](const S& child, Word rank, SumOf<P> weight, Word /*ways*/) {
+        if (next == end) [[unlikely]] {
+          next = make_room(entries);
+          end = entries.data() + entries.capacity();
+        }
+        fill(*next++, child, rank, weight);
+      });
+    }
+    entries.resize(static_cast<std::size_t>(next - entries.data()));
+    return done;
+  }
+
+  const P& problem;
+  const Ranking ranker;
+  Poller poller;
+
+ private:
+  void for_each_rank(const P& rules, const Ranking& ranking, const S& state, auto visit) {
+    const auto rank_child = [&](const auto& /*label*/, SumOf<P> weight, const auto& build) {
+      if constexpr (!Quick && (MovesAndApplies<P> || HasNormalize<P> || HasCanonical<P>)) poller.poll_if_due();
+      S child;
+      if (!build(child)) return;
+      reduce(rules, child, symmetric_);
+      visit(child, ranking.rank(child), weight, ways_of(build));
+    };
+    for_each_child<View::searched, Sign::any>(rules, state, rank_child);
+  }
+
+  /// Returns the first of the new places. A batch of the usual size is scratch space, and is not charged.
+  template <class Entry>
+  [[gnu::noinline]] Entry* make_room(Buffer<Entry>& entries) {
+    const std::size_t used = entries.capacity(), room = 2 * used + 256;
+    if (room > 8192) charge_.raise_to(2 * room * sizeof(Entry));
+    entries.resize(room);
+    return entries.data() + used;
+  }
+
+  bool symmetric_;
+  Charge charge_;
+};
+
+}  // namespace wend::detail
