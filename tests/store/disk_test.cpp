@@ -7,7 +7,7 @@
 
 #include "../../framework/src/store/disk/disk_store.hpp"
 #include "../../framework/src/store/disk/journal.hpp"
-#include "../../framework/src/store/disk/radix_sort.hpp"
+#include "../../framework/src/store/disk/key_order.hpp"
 #include "../../framework/src/store/disk/sorted_run.hpp"
 #include "support/process.hpp"
 #include "wend/runtime/error.hpp"

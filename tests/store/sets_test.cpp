@@ -4,6 +4,7 @@
 #include <random>
 #include <set>
 
+#include "framework/src/store/rank_bits.hpp"
 #include "framework/src/store/word_set.hpp"
 #include "wend/store/key_table.hpp"
 #include "wend/store/open_list.hpp"
@@ -24,6 +25,51 @@ TEST_CASE("a word set keeps what std::set keeps, as it grows in place") {
       REQUIRE(words == expected);
     }
   }
+}
+
+TEST_CASE("bits by rank keep what std::set keeps, before and after widening") {
+  constexpr Word ranks = 300'001;
+  for (const unsigned workers : {1, 2}) {
+    Budget budget({});
+    RankBits bits(ranks, workers, budget);
+    std::mt19937_64 random(workers);
+    std::set<Word> seen, marked;
+    // Every length of batch up to several blocks. Each ends with a repeat, if it is long enough.
+    for (std::size_t count = 0; count < 400; ++count) {
+      if (count == 200) bits.widen();
+      std::vector<Word> batch(count), expected;
+      for (Word& rank : batch) rank = random() % ranks;
+      if (count > 1) batch.back() = batch.front();
+      for (const Word rank : batch)
+        if (seen.insert(rank).second) expected.push_back(rank);
+      if (bits.is_wide()) marked.insert(expected.begin(), expected.end());
+      batch.resize(bits.keep_new(batch.data(), count, bits.is_wide() ? 2 : RankBits::done));
+      REQUIRE(batch == expected);
+    }
+    for (Word rank = 0; rank < ranks; rank += 7) REQUIRE(bits.has_seen(rank) == seen.contains(rank));
+
+    std::vector<Word> taken, room(100 + 40);
+    RankBits::Cursor cursor;
+    bits.rewind();
+    while (const std::size_t count = bits.take(cursor, 2, room.data(), 100))
+      taken.insert(taken.end(), room.data(), room.data() + count);
+    CHECK(taken == std::vector(marked.begin(), marked.end()));
+    bits.rewind();
+    CHECK(bits.take(cursor, 2, room.data(), 100) == 0);
+  }
+}
+
+TEST_CASE("a layer of bits is what was offered and not seen") {
+  Budget budget({});
+  RankBits offered(70, 1, budget), seen(70, 1, budget), layer(70, 1, budget);
+  offered.insert(std::vector<Word>{69, 3, 64, 3}.data(), 4);
+  seen.insert(std::vector<Word>{64, 66}.data(), 2);
+  CHECK(layer.take_new(offered, seen) == 2);
+  CHECK(layer.word(0) == 0b1000);
+  CHECK(layer.word(1) == 0b100000);
+  std::vector<Word> unseen(64);
+  unseen.resize(RankBits::list(seen.absent(1), 1, unseen.data()));
+  CHECK(unseen == std::vector<Word>{65, 67, 68});
 }
 
 TEST_CASE("a key table numbers keys as they come, and forgets the newest") {

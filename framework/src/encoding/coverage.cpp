@@ -20,10 +20,7 @@ void Coverage::need(const void* member, std::size_t bytes) { std::fill_n(uses_at
 
 void Coverage::hold(const FieldName& field, const void* member, std::size_t bytes) {
   for (Use& use : std::span(uses_at(member), bytes)) {
-    if (use == Use::held) {
-      repeated_ = field;
-      repeats_ = true;
-    }
+    if (use == Use::held) repeated_ = field;
     overlaps_ |= use >= Use::derived;
     use = Use::held;
   }
@@ -37,8 +34,8 @@ void Coverage::derive(const void* member, std::size_t bytes) {
 }
 
 void Coverage::check() const {
-  if (repeats_ && std::ranges::count(uses_, Use::left_out) != 0)
-    repeated_.fail("lists a member twice, and fields() leaves another out, so different states would share a key");
+  if (repeated_ && std::ranges::count(uses_, Use::left_out) != 0)
+    repeated_->fail("lists a member twice, and fields() leaves another out, so different states would share a key");
 }
 
 Word Coverage::left_out(std::size_t offset, std::size_t bytes) const {

@@ -55,7 +55,7 @@ void HashedSet::keep_new(Shard& shard, Keys& keys) const {
   for_each_key(keys.run(), format_, [&](KeyView key) {
     shard.table.prefetch(hashes[std::min(i + ahead, keys.count - 1)]);
     if (!shard.table.insert_hashed(key, hashes[i++]).is_new) return;
-    for (const Word word : key) *out++ = word;
+    out = copy_words(key, out);
     ++kept;
   });
   keys.words.resize(static_cast<std::size_t>(out - keys.words.data()));

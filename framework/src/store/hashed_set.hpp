@@ -1,14 +1,28 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
-#include <optional>
+#include <thread>
 #include <vector>
 
-#include "spin_lock.hpp"
 #include "wend/store/key_table.hpp"
 #include "word_set.hpp"
 
 namespace wend::detail {
+
+/// For sections of a few microseconds, where sleeping and waking would cost more than the wait.
+class SpinLock {
+ public:
+  bool try_lock() { return !held_.load(std::memory_order_relaxed) && !held_.exchange(true, std::memory_order_acquire); }
+  void lock() {
+    for (unsigned tries = 0; !try_lock(); ++tries)
+      if (tries > 4096) std::this_thread::yield();
+  }
+  void unlock() { held_.store(false, std::memory_order_release); }
+
+ private:
+  std::atomic<bool> held_ = false;
+};
 
 /// A set of keys of any format that several workers add to at once. It is split by hash into shards, each with a lock.
 class HashedSet {

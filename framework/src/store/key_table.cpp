@@ -57,7 +57,7 @@ KeyTable::Entry KeyTable::insert_hashed(KeyView key, Word hash) {
   const std::size_t at = keys_.size();
   if (format_.words == 0) offsets_.push_back(at);
   keys_.resize(at + key.size());
-  for (std::size_t i = 0; i < key.size(); ++i) keys_[at + i] = key[i];
+  copy_words(key, keys_.data() + at);
   slot = {tag, ++size_};
   return {size_ - 1, true};
 }

@@ -47,8 +47,8 @@ class ArrayField : public ElementField<ArrayField<Slice>, Slice> {
     if constexpr (First) std::fill_n(ranks, count, 0);
     if (std::has_single_bit(digits_.base())) {
       this->read_runs(states, count,
-                      [ranks, squeezer = ByteSqueezer(this->width())](std::size_t i, const Run& run, Word bytes) {
-                        ranks[i] = ranks[i] * run.values + squeezer.squeeze(reversed(bytes, run));
+                      [ranks, packer = BytePacker(this->width())](std::size_t i, const Run& run, Word bytes) {
+                        ranks[i] = ranks[i] * run.values + packer.pack(reversed(bytes, run));
                       });
     } else {
       this->read_runs(states, count, [ranks, base = digits_.base()](std::size_t i, const Run& run, Word bytes) {
@@ -61,10 +61,10 @@ class ArrayField : public ElementField<ArrayField<Slice>, Slice> {
   void unrank_all(Word* __restrict ranks, std::size_t count, S* states) const {
     if (this->has_runs() && std::has_single_bit(digits_.base())) {
       const unsigned width = this->width();
-      return this->write_runs(states, count, [=, squeezer = ByteSqueezer(width)](std::size_t i, const Run& run) {
+      return this->write_runs(states, count, [=, packer = BytePacker(width)](std::size_t i, const Run& run) {
         const Word digits = ranks[i] & (run.values - 1);
         ranks[i] >>= run.length * width;
-        return reversed(squeezer.spread(digits), run);
+        return reversed(packer.unpack(digits), run);
       });
     }
     const ArrayField field = *this;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -92,8 +93,8 @@ class Coverage {
 
   const char* state_;
   std::vector<Use> uses_;
-  FieldName repeated_{};
-  bool repeats_ = false, overlaps_ = false, is_unknown_ = false, may_lose_ = false;
+  std::optional<FieldName> repeated_;
+  bool overlaps_ = false, is_unknown_ = false, may_lose_ = false;
 };
 
 }  // namespace wend::detail

@@ -7,7 +7,7 @@
 #include <iterator>
 #include <string>
 
-#include "wend/encoding/byte_squeezer.hpp"
+#include "wend/encoding/byte_packer.hpp"
 #include "wend/encoding/counting.hpp"
 #include "wend/encoding/number_field.hpp"
 
@@ -76,9 +76,9 @@ class ElementField : public FieldBase<Self> {
   template <class S>
   void pack(const S* __restrict states, std::size_t count, Word* __restrict keys, Slot slot) const {
     if (has_runs()) {
-      const ByteSqueezer squeezer(width_);
+      const BytePacker packer(width_);
       return read_runs(states, count, [=, width = width_](std::size_t i, const Run& run, Word bytes) {
-        put_bits(keys + i * slot.words, slot.offset + run.first * width, run.length * width, squeezer.squeeze(bytes));
+        put_bits(keys + i * slot.words, slot.offset + run.first * width, run.length * width, packer.pack(bytes));
       });
     }
     for (std::size_t i = 0; i < count; ++i)
@@ -89,9 +89,9 @@ class ElementField : public FieldBase<Self> {
   template <class S>
   void unpack(const Word* __restrict keys, std::size_t count, S* __restrict states, Slot slot) const {
     if (has_runs()) {
-      const ByteSqueezer squeezer(width_);
+      const BytePacker packer(width_);
       return write_runs(states, count, [=, width = width_](std::size_t i, const Run& run) {
-        return squeezer.spread(get_bits(keys + i * slot.words, slot.offset + run.first * width, run.length * width));
+        return packer.unpack(get_bits(keys + i * slot.words, slot.offset + run.first * width, run.length * width));
       });
     }
     for (std::size_t i = 0; i < count; ++i)
@@ -181,7 +181,7 @@ class ElementField : public FieldBase<Self> {
   }
 
  private:
-  static constexpr Word ones = ByteSqueezer::ones;
+  static constexpr Word ones = BytePacker::ones;
   static constexpr bool has_byte_runs = sizeof(T) == 1 && capacity >= 8 && std::endian::native == std::endian::little;
 
   Run run_at(std::size_t first) const {

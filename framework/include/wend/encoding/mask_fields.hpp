@@ -102,14 +102,14 @@ class SubsetField : public FieldBase<SubsetField<Member>> {
 
   template <class S>
   void cover(const S& state, Coverage& coverage) const {
-    const auto& member = reach(state, member_);
+    const auto& member = member_of(state, member_);
     this->name.check_width(n_, 8 * sizeof member);
     coverage.hold(this->name, &member, sizeof member);
   }
 
   template <class S>
   Word rank(const S& state) const {
-    const auto member = reach(state, member_);
+    const auto member = member_of(state, member_);
     Word mask = static_cast<std::make_unsigned_t<decltype(member)>>(member);
     if (mask > low_bits(static_cast<unsigned>(n_)) || static_cast<std::size_t>(std::popcount(mask)) != k_) [[unlikely]]
       this->name.fail("holds " + std::to_string(mask) + ", which is not " + std::to_string(k_) + " of the lowest " +
@@ -129,7 +129,7 @@ class SubsetField : public FieldBase<SubsetField<Member>> {
       rank -= taken * without;
       left -= taken;
     }
-    set_digit({}, reach(state, member_), mask);
+    set_digit({}, member_of(state, member_), mask);
   }
 
  private:

@@ -9,14 +9,14 @@
 
 namespace wend::detail {
 
-/// Reaches a member of a state, or with `Whole` the state itself.
+/// A member of a state, or with `Whole` the state itself.
 struct Whole {};
 template <class S>
-S& reach(S& state, Whole /*unused*/) {
+S& member_of(S& state, Whole /*unused*/) {
   return state;
 }
 template <class S, class Member>
-auto& reach(S& state, Member member) {
+auto& member_of(S& state, Member member) {
   return state.*member;
 }
 
@@ -60,14 +60,14 @@ class NumberField : public FieldBase<NumberField<Member>> {
       : FieldBase<NumberField>(rank_product(range.span + 1, 1)), member_(member), range_(range), width_(width) {}
 
   FieldRange range() const { return range_; }
-  const void* member_in(const auto& state) const { return &reach(state, member_); }
+  const void* member_in(const auto& state) const { return &member_of(state, member_); }
 
   void validate() const {}
   std::size_t bits() const { return static_cast<std::size_t>(std::bit_width(range_.span)); }
 
   template <class S>
   void cover(const S& state, Coverage& coverage) const {
-    const auto& member = reach(state, member_);
+    const auto& member = member_of(state, member_);
     using T = std::remove_cvref_t<decltype(member)>;
     static_assert(WholeNumber<T>, "wend: a field with no member needs a state that is a whole number");
     this->name.check_width(std::max(bits(), width_), bits_in<T>);
@@ -77,18 +77,18 @@ class NumberField : public FieldBase<NumberField<Member>> {
 
   template <class S>
   Word rank(const S& state) const {
-    return checked_digit(this->name, range_, reach(state, member_));
+    return checked_digit(this->name, range_, member_of(state, member_));
   }
 
   template <class S>
   void unrank(Word rank, S& state) const {
-    set_digit(range_, reach(state, member_), rank);
+    set_digit(range_, member_of(state, member_), rank);
   }
 
   template <class S>
   bool step(S& state) const {
     // In the member's own width, since a range may pass the end of its type and wrap round.
-    auto& member = reach(state, member_);
+    auto& member = member_of(state, member_);
     auto last = member;
     set_digit(range_, last, range_.span);
     const bool goes_on = member != last;
@@ -126,7 +126,7 @@ class NumberField : public FieldBase<NumberField<Member>> {
  private:
   template <class S>
   Word digit_of(const S& state) const {
-    return digit_in(range_, reach(state, member_));
+    return digit_in(range_, member_of(state, member_));
   }
 
   // The range is tested once for the batch, so that the loop has no branch.

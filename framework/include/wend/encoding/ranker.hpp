@@ -18,20 +18,18 @@ template <class S, class Fields>
   return coverage;
 }
 
-struct NoGuard {
-  explicit NoGuard(const auto&... /*unused*/) {}
+/// Stands for a member that some types do without.
+struct Unneeded {
+  explicit Unneeded(const auto&... /*unused*/) {}
 };
 
 template <class Fields, class S>
-using GuardFor = std::conditional_t<holds_every_member<Fields, S>(), NoGuard, KeyGuard<S>>;
+using GuardFor = std::conditional_t<holds_every_member<Fields, S>(), Unneeded, KeyGuard<S>>;
 
 /// A dense encoding for one state at a time, made to be inlined. One belongs to one thread.
 template <class S, class Fields>
 class Ranker {
   static constexpr bool is_guarded = !holds_every_member<Fields, S>();
-  struct Unneeded {
-    explicit Unneeded(const Fields& /*fields*/) {}
-  };
 
  public:
   /// `sample` is any state of the instance. `encoding` names one of the puzzle's own.

@@ -12,7 +12,7 @@
 namespace wend::detail {
 
 /// Breadth-first layers divided among ranks. Each keeps the states that it owns in a store of its own, and children
-/// travel to their owners whenever a worker's box for one of them is full.
+/// travel to their owners whenever a worker's outbox for one of them is full.
 ///
 /// `advance` gives the size of the whole layer, or 0 once another rank has met a goal. The rest see this rank's part.
 class ClusterStore final : public LayerStore {
@@ -31,24 +31,24 @@ class ClusterStore final : public LayerStore {
   void announce_goal();
 
  private:
-  struct alignas(64) Courier {
-    std::vector<Buffer<Word>> boxes;
-    std::vector<Transport::Words> parcels;
+  struct alignas(64) Worker {
+    std::vector<Buffer<Word>> outboxes;
+    std::vector<Transport::Words> messages;
     Children arrived;
     Buffer<Word> taken;
   };
 
-  /// One round, which empties this worker's boxes.
-  void trade(unsigned worker, Rounds::Stage stage);
+  /// One round, which empties this worker's outboxes.
+  void exchange(unsigned worker, Rounds::Stage stage);
 
   Rounds& rounds_;
   KeyFormat format_;
   Partition partition_;
-  std::size_t box_words_;
+  std::size_t outbox_words_;
   Charge memory_;
-  std::vector<Courier> couriers_;
+  std::vector<Worker> workers_;
   std::unique_ptr<LayerStore> own_;
-  std::mutex trading_;
+  std::mutex exchanging_;
   std::atomic<bool> goal_met_ = false;
 };
 

@@ -19,17 +19,17 @@ class Partition {
   /// Of the keys that a process keeps.
   KeyFormat kept_format() const { return {format_.words, (format_.ranks + processes_ - 1) / processes_}; }
 
-  /// Adds each key, as it is kept, to its owner's box.
-  void deal(KeyRun keys, std::span<Buffer<Word>> boxes) const {
+  /// Adds each key, as it is kept, to its owner's outbox.
+  void deal(KeyRun keys, std::span<Buffer<Word>> outboxes) const {
     if (format_.ranks != 0) {
       for (const Word rank : std::span(keys.words, keys.count)) {
         const Word group = rank / processes_;
-        boxes[wrapped(rank % processes_ + pick(group))].push_back(group);
+        outboxes[wrapped(rank % processes_ + pick(group))].push_back(group);
       }
     } else if (format_.words == 1) {
-      for (const Word word : std::span(keys.words, keys.count)) boxes[pick(word)].push_back(word);
+      for (const Word word : std::span(keys.words, keys.count)) outboxes[pick(word)].push_back(word);
     } else {
-      for_each_key(keys, format_, [&](KeyView key) { boxes[pick(hash_key(key))].append(key.data(), key.size()); });
+      for_each_key(keys, format_, [&](KeyView key) { outboxes[pick(hash_key(key))].append(key.data(), key.size()); });
     }
   }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "radix_sort.hpp"
+#include "key_order.hpp"
 #include "wend/runtime/workers.hpp"
 
 namespace wend::detail {
@@ -21,31 +21,31 @@ Candidates::Candidates(std::string folder, const StoreSpec& spec, std::uint64_t 
       most_keys_(
           std::max(batch_size, std::min(bytes / spec.workers / 2, longest_sort_bytes) / (words_ * sizeof(Word)))),
       budget_(budget) {
-  for (unsigned worker = 0; worker < spec.workers; ++worker) gatherers_.emplace_back(budget);
+  for (unsigned worker = 0; worker < spec.workers; ++worker) workers_.emplace_back(budget);
 }
 
 void Candidates::add(unsigned worker, KeyRun keys) {
-  Gatherer& gatherer = gatherers_[worker];
+  Worker& own = workers_[worker];
   while (keys.count != 0) {
-    if (gatherer.count == most_keys_) {
-      sort(gatherer);
-      write(*stream_of({gatherer.keys.data(), std::exchange(gatherer.count, 0)}, words_), gatherer.runs);
+    if (own.count == most_keys_) {
+      sort(own);
+      write(*stream_of({own.keys.data(), std::exchange(own.count, 0)}, words_), own.runs);
     }
-    const std::size_t count = std::min(keys.count, most_keys_ - gatherer.count), total = gatherer.count + count;
-    if (total * words_ > gatherer.keys.size()) gatherer.keys.resize_exactly(std::min(2 * total, most_keys_) * words_);
-    std::copy_n(keys.words, count * words_, gatherer.keys.data() + gatherer.count * words_);
-    gatherer.count = total;
-    keys = {keys.words + count * words_, keys.count - count};
+    const std::size_t count = std::min(keys.count, most_keys_ - own.count), total = own.count + count;
+    if (total * words_ > own.keys.size()) own.keys.resize_exactly(std::min(2 * total, most_keys_) * words_);
+    std::copy_n(keys.words, count * words_, own.keys.data() + own.count * words_);
+    own.count = total;
+    keys = after(keys, count, {words_});
   }
 }
 
 std::size_t Candidates::finish(std::size_t most_runs) {
-  if (gatherers_.back().count >= parallel_sort || gatherers_[0].count >= parallel_sort)
-    in_parallel(static_cast<unsigned>(gatherers_.size()), budget_, [&](unsigned worker) { sort(gatherers_[worker]); });
+  if (workers_.back().count >= parallel_sort || workers_[0].count >= parallel_sort)
+    in_parallel(static_cast<unsigned>(workers_.size()), budget_, [&](unsigned worker) { sort(workers_[worker]); });
   else
-    for (Gatherer& gatherer : gatherers_) sort(gatherer);
-  for (Gatherer& gatherer : gatherers_)
-    for (SortedRun& run : std::exchange(gatherer.runs, {})) runs_.push_back(std::move(run));
+    for (Worker& own : workers_) sort(own);
+  for (Worker& own : workers_)
+    for (SortedRun& run : std::exchange(own.runs, {})) runs_.push_back(std::move(run));
   while (runs_.size() > most_runs) {
     std::vector<SortedRun> longer;
     for (std::span<const SortedRun> rest = runs_; !rest.empty();) {
@@ -60,19 +60,19 @@ std::size_t Candidates::finish(std::size_t most_runs) {
 
 Stream Candidates::stream() const {
   std::vector<Stream> streams = readers(runs_);
-  for (const Gatherer& gatherer : gatherers_)
-    if (gatherer.count != 0) streams.push_back(stream_of({gatherer.keys.data(), gatherer.count}, words_));
+  for (const Worker& own : workers_)
+    if (own.count != 0) streams.push_back(stream_of({own.keys.data(), own.count}, words_));
   return merged(std::move(streams), words_, budget_);
 }
 
 void Candidates::clear() {
   runs_.clear();
-  for (Gatherer& gatherer : gatherers_) gatherer.count = 0;
+  for (Worker& own : workers_) own.count = 0;
 }
 
-void Candidates::sort(Gatherer& gatherer) const {
-  gatherer.scratch.resize_exactly(gatherer.keys.size());
-  gatherer.count = sort_distinct(gatherer.keys.data(), gatherer.scratch.data(), gatherer.count, words_);
+void Candidates::sort(Worker& own) const {
+  own.scratch.resize_exactly(own.keys.size());
+  own.count = sort_distinct(own.keys.data(), own.scratch.data(), own.count, words_);
 }
 
 void Candidates::write(KeyStream& keys, std::vector<SortedRun>& runs) const {

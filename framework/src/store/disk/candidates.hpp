@@ -23,14 +23,14 @@ class Candidates {
   void clear();
 
  private:
-  struct alignas(64) Gatherer {
-    explicit Gatherer(Budget& budget) : keys(&budget), scratch(&budget) {}
+  struct alignas(64) Worker {
+    explicit Worker(Budget& budget) : keys(&budget), scratch(&budget) {}
     Buffer<Word> keys, scratch;
     std::size_t count = 0;
     std::vector<SortedRun> runs;
   };
 
-  void sort(Gatherer& gatherer) const;
+  void sort(Worker& own) const;
   /// Adds a run to those in one file.
   void write(KeyStream& keys, std::vector<SortedRun>& runs) const;
   std::vector<Stream> readers(std::span<const SortedRun> runs) const;
@@ -38,7 +38,7 @@ class Candidates {
   std::string folder_;
   std::size_t words_, most_keys_;
   Budget& budget_;
-  std::vector<Gatherer> gatherers_;
+  std::vector<Worker> workers_;
   std::vector<SortedRun> runs_;
 };
 

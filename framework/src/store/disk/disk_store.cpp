@@ -35,13 +35,13 @@ class DiskStore final : public ResumingStore {
         checkpoint_(folder, fingerprint, spec, budget),
         merging_bytes_(budget.memory_left() - sorting_bytes(spec, budget)),
         candidates_(folder, spec, sorting_bytes(spec, budget), budget),
-        takers_(spec.workers),
+        workers_(spec.workers),
         replays_(fingerprint.replays()) {
     if (replays_ && is_resuming()) replaying_.emplace(budget);
   }
 
   KeyRun take(unsigned worker) override {
-    auto& [reader, rest, moves] = takers_[worker];
+    auto& [reader, rest, moves] = workers_[worker];
     if (!reader) reader.emplace(SortedRun{current_->file, current_->format}, budget_);
     while (rest.count == 0 && (rest = reader->next()).count == 0) {
       const std::uint64_t page = untaken_page_++;
@@ -53,15 +53,16 @@ class DiskStore final : public ResumingStore {
 
   void offer(unsigned worker, Children& children) override {
     if (replays_)
-      for_each_key(children.keys.run(), spec_.format, [&](KeyView key) { takers_[worker].moves += hash_key(key) | 1; });
+      for_each_key(children.keys.run(), spec_.format,
+                   [&](KeyView key) { workers_[worker].moves += hash_key(key) | 1; });
     if (!is_resuming()) candidates_.add(worker, children.keys.run());
   }
 
   std::uint64_t advance() override {
     Word moves = 0;
-    for (Taker& taker : takers_) {
-      taker.reader.reset();
-      moves += std::exchange(taker.moves, 0);
+    for (Worker& worker : workers_) {
+      worker.reader.reset();
+      moves += std::exchange(worker.moves, 0);
     }
     if (is_resuming()) {
       if (replays_) checkpoint_.require_same_moves(passed_, moves);
@@ -94,7 +95,7 @@ class DiskStore final : public ResumingStore {
   void take_back_to(std::size_t count) override { checkpoint_.take_back_to(count); }
 
  private:
-  struct alignas(64) Taker {
+  struct alignas(64) Worker {
     std::optional<RunReader> reader;
     KeyRun rest;
     Word moves = 0;  // The sum of the hashes, never 0, of the children that it offered in this layer.
@@ -140,7 +141,7 @@ class DiskStore final : public ResumingStore {
   std::uint64_t merging_bytes_, stored_ = 0;
   Candidates candidates_;
   std::optional<SortedRun> current_;
-  std::vector<Taker> takers_;
+  std::vector<Worker> workers_;
   std::atomic<std::uint64_t> untaken_page_ = 0;
   bool replays_;
   std::size_t passed_ = 0;  // The layers up to and with the current one.

@@ -19,9 +19,6 @@ constexpr const char* resume_advice = "; make room, and the same command goes on
 
 }  // namespace
 
-File::File(std::string path, int descriptor, const char* action)
-    : File(std::move(path), descriptor, action, "; make room, and run the command again") {}
-
 File::File(std::string path, int descriptor, const char* action, const char* advice_when_full)
     : path_(std::move(path)), descriptor_(descriptor), advice_when_full_(advice_when_full) {
   if (descriptor < 0) fail(action);

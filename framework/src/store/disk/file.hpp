@@ -11,7 +11,8 @@ namespace wend::detail {
 class File {
  public:
   /// Owns `descriptor`. If that is negative, throws that it cannot `action` the file, for the cause in `errno`.
-  File(std::string path, int descriptor, const char* action);
+  File(std::string path, int descriptor, const char* action,
+       const char* advice_when_full = "; make room, and run the command again");
 
   // For the files of a checkpoint.
   static File open(const std::string& path);
@@ -44,8 +45,6 @@ class File {
   [[noreturn]] void fail(const char* action) const;
 
  private:
-  File(std::string path, int descriptor, const char* action, const char* advice_when_full);
-
   std::string path_;
   int descriptor_;
   const char* advice_when_full_;

@@ -18,20 +18,16 @@ std::size_t count_below(KeyRun keys, const Word* bound, KeyOrder<> order) {
   return keys.count == 0 || is_below(keys.count - 1) ? keys.count : *std::ranges::partition_point(indices, is_below);
 }
 
-KeyRun after(KeyRun keys, std::size_t count, std::size_t words) {
-  return {keys.words + count * words, keys.count - count};
-}
-
 class Borrowed final : public KeyStream {
  public:
   Borrowed(KeyRun keys, std::size_t words) : rest_(keys), words_(words) {}
 
   KeyRun next() override {
     const KeyRun chunk{rest_.words, std::min(rest_.count, chunk_keys(words_))};
-    rest_ = after(rest_, chunk.count, words_);
+    rest_ = after(rest_, chunk.count, {words_});
     return chunk;
   }
-  void skip_towards(const Word* key) override { rest_ = after(rest_, count_below(rest_, key, {words_}), words_); }
+  void skip_towards(const Word* key) override { rest_ = after(rest_, count_below(rest_, key, {words_}), {words_}); }
 
  private:
   KeyRun rest_;
@@ -157,7 +153,7 @@ class Between final : public KeyStream {
   KeyRun next() override {
     KeyRun chunk = stream_->next();
     while (!low_.empty() && chunk.count != 0) {
-      chunk = after(chunk, count_below(chunk, low_.data(), order_), order_.words());
+      chunk = after(chunk, count_below(chunk, low_.data(), order_), {order_.words()});
       if (chunk.count != 0)
         low_.clear();
       else

@@ -1,7 +1,5 @@
 // Splits keys by their highest differing bits until a part fits in cache, then sorts the part from its lowest digit.
 
-#include "radix_sort.hpp"
-
 #include <algorithm>
 #include <array>
 #include <bit>

@@ -1,10 +1,7 @@
-// Dijkstra's search and A*: a cheapest path. They differ only in the heuristic.
-//
-// Needs costs that are not negative and an estimate that is never too high; it need not be consistent.
-// Stores every state it reaches.
+// The best-first searches, which differ only in the order of their open list. Each needs costs that are not negative,
+// and stores every state it reaches.
 
 #include "frontier.hpp"
-#include "optimal_paths.hpp"
 #include "reached_ranks.hpp"
 #include "search/trial.hpp"
 
@@ -41,6 +38,7 @@ void one_or_all_cheapest(Search& search) {
   }
 }
 
+/// A cheapest path.
 struct Dijkstra {
   static constexpr About about{.name = "dijkstra",
                                .summary = "cheapest first",
@@ -52,6 +50,7 @@ struct Dijkstra {
   static void search(Search& search) { one_or_all_cheapest(search); }
 };
 
+/// A cheapest path, given an estimate that is never too high; it need not be consistent.
 struct AStar : Dijkstra {
   static constexpr About about{.name = "astar",
                                .summary = "cheapest first, guided by a heuristic",
@@ -62,9 +61,32 @@ struct AStar : Dijkstra {
                                .counts = true};
 };
 
+/// A path that costs at most `weight` times the least, found sooner than by A*; with a guess the promise is void. The
+/// bound that it proves is the least total among the open states, which is often much closer than the weight.
+struct WeightedAStar {
+  static constexpr About about{.name = "weighted-astar",
+                               .summary = "a path within a factor of the cheapest",
+                               .needs = Needs::heuristic,
+                               .uses_dominance = true};
+  double weight = 2;
+
+  void parameters(Parameters& list) { list.add("weight", weight, "how many times the estimate counts", 1, 1e6); }
+  void operator()(auto& run) const { best_first(run, {.weight = weight}); }
+};
+
+/// Some path, with no proof of its cost. The heuristic may be a guess.
+struct Greedy {
+  static constexpr About about{
+      .name = "greedy", .summary = "some path, by what looks nearest to a goal", .needs = Needs::heuristic};
+
+  void operator()(auto& run) const { best_first(run, {.is_greedy = true}); }
+};
+
 }  // namespace
 
 extern constinit const Strategy dijkstra_strategy = erased_strategy<Dijkstra>();
 extern constinit const Strategy astar_strategy = erased_strategy<AStar>();
+extern constinit const Strategy weighted_astar_strategy = erased_strategy<WeightedAStar>();
+extern constinit const Strategy greedy_strategy = erased_strategy<Greedy>();
 
 }  // namespace wend::detail

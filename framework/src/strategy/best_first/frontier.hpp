@@ -151,4 +151,7 @@ void best_first(Run& run, Order order = {}) {
     run.prove_bound(frontier.least_open_total());
 }
 
+/// Counts or lists every optimal path.
+void optimal_paths(Search& search);
+
 }  // namespace wend::detail

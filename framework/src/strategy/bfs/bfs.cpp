@@ -15,7 +15,7 @@
 #include "space/fieldwise/tabulated_space.hpp"
 #include "store/cluster/cluster_store.hpp"
 #include "store/disk/disk_store.hpp"
-#include "strategy/best_first/optimal_paths.hpp"
+#include "strategy/best_first/frontier.hpp"
 #include "table/cost_layers.hpp"
 #include "walk/fingerprint.hpp"
 #include "walk/trace_back.hpp"

@@ -21,7 +21,7 @@ class RankOrder {
 
  private:
   /// Takes a number's digits off, the lowest first, and gives each a new weight, which wraps round if it falls.
-  struct Shuffle {
+  struct DigitMap {
     struct Digit {
       Radix radix;
       Word weight;
@@ -30,23 +30,23 @@ class RankOrder {
     Word offset = 0;
 
     Word operator()(Word number) const {
-      Word shuffled = offset;
-      for (const Digit& digit : digits) shuffled += digit.radix.pop(number) * digit.weight;
-      return shuffled;
+      Word mapped = offset;
+      for (const Digit& digit : digits) mapped += digit.radix.pop(number) * digit.weight;
+      return mapped;
     }
   };
-  struct Turn {
+  /// One field of a lexicographic order.
+  struct SortKey {
     std::size_t field;
     bool falls;
   };
   /// For each field, the sign of its change.
   using Change = std::vector<int>;
 
-  void adopt(const std::vector<Turn>& turns);
+  void adopt(const std::vector<SortKey>& keys, const std::vector<std::uint64_t>& sizes);
 
-  std::vector<std::uint64_t> sizes_;
   std::vector<Change> changes_;
-  Shuffle to_place_, to_rank_;
+  DigitMap to_place_, to_rank_;
   bool is_plain_ = true;
 };
 

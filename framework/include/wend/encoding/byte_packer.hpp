@@ -4,18 +4,18 @@
 
 namespace wend::detail {
 
-/// Squeezes eight bytes, each below two to the `width`, into 8 × `width` bits, and back.
-class ByteSqueezer {
+/// Packs eight bytes, each below two to the `width`, into 8 × `width` bits, and back.
+class BytePacker {
  public:
   static constexpr Word ones = 0x0101010101010101;
 
-  explicit ByteSqueezer(unsigned width)
+  explicit BytePacker(unsigned width)
       : width_(width),
         singles_(0x00ff00ff00ff00ff & ones * low_bits(width)),
         pairs_(0x0000000100000001 * low_bits(2 * width)),
         quad_(low_bits(4 * width)) {}
 
-  Word squeeze(Word bytes) const {
+  Word pack(Word bytes) const {
 #ifdef __BMI2__
     return __builtin_ia32_pext_di(bytes, singles_ | singles_ << 8);
 #else
@@ -25,7 +25,7 @@ class ByteSqueezer {
 #endif
   }
 
-  Word spread(Word bits) const {
+  Word unpack(Word bits) const {
 #ifdef __BMI2__
     return __builtin_ia32_pdep_di(bits, singles_ | singles_ << 8);
 #else
