@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <utility>
 
 #include "wend/encoding/keys.hpp"
@@ -24,29 +25,34 @@ class RankExpander {
   /// Calls `visit(child, rank, weight, ways)` for each move, but for those that `propagate` finds to be dead ends.
   void for_each_rank(const S& state, auto visit) { for_each_rank(problem, ranker, state, visit); }
 
-  /// Expands `parent_at(0)`, `parent_at(1)` and so on, until `count` are done or they have `most` children, and returns
-  /// how many that was. `entries` gets one for each child, which `fill(entry, child, rank, weight)` writes. That should
-  /// also prefetch what is known of the rank, so that the wait for memory passes while the rules run.
-  template <class Entry>
-  std::size_t expand_batch(std::size_t count, auto parent_at, std::size_t most, Buffer<Entry>& entries, auto fill) {
+  /// Expands `state_of(parent)` for the first parents, until they have `most` children, and returns how many that was.
+  /// `entries` gets one for each child, which `fill(entry, child, rank, weight)` writes. That should also prefetch what
+  /// is known of the rank, so that the wait for memory passes while the rules run.
+  template <class Parent, class Entry>
+  std::size_t expand_batch(std::span<Parent> parents, auto state_of, std::size_t most, Buffer<Entry>& entries,
+                           auto fill) {
+    entries.reserve(2 * most);
     // These are locals so that they stay in registers while entries are written.
     const P& rules = problem;
     const Ranking ranking = ranker;
     Entry* next = entries.data();
     Entry* end = next + entries.capacity();
-    std::size_t done = 0;
-    for (; done < count && static_cast<std::size_t>(next - entries.data()) < most; ++done) {
+    Entry* enough = next + most;
+    const auto keep = [&](const S& child, Word rank, SumOf<P> weight, Word /*ways*/) {
+      fill(*next, child, rank, weight);
+      if (++next == end) [[unlikely]] {
+        next = make_room(entries);
+        end = entries.data() + entries.capacity();
+        enough = entries.data() + most;
+      }
+    };
+    auto parent = parents.begin();
+    for (; parent != parents.end() && next < enough; ++parent) {
       poller.poll_if_due();
-      for_each_rank(rules, ranking, parent_at(done), [&](const S& child, Word rank, SumOf<P> weight, Word /*ways*/) {
-        if (next == end) [[unlikely]] {
-          next = make_room(entries);
-          end = entries.data() + entries.capacity();
-        }
-        fill(*next++, child, rank, weight);
-      });
+      for_each_rank(rules, ranking, state_of(*parent), keep);
     }
     entries.resize(static_cast<std::size_t>(next - entries.data()));
-    return done;
+    return static_cast<std::size_t>(parent - parents.begin());
   }
 
   const P& problem;
@@ -68,9 +74,9 @@ class RankExpander {
   /// Returns the first of the new places. A batch of the usual size is scratch space, and is not charged.
   template <class Entry>
   [[gnu::noinline]] Entry* make_room(Buffer<Entry>& entries) {
-    const std::size_t used = entries.capacity(), room = 2 * used + 256;
-    if (room > 8192) charge_.raise_to(2 * room * sizeof(Entry));
-    entries.resize(room);
+    const std::size_t used = entries.capacity();
+    if (used > 4096) charge_.raise_to(4 * used * sizeof(Entry));
+    entries.resize(2 * used);
     return entries.data() + used;
   }
 

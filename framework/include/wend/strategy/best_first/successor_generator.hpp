@@ -73,8 +73,8 @@ class RulesGenerator final : public SuccessorGenerator {
     S parent = starts_.front();
     std::uint32_t from = 0;
     Word base = 0, all_bits = 0;
-    const auto parent_at = [&](std::size_t i) -> const S& {
-      from = ranks[i];
+    const auto unrank = [&](std::uint32_t rank) -> const S& {
+      from = rank;
       base = static_cast<Word>(CostCell::cost_in(cells[from]));
       expander_.ranker.unrank(from, parent);
       return parent;
@@ -87,7 +87,7 @@ class RulesGenerator final : public SuccessorGenerator {
       successor = {static_cast<std::uint32_t>(rank), from, static_cast<std::uint32_t>(total)};
     };
     states_.clear();
-    const std::size_t done = expander_.expand_batch(ranks.size(), parent_at, most_children, successors, fill);
+    const std::size_t done = expander_.expand_batch(ranks, unrank, most_children, successors, fill);
     if (all_bits > CostCell::max_cost / 2) throw OutOfRange{};
     return done;
   }

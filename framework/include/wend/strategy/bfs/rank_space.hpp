@@ -54,7 +54,7 @@ class RankSpace final : public Space {
 
     const P& problem = expander_.problem;
     const MarkPlaces marks = children.marks;
-    const auto parent_at = [&](std::size_t i) { return from[i]; };
+    const auto copy = [](const S& parent) { return parent; };
     const auto fill = [&](Word& key, const S& child, Word rank, auto /*weight*/) {
       marks.prefetch(rank);
       if (is_goal(problem, child)) [[unlikely]]
@@ -62,7 +62,8 @@ class RankSpace final : public Space {
       key = rank;
     };
     children.goals.clear();
-    const std::size_t done = expander_.expand_batch(parents.count, parent_at, most_children, children.keys.words, fill);
+    const std::size_t done =
+        expander_.expand_batch(std::span(from, parents.count), copy, most_children, children.keys.words, fill);
     children.keys.count = children.keys.words.size();
     return done;
   }
