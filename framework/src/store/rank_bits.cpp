@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "selection.hpp"
+#include "compaction.hpp"
 #include "wend/runtime/workers.hpp"
 
 namespace wend::detail {
@@ -16,18 +16,17 @@ Word peek(Word& word) { return std::atomic_ref(word).load(std::memory_order_rela
 template <Word Width, class F>
 std::size_t filter(Word* cells, Word* ranks, std::size_t count, F is_new) {
   constexpr Word in_a_word = 64 / Width;
-  const std::size_t ahead = std::min<std::size_t>(64, count);
-  std::size_t kept = 0;
-  const auto test = [&](std::size_t i) { return is_new(cells[ranks[i] / in_a_word], ranks[i] % in_a_word * Width); };
-  const auto fetch_and_test = [&](std::size_t i) {
+  constexpr std::size_t ahead = 64;
+  const auto rank_at = [=](std::size_t i) { return ranks[i]; };
+  const auto fetching_ahead = [=](std::size_t i) {
     __builtin_prefetch(cells + ranks[i + ahead] / in_a_word);
-    return test(i);
+    return ranks[i];
   };
-  const auto keep = [&](std::size_t i) { ranks[kept++] = ranks[i]; };
-  for (std::size_t i = 0; i < ahead; ++i) __builtin_prefetch(cells + ranks[i] / in_a_word);
-  for_each_selected(0, count - ahead, fetch_and_test, keep);
-  for_each_selected(count - ahead, count, test, keep);
-  return kept;
+  const auto test = [=](Word rank) { return is_new(cells[rank / in_a_word], rank % in_a_word * Width); };
+  const std::size_t tail = std::min(ahead, count);
+  for (std::size_t i = 0; i < tail; ++i) __builtin_prefetch(cells + ranks[i] / in_a_word);
+  Word* const middle = compact<4>(0, count - tail, fetching_ahead, test, ranks);
+  return static_cast<std::size_t>(compact<4>(count - tail, count, rank_at, test, middle) - ranks);
 }
 
 template <Word Width>

@@ -7,7 +7,7 @@
 #include <bit>
 #include <optional>
 
-#include "store/selection.hpp"
+#include "store/compaction.hpp"
 #include "wend/run/strategy_value.hpp"
 
 namespace wend::detail {
@@ -90,11 +90,10 @@ class Frontier {
   /// goal, which is put back with the rest.
   bool close_next(std::size_t count, std::size_t& size) {
     std::array<Node, most_in_batch> taken;
-    std::size_t open = 0;
-    count = std::min(count, open_.size());
-    for (std::size_t i = 0; i < count; ++i) taken[i] = open_.pop();
-    const auto is_open = [&](std::size_t i) { return reached.is_open(taken[i]); };
-    for_each_selected(0, count, is_open, [&](std::size_t i) { taken[open++] = taken[i]; });
+    const auto pop = [&](std::size_t /*i*/) { return open_.pop(); };
+    const auto is_open = [&](Node node) { return reached.is_open(node); };
+    const Node* const end = compact<most_in_batch>(0, std::min(count, open_.size()), pop, is_open, taken.data());
+    auto open = static_cast<std::size_t>(end - taken.data());
     for (std::size_t i = 0; i < open; ++i) {
       if (reached.is_goal(taken[i])) [[unlikely]] {
         while (open > i) push(taken[--open]);

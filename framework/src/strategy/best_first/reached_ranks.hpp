@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "store/selection.hpp"
+#include "store/compaction.hpp"
 #include "wend/run/run.hpp"
 #include "wend/strategy/best_first/successor_generator.hpp"
 
@@ -75,19 +75,24 @@ class ReachedRanks {
   void accept(auto improved) {
     const SuccessorGenerator::Successor* const successors = generator_.successors.data();
     std::uint32_t* const cells = cells_.data();
+    const std::size_t count = generator_.successors.size();
+    const auto index = [](std::size_t i) { return static_cast<std::uint32_t>(i); };
+    const auto is_cheaper = [=](std::uint32_t i) {
+      return CostCell::of(successors[i].cost) > cells[successors[i].rank];
+    };
+    cheaper_.resize(count);
     std::uint64_t added = 0;
-    const auto is_cheaper = [=](std::size_t i) { return CostCell::of(successors[i].cost) > cells[successors[i].rank]; };
-    for_each_selected(0, generator_.successors.size(), is_cheaper, [&](std::size_t i) {
+    for (const std::uint32_t i : std::span(cheaper_.data(), compact<4>(0, count, index, is_cheaper, cheaper_.data()))) {
       // An earlier successor of this batch may have been cheaper still.
-      if (!is_cheaper(i)) return;
+      if (!is_cheaper(i)) continue;
       const auto [rank, parent, total] = successors[i];
       std::uint32_t& cell = cells[rank];
       added += cell == 0 ? 1 : 0;
-      if (cell == 0 && !add(i, rank)) return;
+      if (cell == 0 && !add(i, rank)) continue;
       cell = CostCell::of(total) | (cell & CostCell::goal) | CostCell::open;
       if (!parents_.empty()) parents_[rank] = parent;
       improved(Node{rank});
-    });
+    }
     recorder_.budget().add_stored(added);
   }
 
@@ -102,7 +107,7 @@ class ReachedRanks {
 
   Recorder& recorder_;
   SuccessorGenerator& generator_;
-  Buffer<std::uint32_t> cells_, parents_, estimates_, batch_;
+  Buffer<std::uint32_t> cells_, parents_, estimates_, batch_, cheaper_;
   Buffer<Node> starts_;
 };
 
