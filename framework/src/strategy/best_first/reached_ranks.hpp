@@ -76,13 +76,11 @@ class ReachedRanks {
     const SuccessorGenerator::Successor* const successors = generator_.successors.data();
     std::uint32_t* const cells = cells_.data();
     const std::size_t count = generator_.successors.size();
-    const auto index = [](std::size_t i) { return static_cast<std::uint32_t>(i); };
-    const auto is_cheaper = [=](std::uint32_t i) {
-      return CostCell::of(successors[i].cost) > cells[successors[i].rank];
-    };
+    const auto index = [](std::size_t i) { return i; };
+    const auto is_cheaper = [=](std::size_t i) { return CostCell::of(successors[i].cost) > cells[successors[i].rank]; };
     cheaper_.resize(count);
     std::uint64_t added = 0;
-    for (const std::uint32_t i : std::span(cheaper_.data(), compact<4>(0, count, index, is_cheaper, cheaper_.data()))) {
+    for (const std::size_t i : std::span(cheaper_.data(), compact<4>(0, count, index, is_cheaper, cheaper_.data()))) {
       // An earlier successor of this batch may have been cheaper still.
       if (!is_cheaper(i)) continue;
       const auto [rank, parent, total] = successors[i];
@@ -107,7 +105,8 @@ class ReachedRanks {
 
   Recorder& recorder_;
   SuccessorGenerator& generator_;
-  Buffer<std::uint32_t> cells_, parents_, estimates_, batch_, cheaper_;
+  Buffer<std::uint32_t> cells_, parents_, estimates_, batch_;
+  Buffer<std::size_t> cheaper_;
   Buffer<Node> starts_;
 };
 
