@@ -89,19 +89,22 @@ class Frontier {
   /// Takes up to `count` entries off the queue, and adds to the batch of `size` those that are open. False at a
   /// goal, which is put back with the rest.
   bool close_next(std::size_t count, std::size_t& size) {
-    std::array<Node, most_in_batch> taken;
-    const auto pop = [&](std::size_t /*i*/) { return open_.pop(); };
-    const auto is_open = [&](Node node) { return reached.is_open(node); };
-    const Node* const end = compact<most_in_batch>(0, std::min(count, open_.size()), pop, is_open, taken.data());
-    auto open = static_cast<std::size_t>(end - taken.data());
-    for (std::size_t i = 0; i < open; ++i) {
-      if (reached.is_goal(taken[i])) [[unlikely]] {
-        while (open > i) push(taken[--open]);
+    // Bare numbers, since an array of nodes would be cleared at each call.
+    std::array<std::uint32_t, most_in_batch> taken;
+    count = std::min(count, open_.size());
+    for (std::size_t i = 0; i < count; ++i) taken[i] = open_.pop().id;
+    const auto id_at = [&](std::size_t i) { return taken[i]; };
+    const auto is_open = [&](std::uint32_t id) { return reached.is_open({id}); };
+    const std::uint32_t* end = compact<most_in_batch>(0, count, id_at, is_open, taken.data());
+    for (const std::uint32_t* id = taken.data(); id != end; ++id) {
+      const Node node{*id};
+      if (reached.is_goal(node)) [[unlikely]] {
+        while (end != id) push({*--end});
         return false;
       }
-      if (!reached.is_open(taken[i])) continue;  // It was there twice.
-      reached.close(taken[i]);
-      batch_[size++] = taken[i];
+      if (!reached.is_open(node)) continue;  // It was there twice.
+      reached.close(node);
+      batch_[size++] = node;
     }
     return true;
   }
