@@ -7,6 +7,7 @@
 #include <bit>
 #include <optional>
 
+#include "store/compaction.hpp"
 #include "wend/run/strategy_value.hpp"
 
 namespace wend::detail {
@@ -85,27 +86,25 @@ class Frontier {
  private:
   static constexpr std::size_t most_in_batch = 128;
 
-  /// Takes up to `count` entries off the queue, and adds to the batch of `size` those that are open. All are taken
-  /// before any is judged, so that the waits for memory overlap. False at a goal, which is put back with the rest.
+  /// Takes up to `count` entries off the queue, and adds to the batch of `size` those that are open. False at a
+  /// goal, which is put back with the rest.
   bool close_next(std::size_t count, std::size_t& size) {
-    std::array<Node, most_in_batch> taken;
-    std::size_t open = 0;
+    // Bare numbers, since an array of nodes would be cleared at each call.
+    std::array<std::uint32_t, most_in_batch> taken;
     count = std::min(count, open_.size());
-    for (std::size_t i = 0; i < count; ++i) taken[i] = open_.pop();
-    std::array<bool, most_in_batch> is_open;
-    for (std::size_t i = 0; i < count; ++i) is_open[i] = reached.is_open(taken[i]);
-    for (std::size_t i = 0; i < count; ++i) {
-      taken[open] = taken[i];
-      open += is_open[i] ? 1 : 0;
-    }
-    for (std::size_t i = 0; i < open; ++i) {
-      if (reached.is_goal(taken[i])) [[unlikely]] {
-        while (open > i) push(taken[--open]);
+    for (std::size_t i = 0; i < count; ++i) taken[i] = open_.pop().id;
+    const auto id_at = [&](std::size_t i) { return taken[i]; };
+    const auto is_open = [&](std::uint32_t id) { return reached.is_open({id}); };
+    const std::uint32_t* end = compact<most_in_batch>(0, count, id_at, is_open, taken.data());
+    for (const std::uint32_t* id = taken.data(); id != end; ++id) {
+      const Node node{*id};
+      if (reached.is_goal(node)) [[unlikely]] {
+        while (end != id) push({*--end});
         return false;
       }
-      if (!reached.is_open(taken[i])) continue;  // It was there twice.
-      reached.close(taken[i]);
-      batch_[size++] = taken[i];
+      if (!reached.is_open(node)) continue;  // It was there twice.
+      reached.close(node);
+      batch_[size++] = node;
     }
     return true;
   }
@@ -153,5 +152,8 @@ void best_first(Run& run, Order order = {}) {
   else if (!order.is_greedy)
     run.prove_bound(frontier.least_open_total());
 }
+
+/// Counts or lists every optimal path.
+void optimal_paths(Search& search);
 
 }  // namespace wend::detail
