@@ -46,7 +46,7 @@ class DominanceCheck {
            audit_.text(audit_.routes.line_to(better)) + ", is no worse than this state, " + in_brief(audit_.at(worse));
   }
 
-  std::string prospect(Worth loss, const char* or_better, const char* or_worse, Range range) const {
+  std::string total_text(Worth loss, const char* or_better, const char* or_worse, Range range) const {
     if (loss == infinite) return "no goal can be reached";
     const char* const margin = range.low == range.high ? "" : audit_.traits.maximizes ? or_worse : or_better;
     return std::string("the best total to come is ") + margin + audit_.text(as_loss(audit_.traits, loss));
@@ -56,8 +56,8 @@ class DominanceCheck {
     const Range claimed = audit_.values[better], beaten = audit_.values[worse];
     if (!audit_.below(beaten.high, claimed.low) || !dominates(better, worse)) return false;
     audit_.fail("dominance", worse,
-                claim(better, worse) + "; but from there " + prospect(claimed.low, "at least ", "at most ", claimed) +
-                    ", and from here " + prospect(beaten.high, "at most ", "at least ", beaten));
+                claim(better, worse) + "; but from there " + total_text(claimed.low, "at least ", "at most ", claimed) +
+                    ", and from here " + total_text(beaten.high, "at most ", "at least ", beaten));
     return true;
   }
 

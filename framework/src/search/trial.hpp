@@ -6,7 +6,7 @@
 #include <optional>
 #include <thread>
 
-#include "runtime/coroutine.hpp"
+#include "../runtime/coroutine.hpp"
 #include "wend/search/search.hpp"
 
 namespace wend::detail {

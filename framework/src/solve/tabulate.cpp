@@ -8,7 +8,7 @@
 #include "table/whole/packing.hpp"
 #include "table/whole/path_costs.hpp"
 #include "walk/best_play.hpp"
-#include "walk/retrograde.hpp"
+#include "walk/move_graph.hpp"
 #include "wend/runtime/workers.hpp"
 #include "wend/solve/solve.hpp"
 #include "wend/table/whole_table.hpp"

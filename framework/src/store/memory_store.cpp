@@ -1,8 +1,6 @@
 // Breadth-first layers in memory. It begins as a hash set and two lists, which suits a small search. With ranks it
 // changes to a table once that pays, and while layers are large it drops the lists too.
 
-#include "memory_store.hpp"
-
 #include <algorithm>
 #include <array>
 #include <mutex>
@@ -186,12 +184,8 @@ class MemoryStore final : public SearchableStore {
 
 }  // namespace
 
-std::unique_ptr<SearchableStore> make_searchable_store(const StoreSpec& spec, Budget& budget) {
+std::unique_ptr<SearchableStore> make_memory_store(const StoreSpec& spec, Budget& budget) {
   return std::make_unique<MemoryStore>(spec, budget);
-}
-
-std::unique_ptr<LayerStore> make_memory_store(const StoreSpec& spec, Budget& budget) {
-  return make_searchable_store(spec, budget);
 }
 
 }  // namespace wend::detail

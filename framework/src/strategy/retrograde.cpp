@@ -2,8 +2,8 @@
 //
 // Stores every position and move, and works back from the ends.
 
-#include "walk/retrograde.hpp"
 #include "walk/best_play.hpp"
+#include "walk/move_graph.hpp"
 #include "wend/run/strategy_value.hpp"
 
 namespace wend::detail {

@@ -88,8 +88,8 @@ Table rows_in_brackets(Reading& in) {
 /// `#abc` is a row if it is made of cells, and a row with a slip in it if the next line is as long.
 bool is_title_of_grid(Reading& in, std::string_view line, const Alphabet& alphabet) {
   if (alphabet.has('#') && is_one_word_comment(line)) {
-    Scanner scout = in;  // NOLINT(cppcoreguidelines-slicing): only the position is wanted
-    const bool is_row = alphabet.spells(line) || (scout.next_line_of_block() && scout.text().size() == line.size());
+    Scanner peek = in;  // NOLINT(cppcoreguidelines-slicing): only the position is wanted
+    const bool is_row = alphabet.spells(line) || (peek.next_line_of_block() && peek.text().size() == line.size());
     in.committed = in.committed || is_row;
     return !is_row;
   }
@@ -99,11 +99,11 @@ bool is_title_of_grid(Reading& in, std::string_view line, const Alphabet& alphab
 /// Whether the line at the cursor is a comment with no row below it.
 bool is_closing_comment(const Reading& in, const Alphabet& alphabet) {
   if (!is_comment(in.text())) return false;
-  Scanner scout = in;  // NOLINT(cppcoreguidelines-slicing): only the position is wanted
-  while (is_comment(scout.text()) && !alphabet.spells(scout.text())) {
-    if (!scout.next_line_of_block()) return true;
+  Scanner peek = in;  // NOLINT(cppcoreguidelines-slicing): only the position is wanted
+  while (is_comment(peek.text()) && !alphabet.spells(peek.text())) {
+    if (!peek.next_line_of_block()) return true;
   }
-  return std::ranges::none_of(scout.text(), [&](char c) { return alphabet.has(c); });
+  return std::ranges::none_of(peek.text(), [&](char c) { return alphabet.has(c); });
 }
 
 /// The lines of a grid without brackets. All are taken before any is judged, so that an error skips the whole grid.

@@ -78,9 +78,9 @@ void Reader::require_rectangle(const std::vector<std::vector<Word>>& table) cons
 
 bool Reader::more() {
   const auto filler = [](char c) { return detail::is_separator(c) || detail::is_closer(c); };
-  detail::Scanner scout = reading_;  // NOLINT(cppcoreguidelines-slicing): only the position is wanted
-  scout.skip(filler);
-  reading_.more_promised = !scout.at_end() && !scout.at_comment();
+  detail::Scanner peek = reading_;  // NOLINT(cppcoreguidelines-slicing): only the position is wanted
+  peek.skip(filler);
+  reading_.more_promised = !peek.at_end() && !peek.at_comment();
   return reading_.more_promised;
 }
 
@@ -151,10 +151,10 @@ std::optional<Line> Reader::line() {
 namespace {
 
 /// Moves to what `line()` would give after `ahead` other calls.
-bool look_ahead(detail::Scanner& scout, std::size_t ahead, bool wait) {
-  for (std::size_t steps = scout.at_end() ? ahead + 1 : ahead; steps > 0; --steps) {
-    if (!wait && (scout.confined || !scout.source.line_arrives(scout.cursor.end + 1))) return false;
-    if (!scout.next_line()) return false;
+bool look_ahead(detail::Scanner& peek, std::size_t ahead, bool wait) {
+  for (std::size_t steps = peek.at_end() ? ahead + 1 : ahead; steps > 0; --steps) {
+    if (!wait && (peek.confined || !peek.source.line_arrives(peek.cursor.end + 1))) return false;
+    if (!peek.next_line()) return false;
   }
   return true;
 }
@@ -162,14 +162,14 @@ bool look_ahead(detail::Scanner& scout, std::size_t ahead, bool wait) {
 }  // namespace
 
 std::optional<Line> Reader::peek_line(std::size_t ahead) {
-  detail::Scanner scout = reading_;  // NOLINT(cppcoreguidelines-slicing): only the position is wanted
-  if (!look_ahead(scout, ahead, true)) return std::nullopt;
-  return rest_of_line(scout);
+  detail::Scanner peek = reading_;  // NOLINT(cppcoreguidelines-slicing): only the position is wanted
+  if (!look_ahead(peek, ahead, true)) return std::nullopt;
+  return rest_of_line(peek);
 }
 
 bool Reader::line_waiting(std::size_t ahead) {
-  detail::Scanner scout = reading_;  // NOLINT(cppcoreguidelines-slicing): only the position is wanted
-  return look_ahead(scout, ahead, false);
+  detail::Scanner peek = reading_;  // NOLINT(cppcoreguidelines-slicing): only the position is wanted
+  return look_ahead(peek, ahead, false);
 }
 
 Place Reader::place() const { return reading_.last; }

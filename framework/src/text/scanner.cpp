@@ -56,11 +56,11 @@ bool Scanner::at_lone_quote() {
   const char quote = peek();
   const bool in_run = (cursor.at > 0 && is_quote(text()[cursor.at - 1])) || (rest().size() > 1 && is_quote(rest()[1]));
   if (in_run || is_open(quote)) return false;
-  Scanner scout = *this;
+  Scanner peek = *this;
   NextQuote next = next_quote(rest().substr(1), quote);
-  while (next == NextQuote::none && source.line_arrives(scout.cursor.end + 1) && scout.next_line_of_block()) {
-    if (scout.cursor.line > cursor.line + farthest_partner) return false;
-    next = next_quote(scout.text(), quote);
+  while (next == NextQuote::none && source.line_arrives(peek.cursor.end + 1) && peek.next_line_of_block()) {
+    if (peek.cursor.line > cursor.line + farthest_partner) return false;
+    next = next_quote(peek.text(), quote);
   }
   // `"[""a""]"` opens again before it closes.
   return next == NextQuote::none || (next == NextQuote::opens && rest().size() > 1 && !ends_token(rest()[1]));

@@ -255,15 +255,15 @@ void InstanceInput::Splitter::recover(Read read, Attempt& bad) {
   const Cursor start = scanner_.cursor;
   if (series_.announced || !(bad.ran_on || (bad.end.line == start.line && is_continued(scanner_.text())))) return;
   bool one_a_line = last_one_line_instance_ != 0 && last_one_line_instance_ + 1 == start.line;
-  Scanner scout = scanner_;
+  Scanner peek = scanner_;
   Cursor last = start;
-  while (!one_a_line && (scout.cursor.line < bad.end.line || source_->line_arrives(scout.cursor.end + 1)) &&
-         scout.next_line_of_block()) {
-    if (attempt(read, scout.cursor, true).result == Attempt::Result::read) {
-      one_a_line = scout.cursor.line <= start.line + nearby_lines;
+  while (!one_a_line && (peek.cursor.line < bad.end.line || source_->line_arrives(peek.cursor.end + 1)) &&
+         peek.next_line_of_block()) {
+    if (attempt(read, peek.cursor, true).result == Attempt::Result::read) {
+      one_a_line = peek.cursor.line <= start.line + nearby_lines;
       break;
     }
-    last = scout.cursor;
+    last = peek.cursor;
   }
   if (one_a_line) {
     --series_.index;

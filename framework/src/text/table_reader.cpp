@@ -331,10 +331,10 @@ bool TableReader::ends_table(const Fields& row, bool after_gap) {
 }
 
 Fields TableReader::peek(bool past_empty_lines, std::size_t ahead) {
-  detail::Scanner scout = in_.reading_;  // NOLINT(cppcoreguidelines-slicing): only the position is wanted
-  for (; !scout.at_end() || scout.next_line(); scout.skip_line()) {
-    if (scout.rest().empty() && !past_empty_lines && !has_columns()) break;
-    Fields row = table_row({scout.source.copy(scout.rest()), scout.place()}, layout_.delimiter);
+  detail::Scanner peek = in_.reading_;  // NOLINT(cppcoreguidelines-slicing): only the position is wanted
+  for (; !peek.at_end() || peek.next_line(); peek.skip_line()) {
+    if (peek.rest().empty() && !past_empty_lines && !has_columns()) break;
+    Fields row = table_row({peek.source.copy(peek.rest()), peek.place()}, layout_.delimiter);
     if (!row.empty() && ahead-- == 0) return row;
   }
   return {};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "store/disk/fingerprint.hpp"
+#include "store/disk/journal.hpp"
 #include "wend/search/search.hpp"
 
 namespace wend::detail {

@@ -1,4 +1,4 @@
-#include "retrograde.hpp"
+#include "move_graph.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -72,6 +72,9 @@ enum class Hook : std::uint8_t {
 
 namespace detail {
 
+/// The legal moves, or those that a search follows: `branches`, each with what `propagate` adds.
+enum class View : std::uint8_t { legal, searched };
+
 /// A bit for each `Hook`.
 __extension__ using HookSet = unsigned __int128;
 constexpr HookSet only(Hook hook) { return HookSet{1} << static_cast<unsigned>(hook); }

@@ -10,7 +10,7 @@
 #include "wend/rules/concepts.hpp"
 #include "wend/rules/describe.hpp"
 #include "wend/rules/emit.hpp"
-#include "wend/rules/view.hpp"
+#include "wend/rules/hook_types.hpp"
 #include "wend/rules/weights.hpp"
 #include "wend/runtime/lean_vector.hpp"
 

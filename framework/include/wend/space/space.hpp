@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "wend/encoding/facts.hpp"
+#include "wend/rules/hook_types.hpp"
 #include "wend/rules/sums.hpp"
-#include "wend/rules/view.hpp"
 #include "wend/runtime/error.hpp"
 #include "wend/store/layer_store.hpp"
 

@@ -73,6 +73,14 @@ struct StoreSpec {
   bool reversible = false;   ///< A repeat can only be of the last two layers, so older states may be forgotten.
 };
 
-std::unique_ptr<LayerStore> make_memory_store(const StoreSpec& spec, Budget& budget);
+/// A store that can be asked what it holds.
+class SearchableStore : public LayerStore {
+ public:
+  /// The first of the keys that it has been offered, or an empty one. It may have forgotten all but the last two
+  /// layers. Several workers may ask at once, while nothing is offered.
+  virtual KeyView first_held(KeyRun keys) const = 0;
+};
+
+std::unique_ptr<SearchableStore> make_memory_store(const StoreSpec& spec, Budget& budget);
 
 }  // namespace wend::detail

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "fingerprint.hpp"
+#include "journal.hpp"
 #include "wend/store/layer_store.hpp"
 
 namespace wend::detail {

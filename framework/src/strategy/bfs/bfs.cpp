@@ -18,7 +18,6 @@
 #include "strategy/best_first/frontier.hpp"
 #include "table/cost_layers.hpp"
 #include "walk/fingerprint.hpp"
-#include "walk/trace_back.hpp"
 #include "wend/run/strategy_value.hpp"
 #include "wend/runtime/workers.hpp"
 #include "wend/strategy/bfs/rank_space.hpp"

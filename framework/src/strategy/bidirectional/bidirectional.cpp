@@ -6,10 +6,8 @@
 #include <array>
 #include <atomic>
 
-#include "store/memory_store.hpp"
 #include "strategy/best_first/frontier.hpp"
 #include "walk/breadth_first.hpp"
-#include "walk/trace_back.hpp"
 #include "wend/search/strategy.hpp"
 
 namespace wend::detail {
@@ -27,7 +25,7 @@ class BothEnds final : public LayerStore {
 
   /// It begins with the goals, and the loop then offers the starts.
   BothEnds(const StoreSpec& spec, Children& goals, Search& search) : search_(search) {
-    for (Side& side : sides) side.store = make_searchable_store(spec, search.budget);
+    for (Side& side : sides) side.store = make_memory_store(spec, search.budget);
     sides[1].store->offer(0, goals);
     sides[1].width = sides[1].store->advance();
   }
