@@ -43,9 +43,9 @@ TEST_CASE("the plain A* finds the 31 moves of the hardest 8-puzzle in the defaul
       shop.wend({"solve", "sliding-tiles", "8 6 7 2 5 4 3 0 1", "--strategy", strategy, "--heuristic", "pdb"});
   CHECK(contains(solved.out, "value: 31"));
   CHECK(contains(solved.out + solved.err, "plain-astar"));
-  CHECK(
-      contains(shop.wend({"compare", "sliding-tiles", "1 2 3 0", "--strategy", "astar," + strategy}).err, "by itself"));
-  CHECK(shop.judge({"solve", "sliding-tiles", "1 2 0 3", "--strategy", "default"}) == "1\n");
+  CHECK(contains(shop.wend({"compare", "sliding-tiles", "[[1,2],[3,0]]", "--strategy", "astar," + strategy}).err,
+                 "by itself"));
+  CHECK(shop.judge({"solve", "sliding-tiles", "[[1,2],[0,3]]", "--strategy", "default"}) == "1\n");
 }
 
 TEST_CASE("tic-tac-toe has 5,478 positions and is a draw") {
