@@ -401,3 +401,23 @@ TEST_CASE("a bound drops most states and changes no answer") {
   CHECK(*stopped.bound >= best.back());
   CHECK(stopped.moves.size() == sack.items.size());
 }
+
+namespace {
+
+/// It says that it has no cycle, and is one with no goal.
+struct DeniedRing {
+  using State = int;
+  using Cost = unsigned;
+  static constexpr bool acyclic = true;
+
+  State start() const { return 0; }
+  bool is_goal(State /*s*/) const { return false; }
+  Cost heuristic(State /*s*/) const { return 1; }
+  void successors(State s, auto emit) const { emit("on", (s + 1) % 5, 2U); }
+};
+
+}  // namespace
+
+TEST_CASE("a cycle that the puzzle denies is found, though a heuristic makes dp begin with beams") {
+  CHECK_THROWS_WITH(wend::dp(DeniedRing(), {.max_states = 10'000'000}), doctest::Contains("a state repeats"));
+}

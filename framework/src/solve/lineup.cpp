@@ -114,7 +114,7 @@ Lineup line_up(const Instance& instance, Job job, const Options& options) {
     if (encoding.obstacle.empty())
       encodings.push_back(encoding.name);
     else
-      omit(lineup.omissions, encoding.name, encoding.obstacle);
+      omit(lineup.omissions, encoding.name, std::string(encoding.obstacle));
   }
   const Traits& traits = instance.traits();
   std::vector<NamedHeuristic> all_heuristics = traits.heuristics;

@@ -102,8 +102,9 @@ NamedEncoding choose_encoding(const Instance& instance, const std::string& name,
   if (name.empty()) return std::move(all[static_cast<std::size_t>(usual())]);
   const auto chosen = std::ranges::find(all, name, &NamedEncoding::name);
   if (chosen != all.end() && chosen->obstacle.empty()) return std::move(*chosen);
-  throw NotApplicable((chosen == all.end() ? "there is no encoding '" + name + "'"
-                                           : "the " + name + " encoding does not apply: " + chosen->obstacle) +
+  throw NotApplicable((chosen == all.end()
+                           ? "there is no encoding '" + name + "'"
+                           : "the " + name + " encoding does not apply: " + std::string(chosen->obstacle)) +
                       suggest(all, [](const NamedEncoding& other) { return other.obstacle.empty(); }));
 }
 

@@ -94,10 +94,10 @@ Instance::AnyFunction Instance::find_part(const std::type_info& key) const {
 }
 
 std::vector<NamedEncoding> encodings(const Instance& instance) {
-  constexpr const char* no_fields = "there is no list of fields; add `fields()`";
-  constexpr const char* too_many = "this instance has too many possible states to number in 63 bits";
+  constexpr std::string_view no_fields = "there is no list of fields; add `fields()`";
+  constexpr std::string_view too_many = "this instance has too many possible states to number in 63 bits";
   const EncodingFacts facts = instance.encoding_facts();
-  const char* const no_ranks = facts.field_ranks == 0 ? too_many : "";
+  const std::string_view no_ranks = facts.field_ranks == 0 ? too_many : "";
   std::vector<NamedEncoding> all{{"text", Encoding::text, ""},
                                  {"bytes", Encoding::bytes, ""},
                                  {"packed", Encoding::packed, facts.has_fields ? "" : no_fields},

@@ -22,7 +22,7 @@ struct Beam {
   void parameters(Parameters& list) { list.add("width", width, "states kept at each depth", 1); }
 
   void operator()(auto& run) const {
-    const bool is_complete = beam_pass(run, width);
+    const bool is_complete = beam_pass(run, width, [](std::size_t /*depth*/) { return false; });
     if (is_complete && run.best()) return run.prove_optimal();
     if (is_complete) return run.prove_unsolvable();
     if (!run.best()) run.give_up(Limit::width);
@@ -48,7 +48,8 @@ struct AnytimeBeam {
   void operator()(auto& run) const {
     // A narrow beam can wander for ever in a large space, so the depth is let out with the width.
     std::size_t most_moves = 1024;
-    for (std::size_t now = width; !beam_pass(run, now, most_moves); now = grown(now, growth))
+    const auto is_enough = [&](std::size_t depth) { return depth == most_moves; };
+    for (std::size_t now = width; !beam_pass(run, now, is_enough); now = grown(now, growth))
       most_moves = grown(most_moves, 4);
     run.prove_optimal();
   }

@@ -184,7 +184,7 @@ class Instance {
 struct NamedEncoding {
   std::string name;
   Encoding encoding;
-  std::string obstacle;  ///< Empty if it applies.
+  std::string_view obstacle;  ///< Empty if it applies.
 };
 
 /// From the plainest to the most compact.

@@ -113,12 +113,16 @@ class Dp {
     narrow.spec.dominance = uses_dominance();
     Run<Sum, Needs::total> run(narrow);
     bool is_proven = false;
+    // A cycle that the puzzle has denied would keep a beam going for ever.
+    const auto repeats = [&](std::size_t /*depth*/) { return std::exchange(outcome_.repeats_work, false); };
     try {
-      is_proven = beam_pass(run, 16) || beam_pass(run, 1024);
+      is_proven = beam_pass(run, 16, repeats) || beam_pass(run, 1024, repeats);
     } catch (const FalseEstimate&) {
       throw;
+    } catch (const NegativeCost&) {
+      if (!search_.allows_negative_costs()) throw;
     } catch (const Error&) {
-      // A cycle, a negative cost or an overflow: the fold meets it too if it matters, and knows what to make of it.
+      // A cycle or an overflow: the fold meets it too if it matters, and knows what to make of it.
       is_proven = false;
     }
     if (!outcome_.value) return false;
