@@ -72,17 +72,19 @@ std::uint32_t step_to(const P& problem, StateOf<P>& state, View view, FunctionRe
   bool wants_most = WantsMost<P>;
   if constexpr (Game<P>) wants_most = problem.maximizing(state);
   std::uint32_t index = 0, chosen = 0;
-  std::optional<SumOf<P>> best;
+  SumOf<P> best = 0;
+  bool is_found = false;
   StateOf<P> child{}, chosen_child{};
   for_each_child(problem, state, view, [&](const auto& /*label*/, SumOf<P> weight, const auto& build) {
     const std::uint32_t choice = index++;
     if (!build(child) || !matches(child)) return;
-    if (best && !(wants_most ? cheaper(*best, weight) : cheaper(weight, *best))) return;
+    if (is_found && !(wants_most ? cheaper(best, weight) : cheaper(weight, best))) return;
+    is_found = true;
     best = weight;
     chosen = choice;
     chosen_child = child;
   });
-  if (!best) throw_lost_path();
+  if (!is_found) throw_lost_path();
   state = std::move(chosen_child);
   return chosen;
 }
