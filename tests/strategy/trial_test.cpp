@@ -106,6 +106,7 @@ TEST_CASE("a trial on several threads pauses, and all of them end with it") {
     Trial paused(whole, {}, divided);
     REQUIRE(paused.advance(100'000));
     CHECK(running > 0);
+    CHECK(paused.abandon().limit == Limit::cancelled);
   }
   CHECK(running == 0);
 }

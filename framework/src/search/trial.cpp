@@ -56,14 +56,19 @@ void Trial::Body::operator()() const { catch_limits(trial.budget_, trial.work_, 
 
 Trial::~Trial() {
   if (!coroutine_) return;
-  is_abandoned_ = true;
-  try {
-    if (!coroutine_->has_ended()) advance(0);
-  } catch (...) {
-    outcome_ = {};  // Nobody wants it, nor to know why it failed.
-  }
+  if (!coroutine_->has_ended()) abandon();
   coroutine_.reset();
   spare_stack = std::move(stack_);
+}
+
+Outcome Trial::abandon() {
+  is_abandoned_ = true;
+  try {
+    advance(0);
+  } catch (...) {
+    return {};  // Nobody wants its answer, nor to know why it failed.
+  }
+  return std::move(outcome_);
 }
 
 bool Trial::advance(std::uint64_t states) {

@@ -23,7 +23,7 @@ Outcome run_within(const Request& request, Work work);
 ///
 ///   const Outcome outcome = Trial(budget, {.states = 1000}, work).finish();
 ///
-/// If it ends at a limit of the whole, the whole remembers that. One that is destroyed while it is paused is unwound.
+/// If it ends at a limit of the whole, the whole remembers that. One that is destroyed while paused is abandoned.
 class Trial {
  public:
   Trial(Budget& whole, const Quota& quota, Work work) : budget_(whole, quota), work_(work) {}
@@ -36,9 +36,9 @@ class Trial {
   bool advance(std::uint64_t states);
   /// Runs it to its end.
   Outcome finish();
+  /// Ends one that is paused, with all its workers, and gives what it had found.
+  Outcome abandon();
 
-  /// What it has found so far, or had when it failed.
-  Outcome& so_far() { return outcome_; }
   Stats counts() const { return budget_.counts(); }
 
  private:

@@ -104,7 +104,7 @@ class Portfolio {
       due = 2 * done.generated;
       Verdict verdict = review(done);
       if (!verdict) continue;
-      incumbent_.update(leading.so_far(), traits_);
+      incumbent_.update(leading.abandon(), traits_);
       if (verdict.answer) return std::move(verdict.answer);
       former_.push_back(leader().strategy);
       put_first(verdict.new_leader);
