@@ -115,7 +115,7 @@ Verdict replay(const Instance& instance, const std::vector<std::string>& moves) 
   std::optional<Amount> best;
   for (const Way& way : ways) {
     const std::optional<Amount> value = value_at_end(way, traits);
-    if (value && (!best || (!is_game && (traits.maximizes ? *best < *value : *value < *best)))) best = value;
+    if (value && (!best || (!is_game && traits.is_better(*value, *best)))) best = value;
   }
   if (best) return {best, ""};
   return {{},

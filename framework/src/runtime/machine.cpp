@@ -82,8 +82,6 @@ Figure quota_of(const Group& group) {
   return (*quota + *period - 1) / *period;
 }
 
-constexpr std::uint64_t unknown = ~std::uint64_t{0};
-
 std::uint64_t free_in_machine() {
   std::ifstream file("/proc/meminfo");
   for (std::string word; file >> word;)
@@ -93,7 +91,7 @@ std::uint64_t free_in_machine() {
 
 std::uint64_t process_limit(decltype(RLIMIT_AS) resource) {
   rlimit limit{};
-  return getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY ? limit.rlim_cur : unknown;
+  return getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY ? limit.rlim_cur : no_limit;
 }
 
 }  // namespace
@@ -128,7 +126,7 @@ unsigned core_count() {
 unsigned thread_count(const Options& options) { return options.threads != 0 ? options.threads : core_count(); }
 
 std::uint64_t default_memory_limit() {
-  static const std::uint64_t limit = std::min({free_in_machine(), memory_left_in_group().value_or(unknown),
+  static const std::uint64_t limit = std::min({free_in_machine(), memory_left_in_group().value_or(no_limit),
                                                process_limit(RLIMIT_AS), process_limit(RLIMIT_DATA)}) /
                                      4 * 3;
   return limit;

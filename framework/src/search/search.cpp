@@ -80,12 +80,10 @@ Amount moves_in(const Instance& instance, const Line& line) {
 
 void Search::report_improvement() const {
   if (request.listener == &no_listener) return;
+  if (incumbent != nullptr && !incumbent->update(outcome, traits())) return;
   Outcome so_far = outcome;
   so_far.stats = budget.stats();
-  if (incumbent != nullptr) {
-    if (!incumbent->update(so_far, traits())) return;
-    so_far.bound = incumbent->bound;
-  }
+  if (incumbent != nullptr) so_far.bound = incumbent->bound;
   if (outcome.line && hides_forced_moves(*strategy, traits(), request.job))
     so_far.value = moves_in(instance, *outcome.line);
   request.listener->improvement(so_far);

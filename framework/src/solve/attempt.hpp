@@ -22,6 +22,10 @@ void run_and_confirm(Search& search);
 /// The same, unless the puzzle proves that there is no solution, and with the tables of its heuristic if it has any.
 void carry_out(Search& search);
 
+inline bool has_run_out(const Outcome& outcome) {
+  return outcome.status == Status::limit && outcome.limit == Limit::memory;
+}
+
 /// False if there must be just one search: an observer or a listener sees each state, or other ranks run the same.
 bool may_restart(const Traits& traits, const Request& request);
 

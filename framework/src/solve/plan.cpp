@@ -48,7 +48,7 @@ NamedHeuristic named_heuristic(const Traits& traits, const Strategy& strategy, c
 NamedHeuristic default_heuristic(const Instance& instance, const Strategy& strategy) {
   const Traits& traits = instance.traits();
   const std::vector<NamedHeuristic>& all = traits.heuristics;
-  const bool has_plain = !all.empty() && traits.plain_heuristic().choice.kind != HeuristicChoice::none;
+  const bool has_plain = traits.plain_heuristic().choice.kind != HeuristicChoice::none;
   // Whoever gives up a proof wants an answer soon, and would not wait for tables.
   if (!strategy.about.exact && has_plain) return traits.plain_heuristic();
   if (!strategy.about.exact && !traits.guesses.empty()) return traits.guesses.front();

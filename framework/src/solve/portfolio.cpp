@@ -111,7 +111,7 @@ class Portfolio {
       return std::nullopt;
     }
     Outcome outcome = leading.finish();
-    if (outcome.status != Status::limit || outcome.limit != Limit::memory) return outcome;
+    if (!has_run_out(outcome)) return outcome;
     incumbent_.update(outcome, traits_);
     return hand_back() ? std::nullopt : std::optional(std::move(outcome));
   }
@@ -185,7 +185,7 @@ class Portfolio {
     if (outcome.status != Status::limit && !outcome.has_overflowed) return {.answer = std::move(outcome)};
     incumbent_.update(outcome, traits_);
     if (outcome.limit == Limit::observer) return {.answer = std::move(outcome)};
-    if (outcome.limit == Limit::memory) failed_.push_back(rival.strategy);
+    if (outcome.limit == Limit::memory) fail(rival);
     const bool compares_bounds = !rival.place->is(Place::loose_bound) && !leader().place->is(Place::loose_bound);
     const bool wins = compares_bounds && !is_outlasted(rival) && may_overtake(rival) && !budget_.has_stopped() &&
                       outcome.bound && was_slower_to_prove(*outcome.bound, work);
@@ -210,15 +210,19 @@ class Portfolio {
       return Trial(budget_, {.states = states, .bytes = budget_.memory_left() / 4}, work).finish();
     } catch (const UnsuitedToNegativeCost&) {
       if (has_negative_estimate_) lead_.search->note_negative_estimate();
+      return fail(rival);
     } catch (const NegativeCost&) {
       throw;
     } catch (const FalseEstimate&) {
       throw;
     } catch (...) {
       // The leader may never call the hook that has failed.
-      failed_.push_back(rival.strategy);
-      return {};
+      return fail(rival);
     }
+  }
+
+  /// It gets no more trials, but may still be handed the lead.
+  Outcome fail(const Candidate& rival) {
     failed_.push_back(rival.strategy);
     return {};
   }
@@ -292,8 +296,7 @@ class Portfolio {
   Incumbent& incumbent_;
   std::vector<Candidate> candidates_;
   std::vector<const Strategy*> former_;  // Those that have lost the lead.
-  std::vector<const Strategy*>
-      failed_;  // Those whose trials have failed. They get no more, but may still be handed to.
+  std::vector<const Strategy*> failed_;
   Lead lead_;
   bool has_handed_back_ = false, has_negative_estimate_ = false;
 };

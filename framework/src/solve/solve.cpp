@@ -25,7 +25,6 @@ Outcome run_named_or_default(const Instance& instance, const Request& request, B
 /// Strategies and encodings are chosen by how much memory there is, so with less one that fits might have been. Those
 /// plans are tried when memory runs out. If none fits, the search ends as the first did.
 Outcome run_plans_that_fit(const Instance& instance, const Request& request, Budget& budget, Incumbent& incumbent) {
-  const auto has_run_out = [](const Outcome& one) { return one.status == Status::limit && one.limit == Limit::memory; };
   Outcome first = run_named_or_default(instance, request, budget, incumbent);
   if (!has_run_out(first) || !may_restart(instance.traits(), request) || !request.options.disk.empty()) return first;
   incumbent.update(first, instance.traits());

@@ -33,9 +33,8 @@ Key parent_of(KeyView child, KeyRun& rest, Space& space, Children& children) {
 }  // namespace
 
 Key nth_key(const Keys& keys, const KeyFormat& format, std::size_t n) {
-  const Word* key = keys.words.data();
-  for (; n > 0; --n) key += format.size_at(key);
-  return {key, key + format.size_at(key)};
+  const KeyView key = format.view(after(keys.run(), n, format).words);
+  return {key.begin(), key.end()};
 }
 
 std::optional<GoalFound> expand_layers(Search& search, FunctionRef<std::unique_ptr<Space>()> make_space,

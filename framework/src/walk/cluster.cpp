@@ -107,20 +107,19 @@ void Cluster::serve(FunctionRef<std::string(const WholeInput&)> own_input,
 }
 
 void Cluster::together(Search& search, FunctionRef<void(Rounds&)> work) {
-  constexpr std::uint64_t unlimited = ~std::uint64_t{0};
   if (leads()) summon(search);
   has_figures_ = true;
-  rounds_->watch(&search.budget, search.options().max_states.value_or(unlimited));
+  rounds_->watch(&search.budget, search.options().max_states.value_or(no_limit));
   try {
     require_one_instance(search, *rounds_);
     work(*rounds_);
     rounds_->close();
   } catch (...) {
     rounds_->stop();
-    rounds_->watch(nullptr, unlimited);
+    rounds_->watch(nullptr, no_limit);
     throw;
   }
-  rounds_->watch(nullptr, unlimited);
+  rounds_->watch(nullptr, no_limit);
 }
 
 void Cluster::add_others(Stats& stats) {

@@ -8,6 +8,7 @@
 
 #include "search/trial.hpp"
 #include "table_sets.hpp"
+#include "walk/breadth_first.hpp"
 
 namespace wend::detail {
 namespace {
@@ -39,8 +40,7 @@ bool own_is_ever_higher(const Search& search, const HeuristicTables& tables) {
     if (own->estimate(chosen) > tabled->estimate(chosen)) return true;
     // The rules need not hold beyond a goal.
     if (!children.goals.empty()) continue;
-    const KeyView key = own->format.view(after(children.keys.run(), chosen, own->format).words);
-    parent.assign(key.begin(), key.end());
+    parent = nth_key(children.keys, own->format, chosen);
   }
   return false;
 }
@@ -57,19 +57,19 @@ class TableSchedule {
   void run() {
     if (!is_named_) {
       use(search_.traits().plain_heuristic());
-      if (finishes_within(first_allowance())) return;
+      if (finishes_as_it_is(first_allowance())) return;
     }
     const std::uint64_t room = TableSets::most_room(search_);
-    if (run_within(room, false)) return;
+    if (run_with_room(room, false)) return;
     // The tables have left too little memory for the states, where far smaller ones may not.
     obtained_.clear();
     use(search_.traits().plain_heuristic());
-    run_within(room / 16, true);
+    run_with_room(room / 16, true);
   }
 
  private:
   /// False if it ran out of memory beside tables that took much of it. The `is_last` try throws instead.
-  bool run_within(std::uint64_t room, bool is_last) {
+  bool run_with_room(std::uint64_t room, bool is_last) {
     const std::uint64_t memory = search_.budget.memory_left();
     TableSets sets(search_, room);
     if (is_last) sets.unload_others();
@@ -80,7 +80,7 @@ class TableSchedule {
       if (next != 0 && !is_affordable(sets, set)) break;
       const std::uint64_t states = allowance(sets, set, next == 0);
       const std::uint64_t before = search_.budget.counts().generated;
-      const bool finished = states != 0 && finishes_within(states);
+      const bool finished = states != 0 && finishes_as_it_is(states);
       sets.add_work_without(set, search_.budget.counts().generated - before);
       if (finished) return true;
       if (!switch_to(sets, set)) break;
@@ -154,7 +154,7 @@ class TableSchedule {
     return true;
   }
 
-  bool finishes_within(std::uint64_t states) {
+  bool finishes_as_it_is(std::uint64_t states) {
     const bool is_listing = search_.request.job == Job::list;
     // A search that has passed solutions on cannot begin again, so the trial only counts them.
     const Request counting{.job = Job::count};
@@ -163,7 +163,7 @@ class TableSchedule {
     bool finished = false;
     // Better tables may need fewer states.
     has_run_out_ = !search_.budget.within_memory([&] {
-      finished = detail::finishes_within(is_listing ? trial : search_, states, [&](Search& part) { strategy_(part); });
+      finished = finishes_within(is_listing ? trial : search_, states, [&](Search& part) { strategy_(part); });
     });
     if (!finished) return false;
     if (is_listing) strategy_(search_);
@@ -174,7 +174,7 @@ class TableSchedule {
   void (*strategy_)(Search&);
   NamedHeuristic wanted_;
   bool is_named_, stores_states_, has_run_out_ = false;
-  std::list<HeuristicTables> obtained_;  // Each has its own address, by which a race sees that the guide has changed.
+  std::list<HeuristicTables> obtained_;  // Each has its own address, by which the portfolio sees a change.
 };
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <deque>
 
 #include "store/repeat_watch.hpp"
+#include "walk/breadth_first.hpp"
 #include "wend/runtime/workers.hpp"
 #include "worker.hpp"
 
@@ -163,8 +164,7 @@ class BeamSearch {
       else
         space->expand({key.data(), 1}, children);
       if (choice >= children.keys.count) throw_lost_path();
-      const KeyView chosen = space->format.view(after(children.keys.run(), choice, space->format).words);
-      key.assign(chosen.begin(), chosen.end());
+      key = nth_key(children.keys, space->format, choice);
       path.states.keys.add(key);
     }
     recorder_.offer(path, *space, std::nullopt);
