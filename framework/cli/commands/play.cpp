@@ -86,7 +86,7 @@ class Match {
         print("\nThe input ended before the game did.\n");
         return std::nullopt;
       }
-      if (const auto named = position_->steps_named(word); !named.empty()) return named[0];
+      if (const auto named = position_->moves_named(word); !named.empty()) return named[0][0];
       if (word == "quit") return std::nullopt;
       if (word != "hint")
         print(fmt::format("'{}' is not a legal move.\n", word));

@@ -40,9 +40,18 @@ std::string tallies_json(const Task& task, const detail::Outcome& outcome, const
 }
 
 std::string tallies_text(const Task& task, const detail::Outcome& outcome, const detail::WholeTable& table) {
-  const bool is_game = task.instance.traits().kind == detail::Kind::game;
+  // Nearly every state may have an expected value of its own.
+  constexpr std::size_t most_expected_values = 40;
+  const detail::Traits& traits = task.instance.traits();
+  const bool is_game = traits.kind == detail::Kind::game && !traits.has_chance;
+  const Tallies tallies = table.tallies();
   std::string text = fmt::format("{:>8}  {:>12}{}\n", "value", "states", is_game ? "  farthest" : "");
-  for (const detail::WholeTable::Tally& tally : table.tallies()) {
+  for (std::size_t row = 0; row < tallies.size(); ++row) {
+    if (traits.has_chance && row == most_expected_values / 2 && tallies.size() > most_expected_values) {
+      text += fmt::format("{:>8}  ({} more values)\n", "...", grouped(tallies.size() - most_expected_values));
+      row = tallies.size() - most_expected_values / 2;
+    }
+    const detail::WholeTable::Tally& tally = tallies[row];
     text += fmt::format("{:>8}  {:>12}", tally.value ? amount_text(task.instance, *tally.value) : "none", tally.states);
     text += tally.farthest ? fmt::format("  {:>8}\n", *tally.farthest) : "\n";
   }

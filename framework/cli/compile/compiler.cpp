@@ -91,6 +91,7 @@ Compiler::Compiler(Grade grade) : program_(find_compiler()), headers_(find_heade
             "-ffp-contract=off", "-fPIC", "-fvisibility=hidden", "-fvisibility-inlines-hidden",
             // This mistake would otherwise be a crash in the middle of a search.
             "-Werror=return-type", "-fdiagnostics-color=never"};
+  if (grade == Grade::draft) flags_.emplace_back("-DWEND_DETAIL_DRAFT");
   // It links in half the time, which for a draft is a twentieth of the whole.
   const bool has_gold = access((fs::path(program_).parent_path() / "ld.gold").c_str(), X_OK) == 0;
   if (grade == Grade::draft && has_gold) flags_.emplace_back("-fuse-ld=gold");

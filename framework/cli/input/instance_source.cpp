@@ -65,7 +65,7 @@ std::vector<std::string> random_walk(const detail::Instance& instance, std::uint
     });
     const std::optional<Step>& step = onward.drawn ? onward.drawn : back.drawn;
     if (!step) break;
-    words.push_back(step->word);
+    words.push_back(detail::word_for_outcome(step->word, step->link));
     previous = position->identity(false);
     position = step->next;
   }

@@ -244,7 +244,7 @@ json::Object result_json(const Task& task, Job job, const Outcome& outcome) {
 
 Answer result_answer(const Task& task, Job job, const Outcome& outcome, const std::string& more) {
   Answer answer{.out = {},
-                .complaint = outcome.note.empty() ? "" : "no solution: " + outcome.note,
+                .complaint = (outcome.note.empty() || outcome.value ? "" : "no solution: ") + outcome.note,
                 .wants_more_memory = outcome.limit == Limit::memory};
   if (outcome.status == Status::limit) {
     answer.exit = Exit::limit;

@@ -4,15 +4,24 @@
 
 #include <algorithm>
 #include <unordered_set>
+#include <utility>
 
 namespace wend::detail {
 namespace {
+
+/// The parts of earlier splits that are still to be solved, the next first.
+struct LaterPart {
+  std::shared_ptr<const Position> position;
+  std::size_t rest;
+};
+constexpr std::size_t no_part = ~std::size_t{0};
 
 struct Way {
   std::shared_ptr<const Position> position;
   Amount total;
   Line line;
   std::unordered_set<std::string> passed{};  // Only in a game.
+  std::size_t later = no_part;
 };
 
 std::vector<std::string> first_moves(const Position& position, std::size_t most) {
@@ -20,7 +29,7 @@ std::vector<std::string> first_moves(const Position& position, std::size_t most)
   std::vector<std::string> words;
   try {
     position.for_each_step(View::legal, [&](Position::Step step) {
-      words.push_back(std::move(step.word));
+      if (step.link.index == 0) words.push_back(std::move(step.word));
       if (words.size() == most) throw Enough();
     });
   } catch (const Enough&) {
@@ -39,69 +48,115 @@ std::string legal_moves(const Position& position) {
   return text;
 }
 
-/// Of the ways that reach one state, only the best for whoever moves is kept.
-std::vector<Way> advance(std::vector<Way>& ways, const std::string& word, const Traits& traits) {
-  const bool is_game = traits.kind == Kind::game;
-  const bool wants_most = is_game ? ways[0].position->maximizing() : traits.maximizes;
-  std::vector<Way> next;
-  for (Way& way : ways) {
-    if (is_game) way.passed.insert(way.position->identity(true));
-    const auto steps = way.position->steps_named(word);
-    if (steps.empty()) continue;
-    const std::size_t first = next.size();
-    next.insert(next.end(), steps.size() - 1, way);
-    next.push_back(std::move(way));
-    for (std::size_t i = 0; i < steps.size(); ++i) {
-      const Position::Step& step = steps[i];
-      Way& further = next[first + i];
-      further.position = step.next;
-      further.total = sum_of(further.total, step.weight);
-      further.line.choices.push_back(step.choice);
+/// The moves that `word` names. Of a move of chance it must name an outcome too, and only that is kept.
+std::vector<Position::Move> moves_for(const Position& position, const std::string& word) {
+  std::vector<Position::Move> moves = position.moves_named(word);
+  const std::size_t colon = word.rfind(':');
+  if (!moves.empty() || colon == std::string::npos) return moves;
+  for (const Position::Move& move : position.moves_named(word.substr(0, colon)))
+    for (const Position::Step& step : move)
+      if (word_for_outcome("", step.link) == word.substr(colon)) moves.push_back({step});
+  return moves;
+}
+
+/// Follows a list of moves in every way that it can be read.
+class Follower {
+ public:
+  Follower(const Instance& instance, const std::vector<std::string>& moves) : traits_(instance.traits()) {
+    for (auto& start : instance.starts(View::legal)) {
+      const Line unplayed{.start = ways.size(), .view = View::legal};
+      ways.push_back({std::move(start), traits_.real ? Amount(0.0) : Amount(std::int64_t{0}), unplayed});
+    }
+    if (ways.empty()) failure = "there is no start";
+    for (std::size_t played = 0; played < moves.size() && !ways.empty(); ++played) {
+      const std::shared_ptr<const Position> first = ways[0].position;
+      advance(moves[played]);
+      if (!ways.empty()) continue;
+      if (failure.empty()) failure = "is not legal: " + legal_moves(*first);
+      failure.insert(0, "move " + std::to_string(played + 1) + ", '" + moves[played] + "', ");
     }
   }
-  if (next.size() < 2) return next;
-  std::stable_sort(next.begin(), next.end(),
-                   [&](const Way& a, const Way& b) { return wants_most ? b.total < a.total : a.total < b.total; });
-  std::unordered_set<std::string> seen;
-  std::erase_if(next, [&](const Way& way) { return !seen.insert(way.position->identity(false)).second; });
-  return next;
-}
+
+  std::vector<Way> ways;  ///< Empty if the moves cannot be followed, and then `failure` says why.
+  std::string failure;
+  bool has_split = false;
+
+ private:
+  void advance(const std::string& word) {
+    const bool is_game = traits_.kind == Kind::game;
+    const bool wants_most = is_game ? ways[0].position->maximizing() : traits_.maximizes;
+    std::vector<Way> before = std::exchange(ways, {});
+    failure.clear();
+    for (Way& way : before) {
+      if (is_game) way.passed.insert(way.position->identity(true));
+      const std::vector<Position::Move> moves = moves_for(*way.position, word);
+      for (std::size_t i = 1; i < moves.size(); ++i) play(way, moves[i - 1]);
+      if (!moves.empty()) play(std::move(way), moves.back());
+    }
+    if (ways.size() > 1) keep_best_ways(wants_most);
+  }
+
+  void play(Way way, const Position::Move& move) {
+    const Position::Step& step = move[0];
+    if (move.size() > 1 && step.link.kind == Link::outcome) {
+      failure = "has " + std::to_string(move.size()) + " outcomes; say which one followed, as in " +
+                word_for_outcome(step.word, step.link);
+      return;
+    }
+    has_split |= move.size() > 1;
+    for (std::size_t i = move.size(); i-- > 1;) {
+      parts_.push_back({move[i].next, way.later});
+      way.later = parts_.size() - 1;
+    }
+    way.position = step.next;
+    way.total = sum_of(way.total, step.weight);
+    way.line.choices.push_back(step.choice);
+    // A part ends at its first goal, unless paths may pass goals. Then the next move may belong to either part.
+    while (way.later != no_part && way.position->is_goal()) {
+      if (traits_.passes_goals) ways.push_back(way);
+      way.total = sum_of(way.total, way.position->worth());
+      way.position = parts_[way.later].position;
+      way.later = parts_[way.later].rest;
+    }
+    ways.push_back(std::move(way));
+  }
+
+  /// Of the ways that leave the same to do, only the best for whoever has moved.
+  void keep_best_ways(bool wants_most) {
+    std::ranges::stable_sort(
+        ways, [&](const Way& a, const Way& b) { return wants_most ? b.total < a.total : a.total < b.total; });
+    std::unordered_set<std::string> seen;
+    std::erase_if(ways, [&](const Way& way) {
+      std::string to_do = way.position->identity(false);
+      for (std::size_t part = way.later; part != no_part; part = parts_[part].rest)
+        to_do += '/' + std::to_string(to_do.size()) + '/' + parts_[part].position->identity(false);
+      return !seen.insert(std::move(to_do)).second;
+    });
+  }
+
+  const Traits& traits_;
+  std::vector<LaterPart> parts_;
+};
 
 std::optional<Amount> value_at_end(const Way& way, const Traits& traits) {
   const Position& position = *way.position;
-  if (traits.kind != Kind::game)
-    return !position.is_goal() ? std::nullopt : std::optional(sum_of(way.total, position.worth()));
+  if (traits.kind != Kind::game) {
+    const bool is_over = position.is_goal() && way.later == no_part;
+    return is_over ? std::optional(sum_of(way.total, position.worth())) : std::nullopt;
+  }
   if (first_moves(position, 1).empty()) return sum_of(way.total, position.worth());
-  return way.passed.contains(position.identity(true)) ? std::optional(Amount(std::int64_t{0})) : std::nullopt;
-}
-
-/// Empty if the moves cannot be followed, and then `failure` says why.
-std::vector<Way> follow_words(const Instance& instance, const std::vector<std::string>& moves, std::string& failure) {
-  const Traits& traits = instance.traits();
-  std::vector<Way> ways;
-  for (auto& start : instance.starts(View::legal)) {
-    const Line unplayed{.start = ways.size(), .view = View::legal};
-    ways.push_back({std::move(start), traits.real ? Amount(0.0) : Amount(std::int64_t{0}), unplayed});
-  }
-  if (ways.empty()) failure = "there is no start";
-  for (std::size_t played = 0; played < moves.size() && !ways.empty(); ++played) {
-    const std::string& word = moves[played];
-    std::vector<Way> next = advance(ways, word, traits);
-    if (next.empty())
-      failure =
-          "move " + std::to_string(played + 1) + ", '" + word + "', is not legal: " + legal_moves(*ways[0].position);
-    ways = std::move(next);
-  }
-  return ways;
+  const bool is_endless = !traits.has_chance && way.passed.contains(position.identity(true));
+  return is_endless ? std::optional(Amount(std::int64_t{0})) : std::nullopt;
 }
 
 }  // namespace
 
 std::unique_ptr<Instance> begun_after(const Instance& instance, const std::vector<std::string>& moves) {
-  std::string failure;
+  Follower follower(instance, moves);
+  if (follower.ways.empty()) throw Error(follower.failure);
+  if (follower.has_split) throw Error("a move splits, so these moves lead to no one position");
   std::vector<Line> lines;
-  for (Way& way : follow_words(instance, moves, failure)) lines.push_back(std::move(way.line));
-  if (lines.empty()) throw Error(failure);
+  for (Way& way : follower.ways) lines.push_back(std::move(way.line));
   if (instance.traits().kind == Kind::game) lines.resize(1);
   return instance.after(lines);
 }
@@ -109,18 +164,18 @@ std::unique_ptr<Instance> begun_after(const Instance& instance, const std::vecto
 Verdict replay(const Instance& instance, const std::vector<std::string>& moves) {
   const Traits& traits = instance.traits();
   const bool is_game = traits.kind == Kind::game;
-  std::string failure;
-  const std::vector<Way> ways = follow_words(instance, moves, failure);
-  if (ways.empty()) return {{}, failure};
+  const Follower follower(instance, moves);
+  if (follower.ways.empty()) return {{}, follower.failure};
   std::optional<Amount> best;
-  for (const Way& way : ways) {
+  for (const Way& way : follower.ways) {
     const std::optional<Amount> value = value_at_end(way, traits);
     if (value && (!best || (!is_game && traits.is_better(*value, *best)))) best = value;
   }
   if (best) return {best, ""};
-  return {{},
-          "the moves are legal, but after " + std::to_string(moves.size()) + " of them " +
-              (is_game ? "the game is not over" : "this is no goal")};
+  const char* const lack = is_game              ? "the game is not over"
+                           : follower.has_split ? "a part is not at a goal"
+                                                : "this is no goal";
+  return {{}, "the moves are legal, but after " + std::to_string(moves.size()) + " of them " + lack};
 }
 
 }  // namespace wend::detail

@@ -20,6 +20,12 @@ std::string as_word(std::string text) {
   return text.empty() ? "_" : text;
 }
 
+std::string in_brief(std::string text) {
+  while (text.ends_with('\n')) text.pop_back();
+  std::ranges::replace(text, '\n', '/');
+  return "'" + text + "'";
+}
+
 Characters::operator std::string() const { return {first, strnlen(first, count)}; }
 std::string describe(Characters characters) { return characters; }
 std::string copy_of(std::string_view text) { return std::string(text); }

@@ -64,8 +64,10 @@ void Poller::check_time() {
 void CountingPoller::poll() {
   constexpr std::uint64_t fastest_pace = 1 << 16;
   answer_requests();
-  reported_ += generated_;
-  budget_->spend(std::exchange(expanded_, 0), std::exchange(generated_, 0));
+  const std::uint64_t generated = unreported();
+  reported_ += generated;
+  left_ = static_cast<std::int64_t>(stride_);
+  budget_->spend(std::exchange(expanded_, 0), generated);
   const auto now = Budget::Clock::now();
   const auto gap = now - std::exchange(polled_, now);
   if (gap < std::chrono::microseconds(250))
@@ -74,6 +76,7 @@ void CountingPoller::poll() {
     pace_ = (pace_ + 1) / 2;
   // Polling just as the states run out makes that limit fall at the same place in every run.
   stride_ = std::min(pace_ - 1, budget_->states_left()) + 1;
+  left_ = static_cast<std::int64_t>(stride_);
 }
 
 std::uint64_t HookTimer::nanoseconds() {

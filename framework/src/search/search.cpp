@@ -42,7 +42,7 @@ void Search::throw_not_compiled() const {
 
 bool wants_guess(const Traits& traits, const Request& request) {
   const Options& options = request.options;
-  return traits.has(Hook::evaluate) && request.may_guess &&
+  return traits.has(Hook::evaluate) && !traits.has_chance && request.may_guess &&
          (options.max_depth || options.timeout || options.max_states);
 }
 

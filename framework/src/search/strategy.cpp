@@ -5,7 +5,16 @@
 namespace wend::detail {
 namespace {
 
+const char* compound_obstacle(const About& about, const Facts& puzzle) {
+  if (puzzle.traits.splits && !about.adds_parts) return "a move splits into several parts, and it follows one";
+  if (!puzzle.traits.has_chance) return about.needs == Needs::chance ? "no move has a `wend::chance`" : nullptr;
+  if (puzzle.job != Job::solve)
+    return "with moves of chance there is an expected value, not solutions to count or list";
+  return about.needs == Needs::chance ? nullptr : "a move has outcomes of chance, and it would choose among them";
+}
+
 const char* kind_obstacle(Needs needs, const Traits& puzzle) {
+  if (needs == Needs::chance) return nullptr;
   const bool is_game = puzzle.kind == Kind::game;
   if (needs == Needs::game) return is_game ? nullptr : "this is no game; a game has `maximizing`";
   if (is_game) return "this is a game, which has no path to a goal";
@@ -40,7 +49,8 @@ RankUse ranks_for_numbering(std::uint64_t memory) {
 
 const char* Strategy::obstacle(const Facts& facts) const {
   if (facts.job == Job::explore) return about.explores ? nullptr : "only bfs explores";
-  const char* reason = kind_obstacle(about.needs, facts.traits);
+  const char* reason = compound_obstacle(about, facts);
+  if (reason == nullptr) reason = kind_obstacle(about.needs, facts.traits);
   if (reason == nullptr && facts.job != Job::solve) reason = counting_obstacle(about, facts.traits);
   if (reason == nullptr) reason = heuristic_obstacle(about, facts.traits);
   if (reason == nullptr && own_obstacle != nullptr) reason = own_obstacle(facts);

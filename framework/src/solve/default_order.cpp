@@ -24,6 +24,7 @@ namespace {
 using Situation = const Place::Situation&;
 
 bool always(Situation /*s*/) { return true; }
+bool splits(Situation s) { return s.traits.splits; }
 bool may_be_negative(Situation s) { return s.traits.signed_estimates; }
 
 // Paths.
@@ -97,6 +98,9 @@ constexpr Sound any = Sound::always, no_negative = Sound::if_no_negative_cost, n
 // clang-format off
 constexpr Place order[] = {
 //   role                 where the puzzle...       sound if     cost  terms
+    {expectation,         always,                   any,         4,    unchallenged},
+    {dynamic_programming, splits,                   no_cycle,    2,    unchallenged},
+
     {branch_and_bound,    always,                   any,         0.25, loose_bound},
     {backtracking,        always,                   any,         4,    unchallenged},
 

@@ -111,7 +111,9 @@ class EachMove {
 }  // namespace
 
 Outcome run_each_move(const Instance& instance, const Request& request) {
-  if (instance.traits().kind != Kind::game) throw NotApplicable("--each-move is for games, or needs --table");
+  if (instance.traits().has_chance) return run(instance, request);
+  if (instance.traits().kind != Kind::game)
+    throw NotApplicable("--each-move is for games and puzzles with chance, or needs --table");
   return run_within(request, [&](Budget& budget, Outcome& own) { own = EachMove(instance, request, budget).run(); });
 }
 

@@ -86,8 +86,10 @@ std::string those_that_apply(const Instance& instance, Job job) {
 [[noreturn]] void refuse_every_default(const Instance& instance, const Request& request) {
   if (request.options.max_depth) throw NotApplicable(depth_needs);
   std::string obstacle = request.options.disk.empty() ? "name a strategy" : disk_needs;
+  const Traits& traits = instance.traits();
   for (const Strategy* const strategy : strategies()) {
-    const bool is_of_kind = (strategy->about.needs == Needs::game) == (instance.traits().kind == Kind::game);
+    const bool is_of_kind = traits.splits ? strategy->about.adds_parts
+                                          : (strategy->about.needs == Needs::game) == (traits.kind == Kind::game);
     if (!heeds(strategy->about, request.options) || (!is_of_kind && request.options.disk.empty())) continue;
     if (const char* const reason = strategy->obstacle(facts_of(instance, request.job))) obstacle = reason;
     break;

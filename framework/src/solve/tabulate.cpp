@@ -7,7 +7,8 @@
 #include "table/table_progress.hpp"
 #include "table/whole/packing.hpp"
 #include "table/whole/path_costs.hpp"
-#include "walk/best_play.hpp"
+#include "walk/best_trees.hpp"
+#include "walk/chance/chance_graph.hpp"
 #include "walk/move_graph.hpp"
 #include "wend/runtime/workers.hpp"
 #include "wend/solve/solve.hpp"
@@ -38,8 +39,9 @@ class Tabulation {
   explicit Tabulation(Search& search) : search_(search), traits_(search.traits()) {}
 
   TableImage make() {
+    if (traits_.has_chance) return of_expectations();
     if (traits_.kind == Kind::game) return of_game();
-    if (traits_.maximizes || traits_.passes_goals) return of_totals();
+    if (traits_.maximizes || traits_.passes_goals || traits_.splits) return of_totals();
     try {
       return of_paths();
     } catch (const NegativeCost&) {
@@ -54,7 +56,7 @@ class Tabulation {
     const auto flag = [](bool holds, TableHeader::Flag which) { return holds ? Word{which} : 0; };
     return {.identity = {.encoding = table_digest(search_.outcome.encoding)},
             .kind = kind,
-            .flags = flag(traits_.real, TableHeader::real) | flag(every_start, TableHeader::every_start) |
+            .flags = flag(traits_.has_real_values(), TableHeader::real) | flag(every_start, TableHeader::every_start) |
                      flag(spec.symmetric, TableHeader::symmetric) |
                      flag(spec.view == View::searched, TableHeader::searched),
             .ranks = format.ranks,
@@ -67,6 +69,14 @@ class Tabulation {
     graph.keep_only_states();
     return pack_table(
         header(TableHeader::game), graph.keys, [&](KeyTable::Id id) { return values[id].entry(); }, search_.budget);
+  }
+
+  TableImage of_expectations() {
+    ChanceGraph graph(search_);
+    graph.grow(no_limit);
+    graph.value(ChanceGraph::Wanted::every_state);
+    const auto entry_of = [&](KeyTable::Id id) { return graph.value_of(id).entry(); };
+    return pack_table(header(TableHeader::expected), graph.keys, entry_of, search_.budget);
   }
 
   TableImage of_totals() {
@@ -187,7 +197,13 @@ std::optional<WholeTable> tabulate(const Instance& instance, const Request& requ
 Outcome solve_by_table(const Instance& instance, const Request& request, const WholeTable& table,
                        const SpaceSpec& spec) {
   return as_table_search(instance, request, spec, [&](Search& search) {
-    BestPlay(search, search.spec, [&](KeyView key) { return table.find(key); }).answer();
+    const auto find = [&](KeyView key) { return table.find(key); };
+    if (instance.traits().has_chance)
+      answer_with_policy(search, find);
+    else if (instance.traits().splits)
+      BestTrees(search, search.spec, find).answer();
+    else
+      BestPlay(search, search.spec, find).answer();
   });
 }
 

@@ -30,6 +30,17 @@ const NamedHeuristic& Traits::plain_heuristic() const {
 }
 
 void Traits::add_ignored_hook(Hook hook, const char* advice) { ignored_hooks.push_back({hook, advice}); }
+
+void Traits::set_compound_moves(bool with_splits, bool with_chance) {
+  splits = with_splits;
+  has_chance = with_chance;
+  if (has(Hook::answer) && (splits || has_chance))
+    add_ignored_hook(Hook::answer,
+                     "with `wend::split` or `wend::chance` no one state ends a solution, so remove `answer`");
+  if (has(Hook::board) && has_chance)
+    add_ignored_hook(Hook::board, "with `wend::chance` a solution is a policy, which has no `board`; write `print`");
+}
+
 void Traits::add_own_encoding(const char* name) { own_encodings.push_back(name); }
 
 void Traits::add_heuristic(std::string_view name, const HeuristicChoice& choice) {
@@ -43,8 +54,19 @@ void Traits::add_tables() {
   heuristics.insert(heuristics.begin(), {"pdb+" + own, {.kind = HeuristicChoice::pdb, .with_own = true}});
 }
 
-void Transcript::add_move(std::string word) { moves.push_back(std::move(word)); }
+void Transcript::add_move(std::string word, const Link& link, const Line& line) {
+  moves.push_back(line.is_policy ? std::move(word) : word_for_outcome(word, link));
+}
+
 void Transcript::add_picture(std::string picture) { pictures.push_back(std::move(picture)); }
+
+void Transcript::add_child(const std::string& picture, Link::Kind kind, std::size_t index, std::size_t count) {
+  std::string& whole = pictures.back();
+  if (index == 0) whole.insert(0, "from:\n");
+  if (!whole.ends_with('\n')) whole += '\n';
+  whole += count == 1 ? "to" : (kind == Link::part ? "part " : "outcome ") + std::to_string(index + 1);
+  whole += ":\n" + picture;
+}
 
 Instance::Instance() { parts_.reserve(12); }
 Instance::Instance(const Instance& other) = default;
@@ -77,6 +99,7 @@ Transcript Instance::transcribe(const Line& line, bool pictures) const {
 void Instance::refuse_slips() const {
   for (const auto& [hook, advice] : traits().ignored_hooks)
     if (is_unused_ == nullptr || is_unused_(hook)) throw Error(advice);
+  if (traits().splits && traits().has_chance) throw Error("a puzzle cannot have both `wend::split` and `wend::chance`");
   if (!traits().has_payoff)
     throw Error(
         "this game can only be drawn, since no move gives a reward; add `int outcome(const State&) const`, the worth "

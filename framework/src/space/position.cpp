@@ -10,16 +10,12 @@ std::shared_ptr<const Position> shared(Owned<const Position> position) {
   return std::unique_ptr<const Position>(std::move(position));
 }
 
-std::string in_brief(const Position& position) {
-  std::string text = position.print();
-  while (text.ends_with('\n')) text.pop_back();
-  std::ranges::replace(text, '\n', '/');
-  return "'" + text + "'";
-}
+std::string in_brief(const Position& position) { return in_brief(position.print()); }
 
 void Position::show_steps(View view, Selection wanted, FunctionRef<void(Step)> visit) const {
   make_steps(view, wanted, [&](MadeStep& made) {
-    visit({std::move(made.word), made.weight, shared(std::move(made.next)), made.choice, made.ways});
+    visit({std::move(made.word), made.weight, shared(std::move(made.next)), made.choice, made.ways, made.link,
+           made.promise});
   });
 }
 
@@ -38,11 +34,26 @@ std::vector<Position::Step> Position::steps(View view) const {
   return all;
 }
 
-std::vector<Position::Step> Position::steps_named(std::string_view word) const {
-  std::vector<Step> named;
+void Position::show_moves(Selection wanted, FunctionRef<void(Move)> visit) const {
+  Move move;
+  show_steps(View::legal, wanted, [&](Step made) {
+    if (made.link.index == 0 && !move.empty()) visit(std::exchange(move, {}));
+    move.push_back(std::move(made));
+  });
+  if (!move.empty()) visit(std::move(move));
+}
+
+void Position::for_each_move(FunctionRef<void(Move)> visit) const { show_moves({}, visit); }
+
+std::vector<Position::Move> Position::moves_named(std::string_view word) const {
+  std::vector<Move> named;
   if (std::string name(word); respell(name))
-    show_steps(View::legal, {.name = &name}, [&](Step made) { named.push_back(std::move(made)); });
+    show_moves({.name = &name}, [&](Move move) { named.push_back(std::move(move)); });
   return named;
+}
+
+std::string word_for_outcome(const std::string& move, const Link& link) {
+  return link.kind == Link::outcome ? move + ":" + std::to_string(link.index + 1) : move;
 }
 
 }  // namespace wend::detail

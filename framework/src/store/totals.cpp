@@ -28,21 +28,49 @@ void Totals<Sum>::use_small_pages() {
 }
 
 template <class Sum>
+void Totals<Sum>::assign(const Totals& source, std::size_t first, std::size_t count) {
+  const std::size_t width = source.bytes_a_cell();
+  used_bytes_ = std::max(used_bytes_, bytes_.size());
+  bytes_.resize_exactly(count * width);
+  if (count != 0) std::memmove(bytes_.data(), source.bytes_.data() + first * width, count * width);
+  cells_ = count;
+  width_ = source.width_;
+  bias_ = source.bias_;
+  narrow_marks_ = source.narrow_marks_;
+}
+
+template <class Sum>
+void Totals<Sum>::clear_up_to(std::size_t cells) {
+  const std::size_t end = std::min(cells * bytes_a_cell(), used_bytes_);
+  if (end > bytes_.size()) std::memset(bytes_.end(), 0, end - bytes_.size());
+}
+
+template <class Sum>
 void Totals<Sum>::widen() {
-  constexpr Word wide_bias = bias_of(sizeof(Wide));
-  bytes_.resize_exactly(cells_ * sizeof(Wide));
-  for (std::size_t cell = cells_; cell-- > 0;) {
-    Word old = 0;
-    std::memcpy(&old, bytes_.data() + cell * width_, width_);
-    const Word mark = is_total(old) ? old + (wide_bias - bias_) : old;
-    std::memcpy(bytes_.data() + cell * sizeof(Wide), &mark, sizeof mark);
-  }
-  width_ = sizeof(Wide);
-  bias_ = wide_bias;
-  narrow_marks_ = 0;
+  const std::size_t width = 2 * width_;
+  const Word shift = bias_of(width) - bias_;
+  bytes_.resize_exactly(cells_ * width);
+  const auto widen_as = [&]<class Old, class New>(Old old, New held) {
+    for (std::size_t cell = cells_; cell-- > 0;) {
+      std::memcpy(&old, bytes_.data() + cell * sizeof old, sizeof old);
+      std::memcpy(&held, bytes_.data() + cell * sizeof held, sizeof held);
+      const auto mark = static_cast<New>(is_total(old) ? old + shift : old);
+      // Pages that have never been written take no memory.
+      if (mark != held) std::memcpy(bytes_.data() + cell * sizeof mark, &mark, sizeof mark);
+    }
+  };
+  if (width == sizeof(Wide))
+    widen_as(std::uint32_t(), std::uint64_t());
+  else
+    widen_as(std::uint16_t(), std::uint32_t());
+  width_ = width;
+  bias_ = bias_of(width);
+  narrow_marks_ = width == sizeof(Narrow) ? marks_of(width) : 0;
 }
 
 template class Totals<std::int64_t>;
 template void Totals<double>::widen();
+template void Totals<double>::assign(const Totals&, std::size_t, std::size_t);
+template void Totals<double>::clear_up_to(std::size_t);
 
 }  // namespace wend::detail

@@ -46,7 +46,7 @@ bool is_coherent(const TableHeader& header) {
   const auto [rows, codes, offsets, keys] = header.sizes;
   if (std::max({rows, codes, offsets, keys, header.entries}) > most || header.bits == 0 || header.bits > 32)
     return false;
-  if (header.kind > TableHeader::total || rows == 0 || rows % TableImage::row_words != 0) return false;
+  if (header.kind > TableHeader::expected || rows == 0 || rows % TableImage::row_words != 0) return false;
   if (codes != CostTable::words_for(header.entries, static_cast<unsigned>(header.bits))) return false;
   if (header.has(TableHeader::by_rank)) return header.entries == header.ranks && offsets == 0 && keys == 0;
   if (header.key_words == 0) return offsets == header.entries;

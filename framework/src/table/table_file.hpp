@@ -33,7 +33,7 @@ Word table_digest(std::string_view text);
 TableIdentity identity_of_rules(const Request& request);
 
 struct TableHeader {
-  enum Kind : Word { heuristic, path, game, total };
+  enum Kind : Word { heuristic, path, game, total, expected };
   enum Flag : Word { real = 1, by_rank = 2, every_start = 4, symmetric = 8, searched = 16 };
 
   Word magic = 0, version = 0;

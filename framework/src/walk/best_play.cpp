@@ -6,17 +6,26 @@
 namespace wend::detail {
 namespace {
 
-[[noreturn]] void throw_foreign_values() {
+bool is_better(const Amount& a, const Amount& b, bool wants_most) {
+  return !equal_amounts(a, b) && (wants_most ? b < a : a < b);
+}
+
+std::optional<std::uint64_t> one_farther(std::optional<std::uint64_t> distance) {
+  return distance ? std::optional(*distance + 1) : std::nullopt;
+}
+
+}  // namespace
+
+void throw_foreign_values() {
   throw Error(
       "the table of values does not agree with these rules: it was made from others, or the moves vary from call to "
       "call, or a claim is wrong; run `wend check`");
 }
 
-bool is_better(const Amount& a, const Amount& b, bool wants_most) {
-  return !equal_amounts(a, b) && (wants_most ? b < a : a < b);
+void throw_missing_position() {
+  throw Error("this position is not in the table: it cannot be reached from the one that the table was made from");
 }
 
-/// A move whose total overflows lies on no best path.
 std::optional<Amount> total_of(const Amount& weight, const Amount& rest) {
   const auto sum = [&]<class Sum>(Sum first) -> std::optional<Amount> {
     const Sum total = add_capped(first, std::get<Sum>(rest));
@@ -25,11 +34,11 @@ std::optional<Amount> total_of(const Amount& weight, const Amount& rest) {
   return std::visit(sum, weight);
 }
 
-std::optional<std::uint64_t> one_farther(std::optional<std::uint64_t> distance) {
-  return distance ? std::optional(*distance + 1) : std::nullopt;
+std::shared_ptr<const Position> only_start(const Instance& instance) {
+  std::vector<std::shared_ptr<const Position>> starts = instance.starts(View::legal);
+  if (starts.size() != 1) throw NotApplicable("--each-move needs a single start");
+  return std::move(starts[0]);
 }
-
-}  // namespace
 
 BestPlay::BestPlay(Search& search, const SpaceSpec& spec, std::optional<EntryFinder> find,
                    std::optional<EntryFinder> work_out)
@@ -68,8 +77,7 @@ std::optional<BestPlay::Node> BestPlay::best_start(Space& space) {
   std::size_t child = 0;
   for_each_key(children_.keys.run(), space.format, [&](KeyView key) {
     const std::optional<TableEntry> entry = (*find_)(key);
-    if (!entry)
-      throw Error("this position is not in the table: it cannot be reached from the one that the table was made from");
+    if (!entry) throw_missing_position();
     if (entry->value && (!best || is_better(*entry->value, *best->entry.value, search_.traits().maximizes)))
       best = node_of(space, key, child, *entry);
     ++child;
@@ -157,9 +165,7 @@ KeyPath BestPlay::path_from(const Node& start) {
 }
 
 void BestPlay::value_each_move() {
-  const std::vector<std::shared_ptr<const Position>> starts = search_.instance.starts(View::legal);
-  if (starts.size() != 1) throw NotApplicable("--each-move needs a single start");
-  starts[0]->for_each_step(View::legal, [&](const Position::Step& step) {
+  only_start(search_.instance)->for_each_step(View::legal, [&](const Position::Step& step) {
     const std::unique_ptr<Instance> moved = search_.instance.from(*step.next);
     MoveValue& move = search_.outcome.each_move.emplace_back(MoveValue{step.word, {}});
     if (const std::optional<Node> child = best_start(*moved->space(spec_))) {

@@ -10,6 +10,13 @@ namespace wend::detail {
 /// What is known of the state with this key, if anything.
 using EntryFinder = FunctionRef<std::optional<TableEntry>(KeyView)>;
 
+[[noreturn]] void throw_foreign_values();
+[[noreturn]] void throw_missing_position();
+/// None if it overflows, and so lies on no best path.
+std::optional<Amount> total_of(const Amount& weight, const Amount& rest);
+/// For giving the value of each move. Throws `NotApplicable` if there are several.
+std::shared_ptr<const Position> only_start(const Instance& instance);
+
 /// Best play, or a best path, from the values of the states alone: at each, the first move that keeps its entry.
 /// Every value on the way is held to those of its children, and an `Error` says that they are not those of these rules.
 class BestPlay {

@@ -30,10 +30,10 @@ inline constexpr bool is_linear<FieldList<NumberField<Member>...>, S> = []<class
 /// which sends a state through memory; this names each at compile time, so that the state stays in registers.
 template <class S>
 class LinearRanker {
+ public:
   static constexpr std::size_t count = std::tuple_size_v<decltype(numbers_of(std::declval<S&>()))>;
   static constexpr std::make_index_sequence<count> members{};
 
- public:
   /// No member may be listed twice.
   template <class Fields>
   [[gnu::cold]] explicit LinearRanker(const Fields& fields) {
@@ -57,6 +57,10 @@ class LinearRanker {
     digits[count - 1] = rank;
     set_members(digits, numbers_of(state), members);
   }
+
+  // Of each member, in the order that they are declared.
+  FieldRange range(std::size_t member) const { return terms_[member].range; }
+  Word weight(std::size_t member) const { return terms_[member].weight; }
 
  private:
   struct Term {

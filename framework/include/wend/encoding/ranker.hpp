@@ -39,6 +39,9 @@ class Ranker {
   /// Whether making a state from its rank costs about as little as copying it.
   static constexpr bool unranks_cheaply = is_linear<Fields, S>;
 
+  /// Only where it `unranks_cheaply`.
+  const auto& linear() const { return linear_; }
+
   std::uint64_t size() const { return fields_.size(); }
 
   /// Throws if the rank would not hold the whole state.

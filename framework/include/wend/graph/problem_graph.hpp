@@ -38,6 +38,8 @@ using ProblemGraph = boost::adjacency_list<boost::vecS, boost::vecS, boost::bidi
 template <class P>
 ProblemGraph<P> to_boost_graph(const P& problem, std::size_t max_states = 1'000'000) {
   static_assert(detail::check_signatures<P>());
+  if (detail::emits<P, detail::Emitted::splits> || detail::emits<P, detail::Emitted::chance>)
+    throw NotApplicable("a move that splits or has outcomes of chance is no edge of a graph");
   using S = typename P::State;
   ProblemGraph<P> graph;
   std::unordered_map<std::string, std::size_t> vertices;

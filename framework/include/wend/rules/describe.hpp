@@ -14,6 +14,9 @@ std::string shortest_decimal(double number);
 /// `text` with each blank replaced, so that it is one word of a list of moves.
 std::string as_word(std::string text);
 
+/// A printed state on one line and in quotes, for a message.
+std::string in_brief(std::string text);
+
 /// An array of characters of any length, whose text ends at a zero if it has one.
 struct Characters {
   const char* first;

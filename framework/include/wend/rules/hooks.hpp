@@ -11,6 +11,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "wend/rules/compound_moves.hpp"
 #include "wend/rules/encoding_of.hpp"
 #include "wend/rules/hook_types.hpp"
 #include "wend/rules/resources.hpp"
@@ -58,6 +59,9 @@ struct AnyEmit {
   {}
   template <class... Rest>
   void operator()(const auto&, const T&, const Rest&...) const {}
+  template <class Part, std::size_t Count>
+  void operator()(const auto&, const Split<Part, Count>&, const auto&...) const {}
+  bool wanted(const auto&...) const { return true; }
 };
 
 template <class From, class To>

@@ -28,9 +28,9 @@ template <class P>
 concept MovesAndApplies = HasMoves<P> && HasApply<P>;
 
 /// Calls `visit(move, legal)` for each move that the rules offer, so that a caller can do without a branch.
-template <View V, class P, class F>
-void for_each_offer(const P& problem, const StateOf<P>& state, F&& visit) {
-  const auto emit = [&](const MoveOf<P>& move, std::same_as<bool> auto... legal) { visit(move, (legal && ...)); };
+template <View V, class P, class F, class Demand = AllWanted>
+void for_each_offer(const P& problem, const StateOf<P>& state, F&& visit, Demand demand = {}) {
+  const MoveEmit<P, std::remove_reference_t<F>, Demand> emit{{&demand}, &visit};
   if constexpr (V == View::searched && HasBranches<P>) {
     problem.branches(state, emit);
   } else if constexpr (HasMoveList<P>) {
@@ -40,11 +40,12 @@ void for_each_offer(const P& problem, const StateOf<P>& state, F&& visit) {
   }
 }
 
-template <View V, class P, class F>
-void for_each_move(const P& problem, const StateOf<P>& state, F&& visit) {
-  for_each_offer<V>(problem, state, [&](const MoveOf<P>& move, bool legal) {
+template <View V, class P, class F, class Demand = AllWanted>
+void for_each_move(const P& problem, const StateOf<P>& state, F&& visit, Demand demand = {}) {
+  const auto if_legal = [&](const MoveOf<P>& move, bool legal) {
     if (legal) visit(move);
-  });
+  };
+  for_each_offer<V>(problem, state, if_legal, demand);
 }
 
 /// Builds the child where it will stay: copying a state just after changing it stalls the processor.
@@ -74,32 +75,39 @@ struct RefuseMoves {
 };
 
 /// Calls `visit(label, weight, build)` for each move. `build(child)` makes the child, and is false at a dead end.
-/// The order of the calls numbers the moves, for a `Line`.
-template <View V, Sign Allowed = Sign::not_negative, class P, class F>
-void for_each_child(const P& problem, const StateOf<P>& state, F&& visit) {
+/// The order of the calls numbers the moves, for a `Line`. A move with parts or outcomes makes a call for each; a
+/// strategy that does not know those is refused by the puzzle's `Traits`.
+template <View V, Sign Allowed = Sign::not_negative, class P, class F, class Demand = AllWanted>
+void for_each_child(const P& problem, const StateOf<P>& state, F&& visit, Demand demand = {}) {
   // A game ends where there is no move, so an `is_goal` that says otherwise would be ignored.
   if constexpr (Game<P> && HasIsGoal<P> && !std::is_same_v<F, RefuseMoves>) {
     if (problem.is_goal(state)) for_each_child<V>(problem, state, RefuseMoves());
   }
   if constexpr (MovesAndApplies<P>) {
-    for_each_move<V>(problem, state, [&](const MoveOf<P>& move) {
+    const auto offer = [&](const MoveOf<P>& move) {
       visit(move, weight_of<Allowed>(problem, state, move), [&](StateOf<P>& child) {
         apply_into(problem, state, move, child);
         return settle<V>(problem, child);
       });
-    });
+    };
+    for_each_move<V>(problem, state, offer, demand);
   } else {
-    problem.successors(state, SuccessorEmit<P, std::remove_reference_t<F>, Allowed>{&visit});
+    using Emit = SuccessorEmit<P, std::remove_reference_t<F>, Allowed, Demand>;
+    Outcomes<P> outcomes;
+    problem.successors(state, Emit{{&demand}, &visit, &outcomes});
+    // With a copy, so that the caller's state may stay in registers.
+    if (outcomes.refuse != nullptr && !outcomes.tally.is_sound()) [[unlikely]]
+      outcomes.refuse(problem, StateOf<P>(state));
   }
 }
 
 /// For replaying and showing moves, whose costs may have either sign.
-template <class P, class F>
-void for_each_child(const P& problem, const StateOf<P>& state, View view, F&& visit) {
+template <class P, class F, class Demand = AllWanted>
+void for_each_child(const P& problem, const StateOf<P>& state, View view, F&& visit, Demand demand = {}) {
   if constexpr (HasBranches<P> || HasPropagate<P>) {
-    if (view == View::searched) return for_each_child<View::searched, Sign::any>(problem, state, visit);
+    if (view == View::searched) return for_each_child<View::searched, Sign::any>(problem, state, visit, demand);
   }
-  for_each_child<View::legal, Sign::any>(problem, state, visit);
+  for_each_child<View::legal, Sign::any>(problem, state, visit, demand);
 }
 
 template <class P, class F, Sign Allowed>
@@ -111,6 +119,7 @@ struct PredecessorEmit {
   void operator()(const StateOf<P>& previous, T cost) const {
     forward(previous, checked_weight<P, Allowed>(cost));
   }
+  bool wanted(auto... /*bound*/) const { return true; }
 
  private:
   void forward(const StateOf<P>& previous, SumOf<P> cost) const { (*visit)(0, cost, GivenChild<StateOf<P>>{previous}); }
@@ -167,6 +176,25 @@ std::string name_move(const P& problem, const StateOf<P>& state, const MoveOf<P>
     return as_word(problem.move_name(state, move));
   else
     return as_word(describe(move));
+}
+
+template <class P>
+struct NamedOutcomes : OutcomeList {
+  const P& problem;
+  const StateOf<P>& state;
+
+  void note(const auto& label, double probability, bool begins_move) {
+    add(name_move(problem, state, as_move<P>(label)), probability, begins_move);
+  }
+};
+
+template <class P>
+void refuse_outcomes(const P& problem, const StateOf<P>& state) {
+  NamedOutcomes<P> named{{}, problem, state};
+  AllWanted all;
+  Outcomes<P> outcomes;
+  problem.successors(state, SuccessorEmit<P, NamedOutcomes<P>, Sign::any, AllWanted>{{&all}, &named, &outcomes});
+  named.refuse(print_state(problem, state));
 }
 
 }  // namespace wend::detail

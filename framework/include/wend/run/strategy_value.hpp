@@ -70,9 +70,10 @@ template <class T>
 constexpr Strategy describe_strategy(void (*search)(Search&)) {
   static_assert(T::about.exact || T::about.role == Role::none, "wend: only an exact strategy may claim a `role`");
   constexpr About said = T::about;
-  static_assert(TakesSearch<T> || !(said.needs == Needs::tree || said.counts || said.explores || said.serves_disk ||
-                                    said.limits_depth || said.values_each_move || said.ignores_costs),
-                "wend: the members of `About` after `role`, and `Needs::tree`, are wend's own");
+  static_assert(TakesSearch<T> || !(said.needs == Needs::tree || said.needs == Needs::chance || said.adds_parts ||
+                                    said.counts || said.explores || said.serves_disk || said.limits_depth ||
+                                    said.values_each_move || said.ignores_costs),
+                "wend: the members of `About` after `role`, `Needs::tree` and `Needs::chance` are wend's own");
   Strategy strategy{.about = said, .search = search};
   strategy.about.needs = needs_of<T>();
   if constexpr (requires(T& value, const Facts& facts) { value.obstacle(facts); }) {

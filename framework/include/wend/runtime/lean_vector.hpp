@@ -37,6 +37,7 @@ class LeanVector {
     new (end()) T(std::move(item));
     return items_[size_++];
   }
+  void pop_back() { items_[--size_].~T(); }
   void clear() {
     while (size_ != 0) items_[--size_].~T();
   }

@@ -42,23 +42,32 @@ class Poller {
 class CountingPoller : private Poller {
  public:
   explicit CountingPoller(Budget& budget) : Poller(&budget) {}
-  ~CountingPoller() { budget_->record(expanded_, generated_); }
+  ~CountingPoller() { budget_->record(expanded_, unreported()); }
   CountingPoller(const CountingPoller&) = delete;
   CountingPoller& operator=(const CountingPoller&) = delete;
 
   void count(std::uint64_t expanded, std::uint64_t generated) {
     expanded_ += expanded;
-    generated_ += generated;
-    if (expanded_ + generated_ >= stride_ || is_due()) [[unlikely]]
+    left_ -= static_cast<std::int64_t>(expanded + generated);
+    if (left_ <= 0 || is_due()) [[unlikely]]
       poll();
   }
   /// Does not poll, so it is for a state that was just counted as generated.
-  void count_expanded() { ++expanded_; }
+  void count_expanded() {
+    ++expanded_;
+    --left_;
+  }
   void poll();
-  std::uint64_t generated() const { return reported_ + generated_; }
+  /// How many more may be generated before a limit or a pause.
+  std::uint64_t states_left() const { return budget_->states_left() - std::min(unreported(), budget_->states_left()); }
+  std::uint64_t generated() const { return reported_ + unreported(); }
 
  private:
-  std::uint64_t expanded_ = 0, generated_ = 0, reported_ = 0, stride_ = 1, pace_ = 1;
+  /// Of the states that were generated.
+  std::uint64_t unreported() const { return stride_ - static_cast<std::uint64_t>(left_) - expanded_; }
+
+  std::uint64_t expanded_ = 0, reported_ = 0, stride_ = 1, pace_ = 1;
+  std::int64_t left_ = 1;  ///< Of the stride, for states of both kinds.
   Budget::Clock::time_point polled_ = Budget::Clock::now();
 };
 

@@ -16,8 +16,9 @@ enum class Needs : std::uint8_t {
   heuristic,         ///< One with a heuristic.
   heuristic_if_any,  ///< Any path puzzle; without a heuristic every estimate is 0.
   game,
-  total,  ///< Any puzzle for one player, even if it maximises or has an objective. Search it by `run.layer()`.
-  tree,   ///< Wend's own: a tree, whose objective and forced moves the strategy heeds by itself.
+  total,   ///< Any puzzle for one player, even if it maximises or has an objective. Search it by `run.layer()`.
+  tree,    ///< Wend's own: a tree, whose objective and forced moves the strategy heeds by itself.
+  chance,  ///< Wend's own: a puzzle or a game with moves of chance.
 };
 
 /// The encodings that suit a strategy.
@@ -43,6 +44,7 @@ enum class Role : std::uint8_t {
   minimax,
   alpha_beta,
   retrograde,
+  expectation,
 };
 
 /// What a strategy says of itself.
@@ -63,6 +65,7 @@ struct About {
   bool serves_disk = false;       ///< It heeds `Options::disk`.
   bool limits_depth = false;      ///< It heeds `Options::max_depth`, and pauses after each guess.
   bool values_each_move = false;  ///< It heeds `Extra::each_move`.
+  bool adds_parts = false;        ///< It serves moves that split.
   bool ignores_costs = false;     ///< Its answer does not come from adding them up.
 
   constexpr bool uses_encoding() const { return encodings != Suits::any; }
@@ -70,7 +73,7 @@ struct About {
     return needs == Needs::heuristic || needs == Needs::heuristic_if_any || needs == Needs::total;
   }
   /// Whether it is right where costs are negative.
-  constexpr bool takes_any_sign() const { return needs == Needs::total || ignores_costs; }
+  constexpr bool takes_any_sign() const { return needs == Needs::total || needs == Needs::chance || ignores_costs; }
 };
 
 /// What is known before a search begins. A strategy with needs of its own has

@@ -46,7 +46,7 @@ struct Outcome {
   std::vector<MoveValue> each_move;   ///< For `Extra::each_move`: the legal moves at the start, in their order.
   Stats stats;
   std::uint64_t bytes_wanted = 0;  ///< At the memory limit, the total that the next step needed.
-  std::string note;                ///< Why there is no solution, if the puzzle says.
+  std::string note;                ///< Why there is no solution, if the puzzle says; or why it has no moves.
   bool has_overflowed = false;
   bool has_negative_estimate = false;  ///< One was met, so costs may be negative too.
   bool repeats_work = false;           ///< The strategy has found that it works on the same states many times.

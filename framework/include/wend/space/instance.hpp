@@ -25,7 +25,11 @@ class Position {
     std::shared_ptr<const Position> next;  ///< Null when `propagate` finds a dead end.
     std::uint32_t choice = 0;              ///< Its number in a `Line`.
     std::uint64_t ways = 1;                ///< How many moves it stands for.
+    Link link{};
+    long double promise = 0;  ///< The tightest bound that `emit.wanted` was given before it, or NaN.
   };
+  /// One step, or one for each part or outcome.
+  using Move = std::vector<Step>;
 
   /// The state as it stands, or as a search stores it.
   enum class Form : std::uint8_t { given, normal, canonical };
@@ -39,8 +43,10 @@ class Position {
   void for_each_step(View view, FunctionRef<void(Step)> visit) const;
   Step step(View view, std::uint32_t choice) const;
   std::vector<Step> steps(View view) const;
-  /// The legal moves that `word` names; two moves may share a name.
-  std::vector<Step> steps_named(std::string_view word) const;
+  /// The legal moves, one at a time.
+  void for_each_move(FunctionRef<void(Move)> visit) const;
+  /// Those that `word` names; two moves may share a name.
+  std::vector<Move> moves_named(std::string_view word) const;
 
   virtual bool is_goal() const = 0;
   virtual bool maximizing() const = 0;
@@ -65,6 +71,8 @@ class Position {
     Owned<const Position> next;
     std::uint32_t choice;
     std::uint64_t ways;
+    Link link;
+    long double promise;
   };
 
   /// Which steps to make: all of them, unless one of these is set.
@@ -79,12 +87,16 @@ class Position {
   virtual bool respell(std::string& word) const = 0;
 
   void show_steps(View view, Selection wanted, FunctionRef<void(Step)> visit) const;
+  void show_moves(Selection wanted, FunctionRef<void(Move)> visit) const;
 };
 
 std::shared_ptr<const Position> shared(Owned<const Position> position);
 
 /// A state on one line, for a message.
 std::string in_brief(const Position& position);
+
+/// How a list of moves says which outcome a move had, as in `roll:3`. Any other move is only its name.
+std::string word_for_outcome(const std::string& move, const Link& link);
 
 /// A line as people read it.
 struct Transcript {
@@ -94,8 +106,10 @@ struct Transcript {
   std::vector<std::string> board;     ///< The rows of a solution that is a board.
   std::optional<std::string> answer;
 
-  void add_move(std::string word);
+  void add_move(std::string word, const Link& link, const Line& line);
   void add_picture(std::string picture);
+  /// Makes the last picture, which is of where a move was made, show also this one of its `count` children.
+  void add_child(const std::string& picture, Link::Kind kind, std::size_t index, std::size_t count);
 };
 
 /// One instance of any puzzle, behind virtual functions that are each called rarely.

@@ -17,8 +17,13 @@ void list_steps(const P& problem, const StateOf<P>& state, View view, std::size_
   window.steps.clear();
   std::uint32_t index = 0;
   for_each_child(problem, state, view, [&](const auto& label, auto /*weight*/, [[maybe_unused]] const auto& build) {
+    if constexpr (IsLinked<decltype(build)>) {
+      const std::uint32_t eldest = index - build.link.index - window.first;
+      if (eldest < window.steps.size()) window.steps[eldest].siblings.others.push_back(build.next);
+    }
     if (index++ < window.first || window.steps.size() == most) return;
     auto& step = window.steps.push_back({as_move<P>(label), StateOf<P>{}});
+    if constexpr (IsLinked<decltype(build)>) step.siblings.link = build.link;
     if constexpr (MovesAndApplies<P>)
       apply_into(problem, state, step.move, step.next);
     else
@@ -27,12 +32,12 @@ void list_steps(const P& problem, const StateOf<P>& state, View view, std::size_
   if (window.steps.empty()) throw_lost_path();
 }
 
-/// Plays a line, calling `visit(from, move, to)` for each move, forced ones too. Returns the last state.
+/// Plays a line, calling `visit(from, move, to, siblings)` for each move, forced ones too. Returns the last state.
 template <class P, class F>
 StateOf<P> follow(const P& problem, StateOf<P> state, const Line& line, F&& visit) {
   using S = StateOf<P>;
-  const auto advance = [&](const MoveOf<P>& move, S& next) {
-    visit(static_cast<const S&>(state), move, static_cast<const S&>(next));
+  const auto advance = [&](const MoveOf<P>& move, S& next, const Siblings<S>& siblings) {
+    visit(static_cast<const S&>(state), move, static_cast<const S&>(next), siblings);
     state = std::move(next);
   };
   const auto make_forced_moves = [&] {
@@ -42,7 +47,7 @@ StateOf<P> follow(const P& problem, StateOf<P> state, const Line& line, F&& visi
       problem.propagate(settled, [&](const MoveOf<P>& move) {
         S next{};
         apply_into(problem, state, move, next);
-        advance(move, next);
+        advance(move, next, {});
       });
       state = std::move(settled);
     }
@@ -50,8 +55,14 @@ StateOf<P> follow(const P& problem, StateOf<P> state, const Line& line, F&& visi
   make_forced_moves();
   using Wide = WideSteps<MoveOf<P>, S>;
   Wide single;
+  LeanVector<S> later_parts;  // The next is the last.
   for (std::size_t depth = 0; depth < line.choices.size(); ++depth) {
     const std::uint32_t choice = line.choices[depth];
+    if (choice == Line::next_part) {
+      state = std::move(later_parts[later_parts.size() - 1]);
+      later_parts.pop_back();
+      continue;
+    }
     auto* const kept = Wide::of(line, depth);
     auto& window = kept != nullptr ? *kept : single;
     if (kept == nullptr || choice - window.first >= window.steps.size() || !same(window.from, state)) {
@@ -59,8 +70,10 @@ StateOf<P> follow(const P& problem, StateOf<P> state, const Line& line, F&& visi
       window.first = choice;
       list_steps(problem, state, line.view, kept != nullptr ? Wide::room(line, state) : 1, window);
     }
-    S next = window.steps[choice - window.first].next;
-    advance(window.steps[choice - window.first].move, next);
+    const auto& step = window.steps[choice - window.first];
+    for (std::size_t i = step.siblings.others.size(); i-- > 0;) later_parts.push_back(step.siblings.others[i]);
+    S next = step.next;
+    advance(step.move, next, step.siblings);
     make_forced_moves();
   }
   return state;
@@ -108,12 +121,17 @@ void transcribe(const P& problem, const StateOf<P>& start, [[maybe_unused]] Move
   };
   if constexpr (HasStarts<P>) transcript.start = print_state(problem, start);
   if (pictures) transcript.add_picture(draw(start));
-  [[maybe_unused]] const StateOf<P> last =
-      follow(problem, start, line, [&](const auto& from, const MoveOf<P>& move, const auto& to) {
-        transcript.add_move(name_move(problem, from, move));
-        if constexpr (HasBoard<P>) moves.push_back(move);
-        if (pictures) transcript.add_picture(draw(to));
-      });
+  const bool draws_every_child = emits<P, Emitted::splits> || line.is_policy;
+  const auto note = [&](const auto& from, const MoveOf<P>& move, const auto& to, const auto& siblings) {
+    transcript.add_move(name_move(problem, from, move), siblings.link, line);
+    if constexpr (HasBoard<P>) moves.push_back(move);
+    if (!pictures) return;
+    transcript.add_picture(draw(draws_every_child ? from : to));
+    const std::size_t count = draws_every_child ? 1 + siblings.others.size() : 0;
+    for (std::size_t i = 0; i < count; ++i)
+      transcript.add_child(draw(i == 0 ? to : siblings.others[i - 1]), siblings.link.kind, i, count);
+  };
+  [[maybe_unused]] const StateOf<P> last = follow(problem, start, line, note);
   if constexpr (HasBoard<P>) transcript.board = problem.board(last, moves);
   if constexpr (HasAnswer<P>) transcript.answer = problem.answer(last);
 }

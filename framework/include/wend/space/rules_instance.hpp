@@ -88,7 +88,7 @@ class RulesInstance final : public Instance {
     Owned<RulesInstance> later = copy_without_starts();
     for (std::size_t i = 0; i < lines.size(); ++i) {
       [[maybe_unused]] MovesSoFar<P>& moves = later->earlier_moves_.push_back(moves_before(lines[i].start));
-      const auto note = [&](const S& /*from*/, [[maybe_unused]] const MoveOf<P>& move, const S& /*to*/) {
+      const auto note = [&](const S& /*from*/, [[maybe_unused]] const MoveOf<P>& move, const auto&... /*to*/) {
         if constexpr (HasBoard<P>) moves.push_back(move);
       };
       later->starts_.push_back(follow(*problem_, starts_[lines[i].start], lines[i], note));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <memory>
 #include <utility>
 
@@ -69,15 +70,22 @@ class RulesPosition final : public Position {
  private:
   [[gnu::cold]] void make_steps(View view, Selection wanted, FunctionRef<void(MadeStep&)> visit) const override {
     std::uint32_t next_choice = 0;
-    for_each_child(problem_, state_, view, [&](const auto& label, SumOf<P> weight, const auto& build) {
+    long double promise = NAN;
+    const auto note_promise = [&](auto... bound) {
+      ((promise = maximizing() ? std::fmin(promise, bound) : std::fmax(promise, bound)), ...);
+      return true;
+    };
+    const auto make = [&](const auto& label, SumOf<P> weight, const auto& build) {
       const std::uint32_t choice = next_choice++;
       if (wanted.choice && choice != *wanted.choice) return;
-      MadeStep made{name_move(problem_, state_, as_move<P>(label)), weight, {}, choice, ways_of(build)};
+      MadeStep made{name_move(problem_, state_, as_move<P>(label)), weight, {}, choice, ways_of(build), {}, promise};
+      if constexpr (IsLinked<decltype(build)>) made.link = build.link;
       if (wanted.name != nullptr && *wanted.name != made.word) return;
       S child{};
       if (build(child)) made.next = Owned<const Position>(new RulesPosition(problem_, std::move(child)));
       visit(made);
-    });
+    };
+    for_each_child(problem_, state_, view, make, note_promise);
   }
 
   [[gnu::cold]] bool respell([[maybe_unused]] std::string& word) const override {

@@ -193,6 +193,7 @@ class RulesSpace final : public Space {
     decode(parents);
     children.ends.resize(parents.count);
     children.ways.clear();
+    children.links.clear();
     const std::size_t count = generate(most, children);
     if (!spec_.any_sign) refuse_negative_costs(children);
     if constexpr (!std::is_same_v<O, Silent>) {
@@ -235,6 +236,10 @@ class RulesSpace final : public Space {
       if constexpr (StandsForSeveral<std::remove_cvref_t<decltype(build)>>) {
         while (children.ways.size() < count) children.ways.push_back(1);
         children.ways.push_back(build.ways);
+      }
+      if constexpr (IsLinked<decltype(build)>) {
+        while (children.links.size() < count) children.links.push_back({});
+        children.links.push_back(build.link);
       }
       if constexpr (MovesAndApplies<P>) poller_.poll_if_due();
       const bool is_alive = build(slots[count]);

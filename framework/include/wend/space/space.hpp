@@ -17,12 +17,16 @@ class LineMemo;
 class Position;
 
 /// A sequence of moves in a form that knows no puzzle: at each state, which of its moves in the order emitted.
+/// Where moves split it is a tree: a move comes before its parts, and those in order, with `next_part` between them.
 struct Line {
+  static constexpr std::uint32_t next_part = ~std::uint32_t{0};
+
   std::size_t start = 0;
   std::vector<std::uint32_t> choices{};
   View view = View::searched;
   /// Shared by the lines of one listing: where replaying one leaves what saves work on the next. See `WideSteps`.
   std::shared_ptr<LineMemo> memo{};
+  bool is_policy = false;  ///< It is the first move of a policy, and stands for all that move's outcomes.
 
   // These are compiled once, where the vector's own would be with every puzzle.
   void add(std::uint32_t choice);

@@ -31,6 +31,7 @@ struct Traits {
   ~Traits();
 
   void add_ignored_hook(Hook hook, const char* advice);
+  void set_compound_moves(bool with_splits, bool with_chance);
   void add_own_encoding(const char* name);
   void add_heuristic(std::string_view name, const HeuristicChoice& choice);
   /// After the other heuristics. The greater of the tables and the first of those is offered too.
@@ -40,6 +41,8 @@ struct Traits {
   std::vector<std::string> hook_names() const;
   /// The strongest that needs no tables; `none` if there is no such.
   const NamedHeuristic& plain_heuristic() const;
+  /// An expected value is floating even where costs are whole.
+  bool has_real_values() const { return real || has_chance; }
   /// For one player, whether the total `a` is better than `b`.
   bool is_better(const Amount& a, const Amount& b) const { return maximizes ? a > b : a < b; }
 
@@ -55,8 +58,10 @@ struct Traits {
   bool signed_costs = false, signed_estimates = false;  ///< Their types can hold a negative number.
   /// It has signed costs, and a hook that lets them be negative. A negative estimate does that too.
   bool declares_negative_costs = false;
-  bool has_payoff = true;  ///< False for a game with no outcome and no reward.
-  bool has_bound = false;  ///< By `bound`, or in a tree by `heuristic`.
+  bool splits = false, has_chance = false;  ///< The rules have a `wend::split`; a `wend::chance`.
+  bool promises = false;                    ///< They give `emit.wanted` a bound.
+  bool has_payoff = true;                   ///< False for a game with no outcome and no reward.
+  bool has_bound = false;                   ///< By `bound`, or in a tree by `heuristic`.
   std::vector<const char*> own_encodings;
   std::vector<NamedHeuristic> heuristics;  ///< The strongest first; `none` is last, unless there is no other.
   std::vector<NamedHeuristic> guesses;     ///< Those that may overestimate.

@@ -83,7 +83,10 @@ template <class P, class O>
   traits.signed_costs = HasSignedCost<P>;
   traits.signed_estimates = HasSignedCost<P> && has_signed_estimates<P>();
   traits.declares_negative_costs = HasSignedCost<P> && (IsAcyclic<P> || PassesGoals<P>);
-  if constexpr (Game<P> && !HasOutcome<P>) traits.has_payoff = MovesAndApplies<P> ? HasReward<P> : emits_rewards<P>;
+  if constexpr (Game<P> && !HasOutcome<P>)
+    traits.has_payoff = MovesAndApplies<P> ? HasReward<P> : emits<P, Emitted::rewards>;
+  traits.set_compound_moves(emits<P, Emitted::splits>, emits<P, Emitted::chance>);
+  traits.promises = emits<P, Emitted::promises>;
   traits.has_bound = HasBound<P> || HeuristicIsBound<P>;
   describe_own_encodings(traits, static_cast<OwnEncodings<P>*>(nullptr));
   describe_heuristics<P>(traits);

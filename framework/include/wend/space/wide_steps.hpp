@@ -29,12 +29,20 @@ class LineMemo {
   std::map<std::size_t, Owned<Entry>> by_depth_;
 };
 
+/// How a child belongs to its move. The first of several has the others.
+template <class S>
+struct Siblings {
+  Link link{};
+  LeanVector<S> others{};
+};
+
 /// Moves of one state that follow each other.
 template <class Move, class S>
 struct WideSteps final : LineMemo::Entry {
   struct Step {
     Move move;
     S next;
+    Siblings<S> siblings{};
   };
 
   S from{};

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "wend/encoding/keys.hpp"
+#include "wend/rules/compound_moves.hpp"
 #include "wend/runtime/function_ref.hpp"
 
 namespace wend::detail {
@@ -36,9 +37,11 @@ struct Children {
   Buffer<Word> weights;         ///< The bits of each child's cost or reward. Empty when every move costs 1.
   Buffer<std::uint32_t> goals;  ///< The indices of the children that are goals, rising.
   Buffer<Word> ways;            ///< How many moves each child stands for; 1 for those beyond its end.
+  Buffer<Link> links;           ///< How each child belongs to its move; it is the only one for those beyond its end.
   MarkPlaces marks{};           ///< Left here by the store that was last offered a batch.
 
   Word ways_to(std::size_t child) const { return child < ways.size() ? ways[child] : 1; }
+  Link link_to(std::size_t child) const { return child < links.size() ? links[child] : Link(); }
 };
 
 /// Where a breadth-first search keeps its states: memory, a disk or a cluster.

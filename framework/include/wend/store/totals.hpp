@@ -8,6 +8,7 @@
 #include <type_traits>
 
 #include "wend/encoding/keys.hpp"
+#include "wend/rules/sums.hpp"
 
 namespace wend::detail {
 
@@ -33,6 +34,8 @@ class Totals {
 
   /// Never shrinks. New cells are unknown.
   void resize(std::size_t cells) {
+    if (bytes_.size() < used_bytes_) [[unlikely]]
+      clear_up_to(cells);
     bytes_.resize(cells * bytes_a_cell());
     cells_ = cells;
   }
@@ -40,11 +43,12 @@ class Totals {
     bytes_.resize_exactly(cells * bytes_a_cell());
     cells_ = cells;
   }
-  void clear() {
-    if (cells_ != 0) std::memset(bytes_.data(), 0, bytes_.size());
-    resize(0);
-  }
+  void clear() { assign(*this, 0, 0); }
+  /// Makes `count` cells from `first` of `source`, which may be this table, its only ones.
+  void assign(const Totals& source, std::size_t first, std::size_t count);
   std::size_t size() const { return cells_; }
+  std::size_t capacity() const { return bytes_.capacity() / bytes_a_cell(); }
+  bool is_narrow() const { return !is_real && narrow_marks_ != 0; }
   std::size_t bytes_a_cell() const { return is_real ? sizeof(Wide) : width_; }
 
   [[gnu::always_inline]] void prefetch(std::size_t cell) const { __builtin_prefetch(&bytes_[cell * bytes_a_cell()]); }
@@ -75,17 +79,68 @@ class Totals {
   void set(std::size_t cell, Sum total) {
     if (fits_narrow(total))
       narrow()[cell] = static_cast<Narrow>(mark_of(total));
+    else if (is_wide())
+      wide()[cell] = static_cast<Wide>(mark_of(total));
     else
-      set_wide(cell, total, unknown);
+      widen_and_set(cell, total);
   }
 
-  /// Keeps the lesser of `total` and what the cell holds, with no branch on which that is.
-  void lower(std::size_t cell, Sum total) {
-    if (fits_narrow(total))
-      narrow()[cell] = std::max(narrow()[cell], static_cast<Narrow>(mark_of(total)));
-    else
-      set_wide(cell, total, ~Word{0});
-  }
+  /// Doubles the width of every cell.
+  [[gnu::cold]] void widen();
+
+  /// For a hot loop: the cells, if their width is known when compiling. It is valid until they move.
+  template <class Cell>
+  class View {
+    static constexpr Word quarter = Word{1} << (8 * sizeof(Cell) - 2);
+
+   public:
+    static constexpr Sum least_loss = std::is_integral_v<Sum> ? -static_cast<Sum>(quarter / 2) : -dead_end<Sum>;
+
+    explicit View(const Totals& totals) : cells_(totals.cells_as<Cell>()) {}
+
+    Word mark(std::size_t cell) const { return static_cast<Word>(cells_[cell]); }
+    void set_mark(std::size_t cell, Word mark) const { cells_[cell] = static_cast<Cell>(mark); }
+    void lower(std::size_t cell, Word mark) const { set_mark(cell, std::max(this->mark(cell), mark)); }
+    /// False, and nothing is written, if the total does not fit or is anywhere near overflowing.
+    bool try_set(std::size_t cell, Sum total) const {
+      const Word mark = is_real ? flip(std::bit_cast<Word>(total)) : bias_of(sizeof(Cell)) - static_cast<Word>(total);
+      const bool fits =
+          sizeof(Cell) == sizeof(Word) ? is_moderate(mark) : mark - (hopeless + 1) < marks_of(sizeof(Cell));
+      if (fits) set_mark(cell, mark);
+      return fits;
+    }
+    static Sum total_of(Word mark) {
+      return is_real ? std::bit_cast<Sum>(flip(mark)) : static_cast<Sum>(bias_of(sizeof(Cell)) - mark);
+    }
+    /// Whether the first has a lesser total than the second, beyond rounding. Either may be `unknown`.
+    static bool is_cheaper(Word a, Word b) {
+      return a > b && (!is_real || b == unknown || cheaper(total_of(a), total_of(b)));
+    }
+
+    /// False if the cell has no total, or one that is anywhere near outgrowing it.
+    static bool is_moderate(Word mark) { return is_real ? mark != unknown : mark - quarter < 2 * quarter; }
+    /// Gives the mark of a moderate total with `loss` added. False if that might not fit the cell, or if the loss is
+    /// below `least`, which is `least_loss` or 0.
+    static bool extend(Word mark, Sum loss, Sum least, Word& extended) {
+      if constexpr (is_real) {
+        extended = flip(std::bit_cast<Word>(total_of(mark) + loss));
+        return loss >= least && std::fabs(total_of(mark) + loss) < dead_end<double>;
+      } else {
+        extended = mark - static_cast<Word>(loss);
+        return static_cast<Word>(loss) - static_cast<Word>(least) < quarter / 2 - static_cast<Word>(least);
+      }
+    }
+
+   private:
+    Cell* cells_;
+  };
+  // Types of their own, so that the compiler knows that writing a cell changes nothing in the puzzle.
+  enum class Short : std::uint16_t {};
+  enum class Narrow : std::uint32_t {};
+  enum class Wide : std::uint64_t {};
+  using ShortView = View<Short>;
+  using NarrowView = View<Narrow>;
+  using WideView = View<Wide>;
 
   // Whole totals a batch at a time. These never widen the cells, so threads may share them.
 
@@ -108,9 +163,6 @@ class Totals {
   void use_small_pages();
 
  private:
-  // Types of their own, so that the compiler knows that writing a cell changes nothing in the puzzle.
-  enum class Narrow : std::uint32_t {};
-  enum class Wide : std::uint64_t {};
   static constexpr bool is_real = std::is_floating_point_v<Sum>;
 
   static constexpr Word bias_of(std::size_t width) { return (Word{1} << (8 * width - 1)) + 1; }
@@ -124,7 +176,6 @@ class Totals {
   Narrow* narrow() const { return cells_as<Narrow>(); }
   Wide* wide() const { return cells_as<Wide>(); }
   bool is_wide() const { return is_real || width_ == sizeof(Wide); }
-  bool is_narrow() const { return !is_real && narrow_marks_ != 0; }
   bool fits_narrow(Sum total) const { return !is_real && mark_of(total) - (hopeless + 1) < narrow_marks_; }
 
   /// Between a floating number's bits and a word that falls as the number rises, either way.
@@ -137,10 +188,9 @@ class Totals {
       return bias_ - static_cast<Word>(total);
   }
 
-  void set_wide(std::size_t cell, Sum total, Word keep) {
-    if (!is_wide()) [[unlikely]]
-      widen();
-    wide()[cell] = static_cast<Wide>(std::max(static_cast<Word>(wide()[cell]) & keep, mark_of(total)));
+  [[gnu::noinline, gnu::cold]] void widen_and_set(std::size_t cell, Sum total) {
+    widen();
+    set(cell, total);
   }
 
   template <class Cell, class T>
@@ -157,10 +207,11 @@ class Totals {
     if (lost != 0) throw TooNarrow{};
   }
 
-  [[gnu::cold]] void widen();
+  void clear_up_to(std::size_t cells);
 
   Buffer<char> bytes_;
   std::size_t cells_ = 0, width_;
+  std::size_t used_bytes_ = 0;  ///< So many may hold old marks, even beyond the last cell.
   Word bias_;
   Word narrow_marks_;  ///< 0 unless cells are `Narrow`.
 };

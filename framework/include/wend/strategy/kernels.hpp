@@ -5,6 +5,7 @@
 #include "wend/strategy/best_first/successor_generator.hpp"
 #include "wend/strategy/bfs/rank_space.hpp"
 #include "wend/strategy/dp/rank_sweep.hpp"
+#include "wend/strategy/expectimax/chance_sweep.hpp"
 #include "wend/strategy/idastar/idastar.hpp"
 #include "wend/strategy/minimax/sweep.hpp"
 
@@ -15,6 +16,7 @@ namespace wend::detail {
 using AllKernels = Parts<
     AlphaBetaKernel,
     BacktrackKernel,
+    ChanceSweepKernel,
     FlatFoldKernel,
     GeneratorKernel,
     HashedFoldKernel,

@@ -22,9 +22,6 @@ class RankExpander {
   RankExpander(const P& rules, Ranking ranking, bool symmetric, Budget& budget)
       : problem(rules), ranker(std::move(ranking)), poller(&budget), symmetric_(symmetric), charge_(budget) {}
 
-  /// Calls `visit(child, rank, weight, ways)` for each move, but for those that `propagate` finds to be dead ends.
-  void for_each_rank(const S& state, auto visit) { for_each_rank(problem, ranker, state, visit); }
-
   /// Expands `state_of(parent)` for the first parents, until they have `most` children, and returns how many that was.
   /// `entries` gets one for each child, which `fill(entry, child, rank, weight)` writes. That should also prefetch what
   /// is known of the rank, so that the wait for memory passes while the rules run.
@@ -38,7 +35,7 @@ class RankExpander {
     Entry* next = entries.data();
     Entry* end = next + entries.capacity();
     Entry* enough = next + most;
-    const auto keep = [&](const S& child, Word rank, SumOf<P> weight, Word /*ways*/) {
+    const auto keep = [&](const S& child, Word rank, SumOf<P> weight) {
       fill(*next, child, rank, weight);
       if (++next == end) [[unlikely]] {
         next = make_room(entries);
@@ -60,13 +57,14 @@ class RankExpander {
   Poller poller;
 
  private:
+  /// Calls `visit(child, rank, weight)` for each move, but for those that `propagate` finds to be dead ends.
   void for_each_rank(const P& rules, const Ranking& ranking, const S& state, auto visit) {
     const auto rank_child = [&](const auto& /*label*/, SumOf<P> weight, const auto& build) {
       if constexpr (!Quick && (MovesAndApplies<P> || HasNormalize<P> || HasCanonical<P>)) poller.poll_if_due();
       S child;
       if (!build(child)) return;
       reduce(rules, child, symmetric_);
-      visit(child, ranking.rank(child), weight, ways_of(build));
+      visit(child, ranking.rank(child), weight);
     };
     for_each_child<View::searched, Sign::any>(rules, state, rank_child);
   }

@@ -6,9 +6,10 @@
 #include <algorithm>
 
 #include "layers.hpp"
+#include "rank_search.hpp"
 #include "search/estimate_check.hpp"
 #include "strategy/beam.hpp"
-#include "walk/best_play.hpp"
+#include "walk/best_trees.hpp"
 #include "walk/fold/memo.hpp"
 #include "walk/fold/tight_graph.hpp"
 #include "wend/strategy/dp/rank_sweep.hpp"
@@ -35,7 +36,9 @@ class Dp {
         losses_(search, *space_),
         format_(space_->format),
         wants_line_(search.request.job == Job::solve && search.options().moves),
-        wants_graph_(search.request.job != Job::solve && !fold_.is_counting),
+        wants_graph_(search.request.job == Job::list ||
+                     (search.request.job == Job::count && search.options().max_solutions)),
+        splits_(search.traits().splits),
         roots_(&search.budget) {
     const bool has_bounds = search.traits().has_bound || fold_.spec.heuristic.kind != HeuristicChoice::none;
     fold_.is_bounded = has_bounds && !fold_.takes_every_path && search.request.extra != Extra::totals;
@@ -43,9 +46,11 @@ class Dp {
 
   void solve() {
     try {
-      if (wants_graph_ || search_.request.extra == Extra::totals || !forward()) top_down();
+      if (wants_graph_ || splits_ || search_.request.extra == Extra::totals || !forward()) top_down();
       fold_.check_overflow();
     } catch (const RepeatedState&) {
+      if (splits_)
+        throw NotApplicable("a state repeats, and moves that split must never lead back; `wend check` shows where");
       if (fold_.takes_every_path) return count_around_cycles();
       // Any other strategy that takes such totals might go round the cycle for ever.
       const Traits& traits = search_.traits();
@@ -67,7 +72,7 @@ class Dp {
       outcome_.status = Status::unsolvable;
       return;
     }
-    if (outcome_.line)
+    if (outcome_.line && !splits_)
       check_estimates(search_, *outcome_.line);
     else if (fold_.is_bounded)
       check_estimates(search_, losses_.of(best));
@@ -147,20 +152,22 @@ class Dp {
     list_roots();
     if (roots_.count == 0) return true;
     const Sum known = fold_.answer.total(0);
-    for (RankOrder order;;) {
-      try {
-        // Counts may widen until the table no longer fits, where the layers hold few of its cells.
-        if (search_.budget.within_memory([&] { sweep(order); })) return true;
-        set_best(known);
-        return false;
-      } catch (const typename RankTable<Sum>::GoesBack& move) {
-        set_best(known);
-        if (!order.learn(move.field_sizes, move.from, move.to)) return false;
-      } catch (const typename RankTable<Sum>::TooSparse&) {
-        set_best(known);
-        return false;
-      }
+    RankOrder order;
+    const auto sweep = [&] {
+      set_best(known);
+      begin_pass();
+      RankSearch<Sum> table(fold_, order, format_.ranks, roots_.run(), wants_line_);
+      search_.template kernel<RankSweepKernel, RankSweepLoop<Sum>>()(table);
+    };
+    bool has_order = false;
+    try {
+      // Counts may widen until the table no longer fits, where the layers hold few of its cells.
+      if (search_.budget.within_memory([&] { has_order = order.learn_by(sweep); }) && has_order) return true;
+    } catch (const typename RankTable<Sum>::TooSparse&) {
+      has_order = false;
     }
+    set_best(known);
+    return false;
   }
 
   /// Makes this the best total so far. A sweep that is given up leaves no line to what it found.
@@ -168,19 +175,6 @@ class Dp {
     fold_.answer.totals.set_mark(0, Totals<Sum>::unknown);
     if (known != dead_end<Sum>) fold_.answer.totals.set(0, known);
     fold_.cutoff = known;
-  }
-
-  void sweep(const RankOrder& order) {
-    begin_pass();
-    RankTable<Sum> table(fold_, order, format_.ranks, roots_.run(), wants_line_);
-    KeyPath path{Keys(&search_.budget)};
-    Buffer<Word>& ranks = path.keys.words;
-    search_.template kernel<RankSweepKernel, RankSweepLoop<Sum>>()(table, wants_line_ ? &ranks : nullptr);
-    search_.budget.set_stored(table.stored);
-    if (ranks.empty()) return;
-    std::reverse(ranks.begin(), ranks.end());
-    path.keys.count = ranks.size();
-    outcome_.line = space_->realize(path);
   }
 
   void top_down() {
@@ -193,10 +187,27 @@ class Dp {
     });
     if (search_.request.extra == Extra::totals) show_totals(*memo);
     const Sum best = fold_.answer.total(0);
-    if (wants_graph_)
-      report_paths(*memo, best);
-    else if (wants_line_ && best != dead_end<Sum>)
-      outcome_.line = line_of(*memo);
+    const auto entry_of = [&](KeyView key) {
+      const Sum total = memo->total(key);
+      return std::optional(total == dead_end<Sum> ? TableEntry() : TableEntry{losses_.of(total)});
+    };
+    if (wants_graph_) return splits_ ? report_trees(entry_of, best) : report_paths(*memo, best);
+    if (!wants_line_ || best == dead_end<Sum>) return;
+    if (splits_) return BestTrees(search_, fold_.spec, entry_of).find_line();
+    BestPlay play(search_, unobserved(fold_.spec), entry_of);
+    outcome_.line = play.line_from(*play.best_start());
+  }
+
+  void report_trees(EntryFinder entry_of, Sum best) {
+    fold_.check_overflow();
+    if (best == dead_end<Sum>) {
+      outcome_.status = Status::unsolvable;
+      return;
+    }
+    BestTrees(search_, fold_.spec, entry_of).report_all();
+    if (fold_.is_counting && outcome_.limit != Limit::solutions) outcome_.count = fold_.answer.counts.text(0);
+    outcome_.finish(losses_.of(best));
+    if (fold_.takes_every_path) outcome_.value.reset();
   }
 
   void report_paths(const Memo<Sum>& memo, Sum best) {
@@ -218,15 +229,6 @@ class Dp {
     if (graph.has_cycle())
       throw NotApplicable("the paths are endless: a cycle lies on the way to a goal; leave out --every-path");
     graph.report({});
-  }
-
-  Line line_of(const Memo<Sum>& memo) {
-    const auto entry_of = [&](KeyView key) {
-      const Sum total = memo.total(key);
-      return std::optional(total == dead_end<Sum> ? TableEntry() : TableEntry{losses_.of(total)});
-    };
-    BestPlay play(search_, unobserved(fold_.spec), entry_of);
-    return play.line_from(*play.best_start());
   }
 
   void show_totals(const Memo<Sum>& memo) const {
@@ -267,7 +269,7 @@ class Dp {
   std::unique_ptr<Space> space_;
   Losses<Sum> losses_;
   KeyFormat format_;
-  bool wants_line_, wants_graph_;
+  bool wants_line_, wants_graph_, splits_;
   Keys roots_;
 };
 
@@ -277,7 +279,8 @@ struct DynamicProgramming {
                                .exact = true,
                                .needs = Needs::total,
                                .role = Role::dynamic_programming,
-                               .counts = true};
+                               .counts = true,
+                               .adds_parts = true};
 
   static const char* obstacle(const Facts& puzzle) {
     if (puzzle.has(Hook::reversible)) return "moves can be taken back, so states repeat";

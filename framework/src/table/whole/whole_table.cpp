@@ -1,6 +1,7 @@
 #include "wend/table/whole_table.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "packing.hpp"
@@ -64,7 +65,8 @@ TableIdentity identity_of_table(const Instance& instance, const Request& request
 Word digest_of_moves(const Instance& instance, const SpaceSpec& spec, const TableHeader& header) {
   constexpr std::uint64_t most_moves = 1 << 18;
   const Traits& traits = instance.traits();
-  const bool passes_goals = traits.kind != Kind::tree && (header.kind != TableHeader::total || traits.passes_goals);
+  const bool passes_goals = traits.kind != Kind::tree &&
+                            (header.kind < TableHeader::total || traits.kind == Kind::game || traits.passes_goals);
   Budget budget({});
   const auto space = instance.space(spec);
   KeyTable states(space->format, budget);
@@ -78,6 +80,9 @@ Word digest_of_moves(const Instance& instance, const SpaceSpec& spec, const Tabl
       const Word weight = children.weights.empty() ? 1 : children.weights[child];
       digest +=
           hash_key(std::array<Word, 5>{parent, hash_key(key), weight, is_goal, is_goal ? space->goal_worth(child) : 0});
+      if (const Link link = children.link_to(child); link.kind != Link::only)
+        digest +=
+            hash_key(std::array<Word, 4>{parent, hash_key(key), link.index, std::bit_cast<Word>(link.probability)});
       if (!is_goal || passes_goals) states.insert(key);
       ++child;
     });
@@ -159,7 +164,10 @@ SpaceSpec WholeTable::spec_for(const Instance& instance, const Request& request)
     if (difference != nullptr) throw refuse(difference);
   }
   const Traits& traits = instance.traits();
-  if ((header.kind == TableHeader::game) != (traits.kind == Kind::game) || header.has(TableHeader::real) != traits.real)
+  const bool is_plain_game = traits.kind == Kind::game && !traits.has_chance;
+  if ((header.kind == TableHeader::game) != is_plain_game ||
+      (header.kind == TableHeader::expected) != traits.has_chance ||
+      header.has(TableHeader::real) != traits.has_real_values())
     throw refuse("for another kind of puzzle");
   const std::optional<SpaceSpec> spec = spec_of_keys(instance, header);
   if (!spec) throw refuse("with an encoding that this puzzle no longer has");
@@ -186,7 +194,8 @@ std::vector<WholeTable::Tally> WholeTable::tallies() const {
   std::vector<Tally> rows, merged;
   for (Word code = 1; code < image_->rows.size() / TableImage::row_words; ++code) {
     const TableEntry entry = entry_in(*image_, code);
-    rows.push_back({entry.value, row_in(*image_, code)[2], entry.distance});
+    const bool counts_moves = image_->header.kind != TableHeader::expected;
+    rows.push_back({entry.value, row_in(*image_, code)[2], counts_moves ? entry.distance : std::nullopt});
   }
   std::ranges::stable_sort(rows, {}, [](const Tally& row) { return std::pair(!row.value, row.value); });
   for (const Tally& row : rows) {

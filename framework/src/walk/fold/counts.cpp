@@ -28,6 +28,37 @@ void Counts::add_slowly(std::size_t to, const Counts& source, std::size_t from, 
   if (carry != 0) carry_out(to, carry);
 }
 
+void Counts::set_product(const Counts& source, std::span<const std::size_t> cells) {
+  cells_ = width_ = 1;
+  words_.resize(1);
+  words_[0] = source.at(cells[0])[0];
+  if (modulus_ != 0) {
+    for (const std::size_t cell : cells.subspan(1))
+      words_[0] = static_cast<Word>(DoubleWord{words_[0]} * source.at(cell)[0] % modulus_);
+    return;
+  }
+  words_[0] = 1;
+  for (const std::size_t cell : cells) multiply({source.at(cell), source.width_});
+}
+
+/// Long multiplication of the only cell, in place: each of its words, the highest first, gives way to its product.
+void Counts::multiply(KeyView factor) {
+  while (factor.size() > 1 && factor.back() == 0) factor = factor.first(factor.size() - 1);
+  words_.resize(width_ + factor.size());
+  std::fill(words_.begin() + width_, words_.end(), 0);
+  for (std::size_t i = width_; i-- > 0;) {
+    const Word digit = std::exchange(words_[i], 0);
+    Word carry = 0;
+    for (std::size_t j = 0; j < factor.size() || carry != 0; ++j) {
+      const DoubleWord sum = DoubleWord{j < factor.size() ? factor[j] : 0} * digit + words_[i + j] + carry;
+      words_[i + j] = static_cast<Word>(sum);
+      carry = static_cast<Word>(sum >> 64);
+    }
+  }
+  while (words_.size() > 1 && words_.back() == 0) words_.pop_back();
+  width_ = words_.size();
+}
+
 void Counts::carry_out(std::size_t cell, Word carry) {
   const std::size_t top = width_;
   widen(width_ + 1 + width_ / 4);

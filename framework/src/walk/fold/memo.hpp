@@ -29,6 +29,8 @@ std::unique_ptr<Memo<Sum>> fill_memo(Fold<Sum>& fold, const KeyFormat& format, K
   };
   const auto fill_flat = [&] {
     memo = std::make_unique<Memo<Sum>>(fold);
+    // Most of the time may go to the first touch of each page, so cells begin as narrow as they can be.
+    if (!fold.is_counting) memo->cells.totals = Totals<Sum>(budget, 2);
     memo->cells.totals.resize_exactly(format.ranks);
     memo->cells.resize(format.ranks);
     fold.search.template kernel<FlatFoldKernel, TopDownLoop<Sum>>()(fold, *memo, roots);

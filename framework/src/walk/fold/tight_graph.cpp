@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "walk/components.hpp"
 #include "wend/space/wide_steps.hpp"
 #include "wend/walk/fold/counts.hpp"
 
@@ -74,43 +75,11 @@ template TightGraph::TightGraph(Search&, const SpaceSpec&, std::optional<std::in
                                 FunctionRef<bool(KeyView, std::int64_t)>);
 template TightGraph::TightGraph(Search&, const SpaceSpec&, std::optional<double>, FunctionRef<bool(KeyView, double)>);
 
-// Tarjan's method, with its stack and its memory under the budget.
 void TightGraph::for_each_component(FunctionRef<void(std::span<const Id>)> visit) const {
-  struct Frame {
-    Id id, order;
-    std::size_t edge;
-  };
-  constexpr Id finished = KeyTable::none;
-  Buffer<Id> low(&budget_, ends_.size()), pending(&budget_);
-  Buffer<Frame> frames(&budget_);
-  Poller poller(&budget_);
-  const auto enter = [&](Id id) {
-    poller.poll_if_due();
-    pending.push_back(id);
-    low[id] = static_cast<Id>(pending.size());
-    frames.push_back({id, low[id], first_edge(id)});
-  };
-  for (const Root root : roots_) {
-    if (low[root.id] == 0) enter(root.id);
-    while (!frames.empty()) {
-      const Frame frame = frames.back();
-      if (frame.edge < ends_[frame.id]) {
-        if (const Id child = edges_[frame.edge].target; low[child] == 0) {
-          enter(child);
-        } else {
-          low[frame.id] = std::min(low[frame.id], low[child]);
-          ++frames.back().edge;
-        }
-        continue;
-      }
-      frames.pop_back();
-      if (low[frame.id] != frame.order) continue;
-      const std::span<const Id> component(pending.begin() + frame.order - 1, pending.end());
-      visit(component);
-      for (const Id member : component) low[member] = finished;
-      pending.resize(frame.order - 1);
-    }
-  }
+  Components components(
+      budget_, ends_.size(), [&](Id id) { return first_edge(id); },
+      [&](std::size_t edge) { return edges_[edge].target; });
+  for (const Root root : roots_) components.from(root.id, visit);
 }
 
 void TightGraph::find_useful_states() {

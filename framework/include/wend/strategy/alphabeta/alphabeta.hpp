@@ -73,6 +73,18 @@ class AlphaBeta {
   }
 
  private:
+  /// A position whose moves are being tried. The minimiser's totals are complemented, so that one loop with no branch
+  /// on the mover serves both players.
+  struct Node {
+    const S& state;
+    Word key;
+    std::int64_t target;
+    unsigned draft;
+    std::int64_t flip = 0, enough = 0, best = std::numeric_limits<std::int64_t>::min();
+    std::uint32_t index = 0;  ///< Of the last move that was tried.
+    bool is_cut_off = false;
+  };
+
   std::int64_t value_of(const S& state, unsigned draft, std::size_t top) {
     Bounds bounds = no_bounds;
     if constexpr (HasBounds<P>) bounds = problem_.bounds(state);
@@ -105,34 +117,23 @@ class AlphaBeta {
                          std::size_t top) {
     if (stack_.is_low()) [[unlikely]]
       return try_moves_on_new_stack(state, key, target, draft, first, top);
-    Choices choices = choices_.template list<View::searched>(state, top, first, [&]([[maybe_unused]] const S& child) {
+    [[maybe_unused]] const auto held = line_.hold(state);
+    const std::uint64_t guesses = guesses_, began = expanded_;
+    Node node{state, key, target, draft};
+    const auto built = [&]([[maybe_unused]] const S& child) {
       if constexpr (prefetches) table_.prefetch(static_cast<Word>(problem_.encode(child)));
-    });
-    if (choices.waiting == 0) return outcome_of(problem_, state);
+    };
+    const auto demand = [&](const Choices& listed, auto... bound) { return wants_more(node, listed, bound...); };
+    const Choices choices = choices_.template list<View::searched>(state, top, first, built, demand);
+    if (choices.end == choices.begin) return outcome_of(problem_, state);
     if constexpr (HasEvaluate<P>) {
       if (draft == 0) return guess(state, choices);
     }
-    const bool watch_path = may_repeat && draft == unlimited;
-    if (watch_path && !path_.insert({&key, 1}).is_new) throw RepeatedPosition("alphabeta");
-    observe(instance_.observer(), state);
-    [[maybe_unused]] const auto held = line_.hold(state);
-    counter_.count(1, builds_all ? choices.waiting : 1);
+    try_waiting(node, choices);
 
-    // The minimiser's totals are complemented, so that one loop with no branch on the mover serves both players.
-    const std::int64_t flip = problem_.maximizing(state) ? 0 : -1, enough = (target ^ flip) - flip;
-    const std::uint64_t guesses = guesses_, began = expanded_++;
-    std::int64_t best = std::numeric_limits<std::int64_t>::min();
-    std::uint32_t index = 0;
-    for (;;) {
-      index = choices_.take(choices);
-      best = std::max(best, test_choice(state, choices, index, target, draft) ^ flip);
-      if (best >= enough || choices.waiting == 0) break;
-      counter_.count(0, builds_all ? 0 : 1);
-    }
-
-    if (watch_path) path_.pop_back();
-    const auto settled_by = std::min<std::uint32_t>(best < enough ? no_choice : index, Table::no_move);
-    best ^= flip;
+    if (watches_path(draft)) path_.pop_back();
+    const auto settled_by = std::min<std::uint32_t>(node.best < node.enough ? no_choice : node.index, Table::no_move);
+    const std::int64_t best = node.best ^ node.flip;
     // A forced move's child has the answer already. Only a long run of them needs entries of its own.
     const std::uint64_t work = expanded_ - began;
     if (choices.end - choices.begin == 1 && work < short_run) return best;
@@ -141,8 +142,47 @@ class AlphaBeta {
     return best;
   }
 
+  static bool watches_path(unsigned draft) { return may_repeat && draft == unlimited; }
+
+  /// Tries the moves that wait, until one is enough.
+  [[gnu::always_inline]] void try_waiting(Node& node, Choices choices) {
+    if (node.is_cut_off || choices.end == choices.batch) return;
+    const bool is_new = choices.batch == choices.begin;
+    if (is_new) {
+      const Word key = node.key;
+      if (watches_path(node.draft) && !path_.insert({&key, 1}).is_new) throw RepeatedPosition("alphabeta");
+      observe(instance_.observer(), node.state);
+      node.flip = problem_.maximizing(node.state) ? 0 : -1;
+      node.enough = (node.target ^ node.flip) - node.flip;
+      ++expanded_;
+    }
+    counter_.count(is_new ? 1 : 0, builds_all ? choices.waiting : 1);
+    for (;;) {
+      node.index = choices_.take(choices);
+      node.best =
+          std::max(node.best, test_choice(node.state, choices, node.index, node.target, node.draft) ^ node.flip);
+      if (node.best >= node.enough || choices.waiting == 0) break;
+      counter_.count(0, builds_all ? 0 : 1);
+    }
+    node.is_cut_off = node.best >= node.enough;
+  }
+
+  /// One move is always wanted, since without any the game is over.
+  bool wants_more(Node& node, const Choices& listed, auto... bound) {
+    if (listed.end == listed.begin) return true;
+    if (HasEvaluate<P> && node.draft == 0) return false;
+    try_waiting(node, listed);
+    [[maybe_unused]] const auto heed = [&](std::int64_t hope) {
+      if (node.is_cut_off || hope >= node.enough) return;
+      node.best = std::max(node.best, hope);
+      node.is_cut_off = true;
+    };
+    (heed(bound ^ node.flip), ...);
+    return !node.is_cut_off;
+  }
+
   std::int64_t guess(const S& state, const Choices& choices) {
-    counter_.count(0, builds_all ? choices.waiting : 0);
+    counter_.count(0, builds_all ? choices.end - choices.begin : 0);
     ++guesses_;
     return widen(problem_.evaluate(state));
   }
@@ -171,7 +211,7 @@ class AlphaBeta {
   }
 
   Choices legal_choices(const S& state) {
-    return choices_.template list<View::legal>(state, 0, no_choice, [](const S& /*child*/) {});
+    return choices_.template list<View::legal>(state, 0, no_choice, [](const S& /*child*/) {}, AllWanted());
   }
 
   [[gnu::cold]] void add_best_play(std::int64_t value, Line& line) {

@@ -28,7 +28,8 @@ class ChoiceStack {
   /// One position's part of the stack. The moves of the next position go from `end` on.
   struct Choices {
     std::size_t begin, end;
-    std::size_t waiting = end - begin;
+    std::size_t batch;  ///< The moves before this one were handed out earlier.
+    std::size_t waiting = end - batch;
   };
 
   ChoiceStack(const P& problem, Budget& budget)
@@ -42,11 +43,12 @@ class ChoiceStack {
 
   /// Lists the moves of `state` from `begin` on, with the one numbered `first` ahead of all others.
   /// `built(child)` is called with each child that is built now.
+  /// When the rules ask whether more are wanted, `demand(choices, bound...)` is handed those since they last asked.
   template <View V>
-  [[gnu::always_inline]] Choices list(const S& state, std::size_t begin, std::uint32_t first, auto built) {
-    std::size_t end = begin;
+  [[gnu::always_inline]] Choices list(const S& state, std::size_t begin, std::uint32_t first, auto built, auto demand) {
+    std::size_t end = begin, batch = begin;
     std::int64_t best = std::numeric_limits<std::int64_t>::min();
-    for_each_child<V>(problem_, state, [&](const auto& label, std::int64_t reward, const auto& build) {
+    const auto keep = [&](const auto& label, std::int64_t reward, const auto& build) {
       poller_.poll_if_due();
       if (end == ranks_.size()) [[unlikely]]
         grow();
@@ -64,18 +66,23 @@ class ChoiceStack {
       const std::int64_t rank = priority << 32 | ~index;
       ranks_[end++] = rank;
       best = std::max(best, rank);
-    });
-    const std::size_t count = end - begin;
-    // The move to be taken first goes to the end.
-    if (count != 0) std::swap(ranks_[begin + (first < count ? first : number_of(best))], ranks_[end - 1]);
-    return {begin, end};
+    };
+    const auto hand_out = [&]() __attribute__((always_inline)) {
+      // The move to be taken first goes to the end.
+      const bool has_first = begin + first - batch < end - batch;
+      if (end != batch) std::swap(ranks_[begin + (has_first ? first : number_of(best))], ranks_[end - 1]);
+      best = std::numeric_limits<std::int64_t>::min();
+      return Choices{begin, end, std::exchange(batch, end)};
+    };
+    for_each_child<V>(problem_, state, keep, [&](auto... bound) { return demand(hand_out(), bound...); });
+    return hand_out();
   }
 
   /// The number, in the order emitted, of the best move that waits.
   /// Most positions are settled by their first move, so the others are put in order only as they are needed.
   std::uint32_t take(Choices& choices) {
-    std::int64_t* const ranks = &ranks_[choices.begin];
-    const std::size_t last = --choices.waiting, taken = choices.end - choices.begin - last;
+    std::int64_t* const ranks = &ranks_[choices.batch];
+    const std::size_t last = --choices.waiting, taken = choices.end - choices.batch - last;
     if (taken == 1) return number_of(ranks[last]);
     if (last >= most_scanned) [[unlikely]] {
       if (taken == 2) sort_ranks(ranks, last + 1);

@@ -87,7 +87,8 @@ class Backtracker {
         [&](Node child, std::uint32_t choice) {
           trail_[depth] = choice;
           descend(child, depth + 1);
-        });
+        },
+        [&](auto... /*bound*/) { return !done_; });
   }
 
   [[gnu::noinline, gnu::cold]] void descend_on_new_stack(Node state, std::size_t depth) {
@@ -152,7 +153,7 @@ class Backtracker {
     if constexpr (HasCanonicalSolution<P>) {
       std::vector<MoveOf<P>> moves;
       follow(problem_, instance_.start_states()[start_], line_,
-             [&](const S&, const MoveOf<P>& move, const S&) { moves.push_back(move); });
+             [&](const S&, const MoveOf<P>& move, const auto&...) { moves.push_back(move); });
       return same(moves, problem_.canonical_solution(moves));
     } else if constexpr (HasCanonical<P>) {
       S normal = goal, canonical = goal;

@@ -78,7 +78,8 @@ class Optimizer {
         [this, depth](Node child, std::uint32_t choice) __attribute__((always_inline)) {
           trail_[depth] = choice;
           visit(child, depth + 1);
-        });
+        },
+        [&](auto... bound) { return !cuts_ || may_matter(state, bound...); });
   }
 
   [[gnu::noinline, gnu::cold]] void descend_with_room(Node state, std::size_t depth) {
@@ -93,6 +94,15 @@ class Optimizer {
 
   /// A bound that is NaN cuts nothing off.
   bool may_beat_best(auto bound) const { return !(Maximizes<P> ? bound <= best_ : bound >= best_); }
+
+  /// Whether the moves that are still to come from `state` may.
+  bool may_matter(const S& /*state*/, auto bound) const { return may_beat_best(bound); }
+  bool may_matter([[maybe_unused]] const S& state) const {
+    if constexpr (is_bounded)
+      return may_beat_best(bound_at(state));
+    else
+      return true;
+  }
 
   [[gnu::noinline]] void improve(Sum worth, std::size_t depth) {
     best_ = worth;

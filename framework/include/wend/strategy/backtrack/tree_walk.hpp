@@ -25,33 +25,45 @@ class TreeWalk {
       : counter(budget), stack(budget), problem_(problem), observer_(observer), poller_(&budget), line_(budget) {}
 
   /// Calls `visit(child, choice)` for each move from `state` for which `wants(label)`, unless it meets a dead end.
-  template <class Wants, class Visit>
-  [[gnu::always_inline]] void expand(Node state, Wants wants, Visit visit) {
+  /// When the rules ask `demand`, every move before that has been visited.
+  template <class Wants, class Visit, class Demand = AllWanted>
+  [[gnu::always_inline]] void expand(Node state, Wants wants, Visit visit, Demand demand = {}) {
     observe(observer_, state);
     counter.count_expanded();
     std::uint32_t choices = 0;
     if constexpr (in_place) {
       // The moves are listed first, because making one may disturb the author's loop over the state.
       boost::container::small_vector<MoveOf<P>, 16> moves;
-      for_each_move<View::searched>(problem_, state, [&](const MoveOf<P>& move) {
+      const auto list = [&](const MoveOf<P>& move) {
         poller_.poll_if_due();
         moves.push_back(move);
-      });
-      const LineCharge::Held held(line_, moves.capacity() > 16 ? heap_bytes(moves) : 0);
-      for (const MoveOf<P>& move : moves) {
-        const std::uint32_t choice = choices++;
-        if (!begins(wants(move))) continue;
-        problem_.apply(state, move);
-        visit(state, choice);
-        problem_.undo(state, move);
-      }
+      };
+      const auto play_listed = [&](S& changed) __attribute__((always_inline)) {
+        const LineCharge::Held held(line_, moves.capacity() > 16 ? heap_bytes(moves) : 0);
+        for (const MoveOf<P>& move : moves) {
+          const std::uint32_t choice = choices++;
+          if (!begins(wants(move))) continue;
+          problem_.apply(changed, move);
+          visit(changed, choice);
+          problem_.undo(changed, move);
+        }
+      };
+      const auto catch_up = [&](auto... bound) {
+        S copy = state;
+        play_listed(copy);
+        moves.clear();
+        return demand(bound...);
+      };
+      for_each_move<View::searched>(problem_, state, list, catch_up);
+      play_listed(state);
     } else if constexpr (MovesAndApplies<P>) {
       [[maybe_unused]] const auto held = line_.hold(state);
       S child;
-      for_each_child<View::searched>(problem_, state, [&](const auto& label, auto /*weight*/, const auto& build) {
+      const auto take = [&](const auto& label, auto /*weight*/, const auto& build) {
         const std::uint32_t choice = choices++;
         if (begins(wants(label)) && build(child)) visit(child, choice);
-      });
+      };
+      for_each_child<View::searched>(problem_, state, take, demand);
     } else {
       [[maybe_unused]] const auto held = line_.hold(state);
       // The child stays where the rules made it.
@@ -59,7 +71,7 @@ class TreeWalk {
         const std::uint32_t choice = choices++;
         if (begins(wants(label))) visit(given.next, choice);
       };
-      for_each_child<View::searched>(problem_, state, take);
+      for_each_child<View::searched>(problem_, state, take, demand);
     }
   }
 

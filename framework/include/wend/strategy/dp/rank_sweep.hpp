@@ -3,216 +3,278 @@
 // The fold in the order of ranks, for one player: each state hands its total on to its children, in one pass over a
 // flat table. It is right while every move goes forward or ends the path, which the loop sees for itself.
 //
-// Unless the moves are wanted, the table is a ring that spans only the longest move.
+// A move is little more than an addition and a comparison, so there is a tuned loop for each width of cell, with counts
+// and without. It makes no call, and at anything unusual it leaves the rest of that state's moves to the plain one.
 
 #include <algorithm>
-#include <optional>
 
-#include "wend/strategy/dp/rank_order.hpp"
+#include "wend/strategy/dp/rank_table.hpp"
+#include "wend/walk/fold/rank_cursor.hpp"
 #include "wend/walk/fold/top_down.hpp"
-#include "wend/walk/rank_expander.hpp"
 
 namespace wend::detail {
 
-/// All of a sweep that knows no puzzle. States are known by their places in the order.
-template <class Sum>
-class RankTable {
- public:
-  /// Thrown at a move, between these ranks, that goes back.
-  struct GoesBack {
-    Word from, to;
-    std::vector<std::uint64_t> field_sizes;
-  };
-  /// Thrown when the table would not fit, or is mostly empty.
-  struct TooSparse {};
+enum class Folding : std::uint8_t { totals, best_paths, every_path };
 
-  /// Throws `TooSparse`.
-  RankTable(Fold<Sum>& shared, const RankOrder& chosen, std::uint64_t all_ranks, KeyRun roots, bool keeps_all);
-
-  std::size_t cell_at(Word place) const { return place & mask_; }
-  bool is_reached(Word place) const { return cells.totals.mark(cell_at(place)) != Totals<Sum>::unknown; }
-  bool is_within_reach(Word from, Word to) const { return to - from - 1 < reach_; }
-
-  /// The first place from this one that has been reached, or `ranks`.
-  Word next_reached(Word place) {
-    for (const Word end = std::min(place + 64, ranks); place < end; ++place)
-      if (is_reached(place)) return place;
-    return skip_gap(place);
-  }
-  void leave(Word place) {
-    ++stored;
-    if (!keeps_all_) cells.totals.set_mark(cell_at(place), Totals<Sum>::unknown);
-  }
-
-  /// For a move that is not within reach. False if it can be left out; else it now is.
-  bool make_way(Word from, Word to, Sum loss);
-  bool is_root(Word place) const { return std::binary_search(roots_.begin(), roots_.end(), place); }
-  Word first_root() const { return roots_[0]; }
-
-  Fold<Sum>& fold;
-  const RankOrder order;
-  const std::uint64_t ranks;
-  Cells<Sum> cells;
-  Buffer<std::uint64_t> field_sizes;
-  std::uint64_t stored = 0;
-  /// The end of the best path, if it is this sweep's: its last place in the table, and the rank of any goal beyond.
-  std::optional<Word> last_place, last_rank;
-
- private:
-  Word skip_gap(Word place);
-  void reach_to(Word from, Word to);
-
-  Buffer<Word> roots_;
-  bool keeps_all_;
-  Word mask_ = 0;
-  Word reach_ = 0;  ///< No move has gone further. It is one less than a power of two.
-  std::uint64_t skipped_ = 0;
-};
-
-extern template class RankTable<std::int64_t>;
-extern template class RankTable<double>;
-
-template <class P, class O, class Ranker>
+template <class P, class O, class Ranking>
 class RankSweep {
   using S = StateOf<P>;
   using Sum = SumOf<P>;
+  using Marks = Totals<Sum>;
 
  public:
-  RankSweep(RankTable<Sum>& table, Ranker ranker)
+  RankSweep(RankTable<Sum>& table, const Ranking& ranker)
       : table_(table),
-        fold_(table.fold),
-        instance_(RulesInstance<P, O>::of(fold_.search.instance)),
-        expander_(instance_.problem(), std::move(ranker), fold_.spec.symmetric, fold_.search.budget) {}
+        instance_(RulesInstance<P, O>::of(table.fold.search.instance)),
+        ranker_(ranker),
+        cursor_(ranker, table.order),
+        counter_(table.fold.search.budget),
+        poller_(&table.fold.search.budget) {}
 
-  [[gnu::noinline, gnu::flatten]] void sweep() {
-    RankTable<Sum>& table = table_;
-    Fold<Sum>& fold = fold_;
-    Cells<Sum>& cells = table.cells;
-    CountingPoller counter(fold.search.budget);
-    S state = instance_.start_states().front();
-    for (Word place = table.first_root(); place < table.ranks; place = table.next_reached(place + 1)) {
-      expander_.ranker.unrank(table.order.rank_at(place), state);
-      const Sum here = cells.totals.total_of(cells.totals.mark(table.cell_at(place)));
-      if (goes_on_from(state, place, here)) {
-        observe(instance_.observer(), state);
-        std::uint64_t moves = 0;
-        expander_.for_each_rank(state, [&](const S& /*child*/, Word rank, Sum cost, Word ways) {
-          ++moves;
-          const Sum loss = as_loss<P>(cost);
-          Sum total = here;
-          if (!fold.extend(total, loss)) return;
-          const Word to = table.order.place_of(rank);
-          if (!table.is_within_reach(place, to) && !admit(place, rank, total, loss, ways)) [[unlikely]]
-            return;
-          if (cells.is_counting)
-            cells.offer(table.cell_at(to), total, cells, table.cell_at(place), ways);
-          else
-            cells.totals.lower(table.cell_at(to), total);
-        });
-        counter.count(1, moves);
-      }
-      table.leave(place);
+  /// As a `RankTable::Loop`.
+  Word operator()(Word first, Word end) {
+    Stop stop{first};
+    if constexpr (is_tuned) {
+      if (plain_states_ == 0) stop = sweep_tuned(first, end);
     }
-    counter.poll();
-  }
-
-  /// Adds the ranks of the best path, the last first. No parent is kept, so each is looked for among earlier states.
-  [[gnu::noinline, gnu::flatten]] void trace(Buffer<Word>& path) {
-    const RankTable<Sum>& table = table_;
-    S state = instance_.start_states().front();
-    if (table.last_rank) path.push_back(*table.last_rank);
-    for (Word place = *table.last_place;;) {
-      const Word wanted = table.order.rank_at(place);
-      const Sum there = table.cells.total(place);
-      path.push_back(wanted);
-      if (there == 0 && table.is_root(place)) return;
-      bool is_parent = false;
-      while (!is_parent) {
-        if (place-- == table.first_root()) throw_lost_path();
-        if (!table.is_reached(place)) continue;
-        expander_.poller.poll_if_due();
-        expander_.ranker.unrank(table.order.rank_at(place), state);
-        if (!PassesGoals<P> && is_goal(expander_.problem, state)) continue;
-        expander_.for_each_rank(state, [&](const S& /*child*/, Word rank, Sum cost, Word /*ways*/) {
-          if (rank != wanted) [[likely]]
-            return;
-          Sum total = table.cells.total(place);
-          is_parent |= fold_.extend(total, as_loss<P>(cost)) && !cheaper(there, total);
-        });
-      }
-    }
+    while (stop.place < end && table_.cells.totals.mark(stop.place - table_.base()) == Marks::unknown) ++stop.place;
+    if (stop.place == end) return end;
+    plain_states_ -= std::min<std::uint64_t>(plain_states_, 1);
+    expand(stop.place, stop.moves_made);
+    return stop.place + 1;
   }
 
  private:
+  static constexpr bool is_tuned = !is_draft && std::is_same_v<O, Silent>;
+  static constexpr bool is_weighted = HasCost<P> || HasObjective<P>;
+
+  /// The first state that is not finished, and how many of its moves are.
+  struct Stop {
+    Word place;
+    std::uint64_t moves_made = 0;
+  };
+  /// Takes the tuned loop out of the rules, where a flag would cost something at every move.
+  struct Unusual {};
+  /// How far the tuned loop has come.
+  struct Work {
+    std::size_t cell;
+    std::uint64_t moves = 0, unexpanded = 0, moves_made = 0;
+  };
+
+  /// The plain way, for one state.
+  [[gnu::flatten]] void expand(Word place, std::uint64_t moves_made) {
+    const P& problem = instance_.problem();
+    S& state = state_;
+    ranker_.unrank(table_.order.rank_at(place), state);
+    ++table_.stored;
+    poller_.poll_if_due();
+    // The tuned loop has asked these questions if it has made a move.
+    if (moves_made == 0 && !goes_on_from(state, place)) return;
+    if (!table_.is_replay) observe(instance_.observer(), state);
+    std::uint64_t moves = 0;
+    for_each_stored_child(problem, state, [&](const S& child, Sum loss, Word ways) {
+      if (moves++ >= moves_made) hand_on(place, child, loss, ways);
+    });
+    count(1, moves - moves_made);
+  }
+
   /// Offers stopping here, if that is allowed. False if no move can matter.
-  bool goes_on_from(const S& state, Word place, Sum total) {
-    if (is_goal(expander_.problem, state)) {
-      expander_.poller.poll_if_due();
-      stop_at(state, place, std::nullopt, total, 1);
+  bool goes_on_from(const S& state, Word place) {
+    const Sum total = table_.cells.total(place - table_.base());
+    if (is_goal(instance_.problem(), state)) {
+      poller_.poll_if_due();
+      table_.stop_at(place, as_loss<P>(worth_at_goal(instance_.problem(), state)));
       if (!PassesGoals<P>) return false;
     }
+    return is_promising(state, total);
+  }
+
+  bool is_promising([[maybe_unused]] const S& state, [[maybe_unused]] Sum total) {
     if constexpr (Informed<P> || HasBound<P>) {
-      expander_.poller.poll_if_due();
-      if (fold_.is_bounded)
-        return fold_.is_promising(total, least_loss(expander_.problem, state, fold_.spec.heuristic));
+      const Fold<Sum>& fold = table_.fold;
+      poller_.poll_if_due();
+      if (fold.is_bounded) return fold.is_promising(total, least_loss(instance_.problem(), state, fold.spec.heuristic));
     }
     return true;
   }
 
-  void stop_at(const S& goal, Word place, std::optional<Word> beyond, Sum total, Word ways) {
-    const Sum loss = as_loss<P>(worth_at_goal(expander_.problem, goal));
-    if (!fold_.finish(total, loss, table_.cells, table_.cell_at(place), ways)) return;
-    table_.last_place = place;
-    table_.last_rank = beyond;
+  /// A goal that is out of reach need not be stored.
+  void hand_on(Word place, const S& child, Sum loss, Word ways) {
+    const Word rank = ranker_.rank(child);
+    if constexpr (!PassesGoals<P>) {
+      if (table_.order.place_of(rank) - place - 1 >= table_.reach() && is_goal(instance_.problem(), child))
+        return table_.stop_after(place, rank, loss, as_loss<P>(worth_at_goal(instance_.problem(), child)), ways);
+    }
+    table_.hand_on(place, rank, loss, ways);
   }
 
-  /// For a move that is not within reach. True if its child is to be stored.
-  [[gnu::noinline]] bool admit(Word place, Word rank, Sum total, Sum loss, Word ways) {
-    if constexpr (!PassesGoals<P>) {
-      S child = instance_.start_states().front();
-      expander_.ranker.unrank(rank, child);
-      if (is_goal(expander_.problem, child)) {
-        stop_at(child, place, rank, total, ways);
-        return false;
-      }
+  void for_each_stored_child(const P& problem, const S& state, auto visit) {
+    const auto make = [&](const auto& /*label*/, Sum cost, const auto& build) {
+      if constexpr (MovesAndApplies<P> || HasNormalize<P> || HasCanonical<P>) poller_.poll_if_due();
+      S child;
+      if (!build(child)) return;
+      reduce(problem, child, table_.fold.spec.symmetric);
+      visit(child, as_loss<P>(cost), ways_of(build));
+    };
+    for_each_child<View::searched, Sign::any>(problem, state, make);
+  }
+
+  void count(std::uint64_t expanded, std::uint64_t moves) {
+    if (!table_.is_replay) counter_.count(expanded, moves);
+  }
+
+  Stop sweep_tuned(Word first, Word end) {
+    const Cells<Sum>& cells = table_.cells;
+    using enum Folding;
+    if constexpr (std::is_integral_v<Sum>) {
+      using Narrow = typename Marks::NarrowView;
+      if (table_.fold.takes_every_path && cells.counts.is_narrow()) return sweep<Narrow, every_path>(first, end);
+      if (cells.totals.is_narrow())
+        return cells.is_counting ? sweep<Narrow, best_paths>(first, end) : sweep<Narrow, totals>(first, end);
     }
-    return table_.make_way(place, table_.order.place_of(rank), loss);
+    using Wide = typename Marks::WideView;
+    if constexpr (is_weighted)
+      return cells.is_counting ? sweep<Wide, best_paths>(first, end) : sweep<Wide, totals>(first, end);
+    else
+      return {first};
+  }
+
+  template <class Table, Folding How>
+  [[gnu::noinline, gnu::flatten]] Stop sweep(Word first, Word last) {
+    const Table cells(table_.cells.totals);
+    const Word base = table_.base();
+    const std::uint64_t most_moves = table_.is_replay ? no_limit : counter_.states_left();
+    // Limits are heeded between rows, so those are long only while the rules are quick and no limit is near.
+    const Word longest_row = is_quick_ && most_moves > 1 << 17 ? 512 : 1;
+    const HookTimer timer(last - first);
+    S state = state_;
+    Work work{first - base};
+    try {
+      for (const std::size_t end = last - base; work.cell < end && work.moves < most_moves;) {
+        const std::size_t cell = work.cell;
+        if (cells.mark(cell) == Marks::unknown) {
+          ++work.cell;
+          continue;
+        }
+        poller_.poll_if_due();
+        const Word length = std::min({end - cell, longest_row, 1 + cursor_.seek(base + cell, state).after});
+        sweep_row<How>(instance_.problem(), cells, state, cell + length, work);
+        if (work.cell == cell) break;
+      }
+    } catch (const Unusual&) {
+      plain_states_ = work.moves < 4096 ? 1024 : 0;
+    }
+    if (work.cell == last - base) timer.judge(is_quick_);
+    const std::uint64_t reached = work.cell - (first - base) - count_unknown(cells, first - base, work.cell);
+    table_.stored += reached;
+    count(reached - work.unexpanded, work.moves);
+    return {base + work.cell, work.moves_made};
+  }
+
+  static std::size_t count_unknown(const auto cells, std::size_t first, std::size_t end) {
+    std::size_t unknown = 0;
+    for (std::size_t cell = first; cell < end; ++cell) unknown += cells.mark(cell) == Marks::unknown ? 1 : 0;
+    return unknown;
+  }
+
+  [[noreturn, gnu::noinline, gnu::cold]] static void give_up(Work& work, std::size_t cell, std::uint64_t moves,
+                                                             std::uint64_t moves_made) {
+    work = {cell, work.moves + moves + moves_made, work.unexpanded, moves_made};
+    throw Unusual();
+  }
+
+  /// From `state`, which has been reached, up to `end` or to a state that it leaves to others.
+  template <Folding How, class Table>
+  [[gnu::noinline, gnu::flatten]] void sweep_row(const P& problem, const Table cells, S first, std::size_t end,
+                                                 Work& work) {
+    // These are locals so that they stay in registers while cells are written.
+    const RankCursor<S, Ranking> cursor = cursor_;
+    const Counts::View counts(table_.cells.counts);
+    const Word reach = table_.reach();
+    const bool ignores_losses = table_.fold.takes_every_path;
+    const Sum least_loss = PassesGoals<P> || table_.fold.has_negatives() ? Table::least_loss : 0;
+    std::size_t cell = work.cell;
+    std::uint64_t moves = 0;
+
+    const auto hand_on_all = [&](const S& state, Word here) {
+      const Word count = How == Folding::every_path ? counts.narrow(cell) : 0;
+      std::uint64_t made = 0;
+      const auto fail = [&]() { give_up(work, cell, moves, made); };
+      const auto hand_on_one = [&](const S& child, Sum given_loss, Word ways) {
+        const Word ahead = cursor.measure(state, table_.base() + cell, child, fail);
+        if (ahead - 1 >= reach) fail();
+        const std::size_t to = cell + ahead;
+        if constexpr (How == Folding::every_path) {
+          if (!counts.add_narrow(to, count, ways, true)) fail();
+          cells.set_mark(to, here);
+        } else {
+          const Sum loss = How == Folding::best_paths && ignores_losses ? 0 : given_loss;
+          Word mark = 0;
+          if (!Table::extend(here, loss, least_loss, mark)) fail();
+          if (How == Folding::best_paths && !Table::is_cheaper(cells.mark(to), mark)) {
+            if (!counts.add(to, cell, ways, !Table::is_cheaper(mark, cells.mark(to)))) fail();
+          }
+          cells.lower(to, mark);
+        }
+        ++made;
+      };
+      for_each_stored_child(problem, state, hand_on_one);
+      moves += made;
+    };
+
+    // A goal is expanded only as a row of its own, so that the compiler knows that no other state is one.
+    const auto expand_next = [&](const S& state, Call call) {
+      const Word here = cells.mark(cell);
+      if (!Table::is_moderate(here)) return here == Marks::unknown && call != Call::first && ++cell != end;
+      const Sum total = Table::total_of(here);
+      const bool ends_row = !StopsAnywhere<P> && is_goal(problem, state);
+      if (ends_row && call == Call::later) [[unlikely]]
+        return false;
+      if ((ends_row || StopsAnywhere<P>) && may_stop_at(state, total)) return false;
+      if (is_promising(state, total))
+        hand_on_all(state, here);
+      else
+        ++work.unexpanded;
+      return ++cell != end && !ends_row;
+    };
+
+    cursor.template along_row<1>(first, expand_next);
+    work.cell = cell;
+    work.moves += moves;
+  }
+
+  /// False if the goal may be passed, and is no better than the best so far.
+  bool may_stop_at(const S& goal, Sum total) const {
+    const Fold<Sum>& fold = table_.fold;
+    return !PassesGoals<P> ||
+           fold.wants_moves(fold.answer.total(0), total, as_loss<P>(worth_at_goal(instance_.problem(), goal)));
   }
 
   RankTable<Sum>& table_;
-  Fold<Sum>& fold_;
   const RulesInstance<P, O>& instance_;
-  RankExpander<P, Ranker> expander_;
+  const Ranking& ranker_;
+  RankCursor<S, Ranking> cursor_;
+  CountingPoller counter_;
+  Poller poller_;
+  std::uint64_t plain_states_ = 0;  ///< Where unusual moves are common, giving up costs more than the tuned loop saves.
+  bool is_quick_ = false;
+  S state_ = instance_.start_states().front();
 };
 
-template <class F>
-void list_sizes(const F& field, Buffer<std::uint64_t>& sizes) {
-  if constexpr (requires { F::knows_first; })
-    field.each_forward([&](const auto& inner, auto /*is_first*/) { list_sizes(inner, sizes); });
-  else
-    sizes.push_back(field.size());
-}
-
-/// The type of the part below. Given a `path`, it adds the ranks of the best one, if this sweep finds it.
+/// The type of the part below. It runs the table.
 template <class Sum>
-using RankSweepLoop = void(RankTable<Sum>&, Buffer<Word>* path);
+using RankSweepLoop = void(RankTable<Sum>&);
 
 struct RankSweepKernel {
   template <class P>
   static constexpr bool suits = PathProblem<P> && Foldable<P> && has_ranks<P>;
 
   template <class P, class O>
-  static void run(RankTable<SumOf<P>>& table, Buffer<Word>* path) {
+  static void run(RankTable<SumOf<P>>& table) {
     const auto& instance = RulesInstance<P, O>::of(table.fold.search.instance);
-    if constexpr (HasFields<P>) {
-      if (table.fold.spec.encoding == Encoding::ranked) list_sizes(instance.problem().fields(), table.field_sizes);
-    }
-    if (table.field_sizes.empty()) table.field_sizes.push_back(table.ranks);
-    with_ranker(instance.problem(), table.fold.spec.encoding, instance.start_states().front(), [&]<class R>(R ranker) {
-      RankSweep<P, O, R> loop(table, std::move(ranker));
-      loop.sweep();
-      if (path != nullptr && table.last_place) loop.trace(*path);
-    });
+    const auto run_with = [&]<class R>(const R& ranker) { table.run(RankSweep<P, O, R>(table, ranker)); };
+    with_ordered_ranker(instance.problem(), table.fold.spec.encoding, instance.start_states().front(), table.order,
+                        run_with);
   }
 };
 

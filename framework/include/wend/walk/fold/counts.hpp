@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstring>
 #include <optional>
+#include <span>
 #include <string>
 
 #include "wend/encoding/keys.hpp"
@@ -28,6 +30,12 @@ class Counts {
     width_ = other.width_;
     resize(0);
   }
+  /// Makes `count` cells from `first` the only ones.
+  void keep(std::size_t first, std::size_t count) {
+    std::memmove(at(0), at(first), count * bytes_a_cell());
+    resize(count);
+  }
+  bool is_narrow() const { return width_ == 1; }
   std::size_t bytes_a_cell() const { return width_ * sizeof(Word); }
 
   [[gnu::always_inline]] void prefetch(std::size_t cell) const { __builtin_prefetch(at(cell)); }
@@ -61,6 +69,47 @@ class Counts {
     }
   }
 
+  /// For a hot loop. It is valid until the cells move or widen.
+  class View {
+   public:
+    explicit View(const Counts& counts)
+        : words_(counts.words_.data()), width_(counts.width_), modulus_(counts.modulus_) {}
+
+    // Each is as `Counts::add`, where that is easy. Otherwise it changes nothing, and is false.
+
+    Word narrow(std::size_t cell) const { return words_[cell]; }
+    [[gnu::always_inline]] bool add_narrow(std::size_t to, Word count, Word ways, bool keeps_old) const {
+      Word sum = 0;
+      if (__builtin_mul_overflow(count, ways, &sum) || __builtin_add_overflow(sum, keeps_old ? words_[to] : 0, &sum))
+        return false;
+      words_[to] = ways > 1 && modulus_ != 0 ? sum % modulus_ : (sum >= modulus_ ? sum - modulus_ : sum);
+      return true;
+    }
+
+    [[gnu::always_inline]] bool add(std::size_t to, std::size_t from, Word ways, bool keeps_old) const {
+      if (width_ == 1) return add_narrow(to, words_[from], ways, keeps_old);
+      const Word keep = 0 - static_cast<Word>(keeps_old);
+      Word* const target = words_ + to * width_;
+      const Word* const more = words_ + from * width_;
+      if ((DoubleWord{more[width_ - 1]} + 1) * ways + (target[width_ - 1] & keep) > ~Word{0}) return false;
+      DoubleWord sum = 0;
+#pragma GCC unroll 1
+      for (std::size_t i = 0; i < width_; ++i) {
+        sum = (sum >> 64) + DoubleWord{more[i]} * ways + (target[i] & keep);
+        target[i] = static_cast<Word>(sum);
+      }
+      return true;
+    }
+
+   private:
+    Word* words_;
+    std::size_t width_;
+    Word modulus_;
+  };
+
+  /// Makes this a table of one cell, with the product of the counts of `cells` in `source`.
+  void set_product(const Counts& source, std::span<const std::size_t> cells);
+
   /// In full digits.
   std::string text(std::size_t cell) const;
 
@@ -69,6 +118,7 @@ class Counts {
   Word* at(std::size_t cell) const { return words_.data() + cell * width_; }
 
   void add_slowly(std::size_t to, const Counts& source, std::size_t from, Word ways, Old old);
+  void multiply(KeyView factor);
   void carry_out(std::size_t cell, Word carry);
   void widen(std::size_t width);
 

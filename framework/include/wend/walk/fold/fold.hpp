@@ -76,8 +76,9 @@ class Fold {
   Fold(Search& whole, const SpaceSpec& keys)
       : search(whole),
         spec(keys),
-        is_counting(whole.request.job == Job::count && !whole.options().max_solutions),
+        is_counting(whole.request.job == Job::count && (!whole.options().max_solutions || whole.traits().splits)),
         takes_every_path(counts_every_path(whole.request)),
+        keeps_ties(whole.request.job != Job::solve),
         answer(whole, is_counting),
         one_path(whole, is_counting),
         has_negatives_(whole.traits().passes_goals) {
@@ -90,6 +91,7 @@ class Fold {
   SpaceSpec spec;
   bool is_counting;
   bool takes_every_path;    ///< Every loss counts as 0, so that all paths tie.
+  bool keeps_ties;          ///< A path matters even if it can only equal the best.
   bool is_bounded = false;  ///< There is a `least_loss` to go by.
   Cells<Sum> answer;        ///< One cell, for the paths that have ended.
   Cells<Sum> one_path;      ///< One cell with a count of 1, from which a start or a goal takes its own.
@@ -132,15 +134,12 @@ class Fold {
 
   /// Whether a path that has lost `total`, and will lose at least `least` more, can still matter.
   bool is_promising(Sum total, Sum least) const {
-    if (noted(least) == dead_end<Sum>) return false;
-    if (least == -dead_end<Sum> || cutoff == dead_end<Sum>) return true;
-    if constexpr (std::is_floating_point_v<Sum>) {
-      return is_counting ? !cheaper(cutoff, total + least) : cheaper(total + least, cutoff);
-    } else {
-      Sum hoped = 0;
-      if (__builtin_add_overflow(total, least, &hoped)) return least < 0;
-      return is_counting ? hoped <= cutoff : hoped < cutoff;
-    }
+    return noted(least) != dead_end<Sum> && may_rival(cutoff, total, least);
+  }
+
+  /// Whether moves that lose at least `least` after `total` can matter, where `best` is known.
+  bool wants_moves(Sum best, Sum total, Sum least) const {
+    return takes_every_path || search.request.extra == Extra::totals || may_rival(best, total, least);
   }
 
   /// A move from a state to itself can be left out, unless it gains or adds to a count. Throws if it cannot.
@@ -157,6 +156,17 @@ class Fold {
   bool has_negatives() const { return has_negatives_; }
 
  private:
+  bool may_rival(Sum best, Sum total, Sum least) const {
+    if (least == -dead_end<Sum> || best == dead_end<Sum>) return true;
+    if constexpr (std::is_floating_point_v<Sum>) {
+      return keeps_ties ? !cheaper(best, total + least) : cheaper(total + least, best);
+    } else {
+      Sum hoped = 0;
+      if (__builtin_add_overflow(total, least, &hoped)) return least < 0;
+      return keeps_ties ? hoped <= best : hoped < best;
+    }
+  }
+
   [[gnu::noinline, gnu::cold]] void note_negative(Sum cost) {
     if (!search.allows_negative_costs()) throw_bad_cost(static_cast<double>(cost));
     has_negatives_ = true;

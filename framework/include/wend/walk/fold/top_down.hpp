@@ -14,6 +14,7 @@
 #include "wend/space/rules_instance.hpp"
 #include "wend/store/key_table.hpp"
 #include "wend/walk/fold/fold.hpp"
+#include "wend/walk/fold/rank_cursor.hpp"
 
 namespace wend::detail {
 
@@ -23,30 +24,64 @@ struct Memo {
   /// Thrown when there are `most_hashed` states.
   struct Outgrown {};
 
-  explicit Memo(const Fold<Sum>& fold) : cells(fold.search, fold.is_counting) {}
+  explicit Memo(const Fold<Sum>& fold)
+      : cells(fold.search, fold.is_counting), product(fold.search, fold.is_counting), parts(&fold.search.budget) {}
 
   std::size_t cell_of(KeyView key) const { return ids ? ids->find(key) : key[0]; }
-  /// The state must have been valued. `dead_end` if no goal can be reached.
-  Sum total(KeyView key) const { return cells.total(cell_of(key)); }
+  /// `dead_end` if no goal can be reached, or if the state could not matter and was not valued.
+  Sum total(KeyView key) const {
+    const std::size_t cell = cell_of(key);
+    return ids && cell == KeyTable::none ? dead_end<Sum> : cells.total(cell);
+  }
 
   Cells<Sum> cells;
   std::optional<KeyTable> ids;
   std::uint64_t most_hashed = ~std::uint64_t{0};
+  RankOrder plain_order;
+  // Scratch space for counting the solutions of a split.
+  Cells<Sum> product;
+  Buffer<std::size_t> parts;  ///< The cells of the parts so far, of each split on the stack.
 };
 
 /// Finds a state's cell by its rank.
 template <class S, class Ranker>
-struct FlatCells {
-  Ranker ranker;
+class FlatCells {
+ public:
+  static constexpr bool stays_put = true;
 
-  std::size_t cell_of(const S& state) { return ranker.rank(state); }
-  std::size_t cell_of_key(KeyView key) { return key[0]; }
-  void recall(std::size_t cell, S& state) { ranker.unrank(cell, state); }
+  FlatCells(const Ranker& ranker, const RankOrder& plain)
+      : ranker_(ranker), cursor_(ranker, plain), size_(ranker.size()) {}
+
+  std::size_t cell_of(const S& child, const S& parent, std::size_t parents_cell) const {
+    if constexpr (is_draft || !Ranker::unranks_cheaply) {
+      return ranker_.rank(child);
+    } else {
+      const auto fail = [&]() { refuse(child); };
+      const std::size_t cell = parents_cell + cursor_.measure(parent, parents_cell, child, fail);
+      if (RankCursor<S, Ranker>::has_flags && cell >= size_) fail();
+      return cell;
+    }
+  }
+  std::size_t cell_of_key(KeyView key) const { return key[0]; }
+  void recall(std::size_t cell, S& state) const { ranker_.unrank(cell, state); }
+
+ private:
+  /// Ranking it says which field is at fault.
+  [[noreturn, gnu::noinline, gnu::cold]] void refuse(S state) const {
+    ranker_.rank(state);
+    throw_lost_path();
+  }
+
+  const Ranker& ranker_;
+  RankCursor<S, Ranker> cursor_;
+  std::size_t size_;
 };
 
 /// Finds a state's cell by its key, and makes one if there is none.
 template <class S, class Sum>
 struct HashedCells {
+  static constexpr bool stays_put = false;  ///< The cells move as they grow.
+
   Memo<Sum>& memo;
   Owned<Codec<S>> codec;
   Keys keys{};
@@ -55,6 +90,7 @@ struct HashedCells {
     codec->encode(&state, 1, keys);
     return cell_of_key({keys.words.data(), keys.words.size()});
   }
+  std::size_t cell_of(const S& child, const S& /*parent*/, std::size_t /*cell*/) { return cell_of(child); }
   std::size_t cell_of_key(KeyView key) {
     const auto [id, is_new] = memo.ids->insert(key);
     if (is_new) {
@@ -79,6 +115,7 @@ class TopDown {
       : fold_(fold),
         instance_(RulesInstance<P, O>::of(fold.search.instance)),
         problem_(instance_.problem()),
+        memo_(memo),
         cells_(memo.cells),
         index_(std::move(index)),
         counter_(fold.search.budget),
@@ -113,66 +150,142 @@ class TopDown {
       if (mark > Marks::open) continue;
       const std::size_t before = put_aside_.size();
       index_.recall(cell, state);
-      if (visit(state, cell, mark == Marks::unknown) != postponed) continue;
+      memo_.parts.clear();
+      if (visit_by_width(state, cell, mark == Marks::unknown) != postponed) continue;
       std::reverse(put_aside_.begin() + before, put_aside_.end());
-      if (gives_up) return false;
+      if (std::exchange(is_too_narrow_, false))
+        widen();
+      else if (gives_up)
+        return false;
     }
     return true;
   }
 
-  /// Values a state, unless it has a child that is postponed.
+  /// Over a flat table there is a tuned loop for each width of cell.
+  Sum visit_by_width(const S& state, std::size_t cell, bool is_fresh) {
+    if constexpr (Index::stays_put && !is_draft) {
+      const std::size_t width = is_tuned_ ? cells_.totals.bytes_a_cell() : 0;
+      if constexpr (std::is_integral_v<Sum>) {
+        if (width == 2) return visit<typename Marks::ShortView>(state, cell, is_fresh);
+        if (width == 4) return visit<typename Marks::NarrowView>(state, cell, is_fresh);
+      }
+      if (width == 8) return visit<typename Marks::WideView>(state, cell, is_fresh);
+    }
+    return visit<Marks&>(state, cell, is_fresh);
+  }
+
+  void widen() {
+    if (cells_.totals.bytes_a_cell() == sizeof(Word))
+      is_tuned_ = false;
+    else
+      cells_.totals.widen();
+  }
+
+  /// Values a state, unless it has a child that is postponed. `Table` is a view of the totals, or a reference to them.
+  template <class Table>
   [[gnu::noinline, gnu::flatten]] Sum visit(Passed state, std::size_t cell, bool is_fresh) {
-    cells_.totals.set_mark(cell, Marks::open);
+    constexpr bool may_count = std::is_reference_v<Table>;
+    Table totals(cells_.totals);
+    totals.set_mark(cell, Marks::open);
     Sum least = dead_end<Sum>;
     [[maybe_unused]] Sum most = -dead_end<Sum>;
     if constexpr (!Game<P>) {
       if (!goes_on_from(state, cell, least)) {
-        ++stored_;
-        return keep(cell, least);
+        stored_ += is_fresh ? 1 : 0;
+        return keep<Table>(totals, cell, least);
       }
     }
     if (is_fresh) observe(instance_.observer(), state);
     std::uint64_t moves = 0;
     bool waits = false;
     const View view = Game<P> ? View::legal : fold_.spec.view;
-    for_each_child(problem_, state, view, [&](const auto& /*label*/, Sum weight, const auto& build) {
+    [[maybe_unused]] Sum of_parts = 0;  // A split's total so far, or `dead_end` if a part has no solution.
+    const auto take = [&](const auto& /*label*/, Sum weight, const auto& build) {
       ++moves;
-      if (waits) [[unlikely]]
-        return;
+      constexpr bool is_part = IsPart<decltype(build)>;
+      if (!Index::stays_put && waits) return;
       if constexpr (MovesAndApplies<P> || HasNormalize<P> || HasCanonical<P>) poller_.poll_if_due();
       S child;
       if (!build(child)) return;
       reduce(problem_, child, fold_.spec.symmetric);
-      const std::size_t below = index_.cell_of(child);
-      const Word mark = cells_.totals.mark(below);
-      Sum total = cells_.totals.total_of(mark);
-      if (mark == Marks::unknown) {
-        total = descend(child, below);
+      const std::size_t below = index_.cell_of(child, state, cell);
+      const Word mark = totals.mark(below);
+      Sum total = totals.total_of(mark);
+      if constexpr (is_part) {
+        if (build.link.index == 0) of_parts = as_loss<P>(weight);
+      }
+      if (!Marks::is_total(mark)) {
+        if (waits) return;
+        if (mark == Marks::open) meet_cycle(below == cell && !is_part, weight);
+        total = mark == Marks::unknown ? descend<Table>(child, below) : dead_end<Sum>;
         waits = total == postponed;
-        if (waits || (!Game<P> && total == dead_end<Sum>)) return;
-      } else if (!Marks::is_total(mark)) {
-        if (mark == Marks::open) meet_cycle(below == cell, weight);
-        return;
+        if (waits || (!Game<P> && !is_part && total == dead_end<Sum>)) return;
+        if (is_part && total == dead_end<Sum>) of_parts = total;
       }
       if constexpr (Game<P>) {
-        total = add(total, weight);
+        total = is_small<Table>(weight) ? total + weight : add(total, weight);
         least = std::min(least, total);
         most = std::max(most, total);
-      } else if (fold_.extend(total, as_loss<P>(weight))) {
-        cells_.fold(least, cell, total, cells_, below, ways_of(build));
+      } else if constexpr (is_part) {
+        const bool lives = (is_small<Table>(of_parts) || of_parts != dead_end<Sum>) && extend<Table>(total, of_parts);
+        of_parts = lives ? total : dead_end<Sum>;
+        if (may_count && cells_.is_counting && !waits)
+          count_part(least, cell, of_parts, below, build.link.index, build.is_last, build.ways);
+        if (build.is_last) least = std::min(least, of_parts);
+      } else if (extend<Table>(total, as_loss<P>(weight))) {
+        if constexpr (may_count) cells_.fold(least, cell, total, cells_, below, ways_of(build));
+        least = std::min(least, total);
       }
-    });
+    };
+    // A game's best play is chosen among all its moves.
+    const auto demand = [&](auto... bound) {
+      return Game<P> || (fold_.wants_moves(least, 0, promised_loss<P>(bound)) && ...);
+    };
+    for_each_child(problem_, state, view, take, demand);
     if (is_fresh) {
       ++stored_;
       counter_.count(1, moves);
     }
     if (waits) return put_aside(cell);
     if constexpr (Game<P>)
-      return keep(cell, moves == 0 ? outcome_of(problem_, state) : problem_.maximizing(state) ? most : least);
+      return keep<Table>(totals, cell,
+                         moves == 0                   ? outcome_of(problem_, state)
+                         : problem_.maximizing(state) ? most
+                                                      : least);
     else
-      return keep(cell, least);
+      return keep<Table>(totals, cell, least);
   }
 
+  /// Whether it can be added to any total of a view with no further test.
+  template <class Table>
+  static bool is_small([[maybe_unused]] Sum weight) {
+    if constexpr (std::is_reference_v<Table> || std::is_floating_point_v<Sum>) {
+      return false;
+    } else {
+      constexpr Sum most = Sum{1} << 61, least = Game<P> || PassesGoals<P> ? -most : 0;
+      return __builtin_expect(weight >= least && weight < most, true) != 0;
+    }
+  }
+
+  template <class Table>
+  bool extend(Sum& total, Sum loss) {
+    if (!is_small<Table>(loss)) return fold_.extend(total, loss);
+    total += loss;
+    return true;
+  }
+
+  [[gnu::noinline]] void count_part(Sum least, std::size_t cell, Sum total, std::size_t part, std::size_t index,
+                                    bool is_last, Word ways) {
+    Buffer<std::size_t>& parts = memo_.parts;
+    parts.push_back(part);
+    if (!is_last) return;
+    parts.resize(parts.size() - index - 1);
+    if (total == dead_end<Sum> || cheaper(least, total)) return;
+    memo_.product.counts.set_product(cells_.counts, {parts.end(), index + 1});
+    cells_.fold(least, cell, total, memo_.product, 0, ways);
+  }
+
+  template <class Table>
   Sum descend(const S& child, std::size_t cell) {
     if (stack_.is_low() || (holds_memory && held_ > 1 << 20)) [[unlikely]]
       return put_aside(cell);
@@ -180,11 +293,11 @@ class TopDown {
     if constexpr (holds_memory) {
       const std::size_t bytes = heap_bytes(child);
       held_ += bytes;
-      const Sum total = visit(child, cell, true);
+      const Sum total = visit<Table>(child, cell, true);
       held_ -= bytes;
       return total;
     } else {
-      return visit(child, cell, true);
+      return visit<Table>(child, cell, true);
     }
   }
 
@@ -206,11 +319,17 @@ class TopDown {
     return true;
   }
 
-  Sum keep(std::size_t cell, Sum total) {
-    if (!Game<P> && total == dead_end<Sum>)
-      cells_.totals.set_mark(cell, Marks::hopeless);
-    else
-      cells_.totals.set(cell, total);
+  /// A total that outgrows a view is put aside, to be worked out again in wider cells.
+  template <class Table>
+  Sum keep(Table totals, std::size_t cell, Sum total) {
+    if (!Game<P> && total == dead_end<Sum>) {
+      totals.set_mark(cell, Marks::hopeless);
+    } else if constexpr (std::is_reference_v<Table>) {
+      totals.set(cell, total);
+    } else if (!totals.try_set(cell, total)) [[unlikely]] {
+      is_too_narrow_ = true;
+      return put_aside(cell);
+    }
     return total;
   }
 
@@ -228,6 +347,7 @@ class TopDown {
   Fold<Sum>& fold_;
   const RulesInstance<P, O>& instance_;
   const P& problem_;
+  Memo<Sum>& memo_;
   Cells<Sum>& cells_;
   Index index_;
   CountingPoller counter_;
@@ -236,6 +356,7 @@ class TopDown {
   CallStack stack_;
   std::size_t held_ = 0;  ///< On the heap, by the states on the stack.
   std::uint64_t stored_ = 0;
+  bool is_tuned_ = !cells_.is_counting && !fold_.takes_every_path, is_too_narrow_ = false;
 };
 
 /// The type of the two parts below. They value the roots and all that follows from them.
@@ -267,9 +388,9 @@ struct FlatFoldKernel {
   template <class P, class O>
   static void run(Fold<SumOf<P>>& fold, Memo<SumOf<P>>& memo, KeyRun roots) {
     const auto& instance = RulesInstance<P, O>::of(fold.search.instance);
-    with_ranker(instance.problem(), fold.spec.encoding, instance.start_states().front(), [&]<class R>(R ranker) {
+    with_ranker(instance.problem(), fold.spec.encoding, instance.start_states().front(), [&]<class R>(const R& ranker) {
       using Index = FlatCells<StateOf<P>, R>;
-      TopDown<P, O, Index>(fold, memo, Index{std::move(ranker)}).value(roots, KeyFormat());
+      TopDown<P, O, Index>(fold, memo, Index(ranker, memo.plain_order)).value(roots, KeyFormat());
     });
   }
 };

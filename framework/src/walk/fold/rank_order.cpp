@@ -1,11 +1,23 @@
-#include "wend/strategy/dp/rank_order.hpp"
+#include "wend/walk/fold/rank_order.hpp"
 
 #include <algorithm>
 #include <numeric>
 
 namespace wend::detail {
 
-bool RankOrder::learn(const std::vector<std::uint64_t>& sizes, Word from_rank, Word to_rank) {
+bool RankOrder::learn_by(FunctionRef<void()> sweep) {
+  for (;;) {
+    try {
+      sweep();
+      return true;
+    } catch (const GoesBack& move) {
+      if (!learn(move.from, move.to)) return false;
+    }
+  }
+}
+
+bool RankOrder::learn(Word from_rank, Word to_rank) {
+  const Buffer<std::uint64_t>& sizes = field_sizes;
   // Each change of order costs a sweep.
   if (changes_.size() == 4 * sizes.size()) return false;
   Change& newest = changes_.emplace_back(sizes.size());
@@ -31,11 +43,12 @@ bool RankOrder::learn(const std::vector<std::uint64_t>& sizes, Word from_rank, W
     std::erase_if(unsettled, [&](const Change& change) { return change[*next] != 0; });
     fields.erase(next);
   }
-  adopt(keys, sizes);
+  adopt(keys);
   return true;
 }
 
-void RankOrder::adopt(const std::vector<SortKey>& keys, const std::vector<std::uint64_t>& sizes) {
+void RankOrder::adopt(const std::vector<SortKey>& keys) {
+  const Buffer<std::uint64_t>& sizes = field_sizes;
   const std::size_t count = sizes.size();
   std::vector<Word> rank_weights(count, 1);
   for (std::size_t field = count - 1; field > 0; --field) rank_weights[field - 1] = rank_weights[field] * sizes[field];
