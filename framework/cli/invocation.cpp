@@ -53,7 +53,7 @@ Invocation parse_arguments(int argc, char** argv) {
     return {};
   }
   invocation.action = commands[*parsed.command].action;
-  if (invocation.seed && !invocation.walks)
+  if (invocation.seed && !invocation.walks && !invocation.action.rolls_dice)
     throw Error("--seed chooses the walks, so it needs --walks; a strategy takes its own as NAME:seed=N");
   if (invocation.options.adopt_checkpoint && invocation.options.disk.empty())
     throw Error("--adopt-checkpoint needs --disk, with the folder that holds the checkpoint");

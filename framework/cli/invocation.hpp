@@ -31,6 +31,7 @@ struct Action {
   Exit (*run)(const Invocation&) = nullptr;
   double draft_seconds = 0;   ///< Of the processor, for `run_on_drafts`; 0 if it needs the tuned build.
   bool divides_work = false;  ///< Under mpirun.
+  bool rolls_dice = false;    ///< It has a use of its own for `--seed`.
   bool takes_strategy_list = false;
 };
 

@@ -140,6 +140,7 @@ void add_details_of_moves(World& world, Dice& dice) {
   world.has_equal_costs =
       std::ranges::all_of(world.edges, [&](const Edge& edge) { return edge.weight == world.edges[0].weight; });
   world.offers_illegal_moves = dice.one_in(2);
+  world.asks_wanted = world.edges.size() % 2 == 0;
 }
 
 void choose_keys(World& world, Dice& dice) {

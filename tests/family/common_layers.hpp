@@ -21,16 +21,31 @@ struct With<hook::move_type, B> : B {
   using Move = family::Move;
 };
 
+/// Calls `offer` with each move, for as long as `emit` wants them.
+template <class B>
+void while_wanted(const B& puzzle, const State& state, bool only_branches, const auto& emit, auto offer) {
+  const World& world = *puzzle.world;
+  const std::vector<Move> moves = world.moves(state, only_branches);
+  for (std::size_t i = 0; i < moves.size(); ++i) {
+    if (world.asks_wanted && (moves[i] + i) % 3 != 0) {
+      const std::optional<Number> promise =
+          i % 4 == 3 ? std::nullopt : world.promise(state, std::span(moves).subspan(i));
+      if (promise ? !emit.wanted(static_cast<typename B::Sum>(*promise)) : !emit.wanted()) return;
+    }
+    offer(moves[i]);
+  }
+}
+
 template <class B>
 struct Without<hook::moves, B> : B {
   void successors(const State& state, auto emit) const {
-    for (const Move move : B::world->moves(state, false)) {
+    while_wanted<B>(*this, state, false, emit, [&](Move move) {
       const Edge& edge = B::world->edge(state, move);
       if constexpr (B::has(hook::cost) || B::has(hook::reward))
         repeat(emit, edge, B::world->after(state, move), static_cast<typename B::Amount>(edge.weight));
       else
         repeat(emit, edge, B::world->after(state, move));
-    }
+    });
   }
 
  private:
@@ -51,20 +66,21 @@ struct Without<hook::moves, B> : B {
   }
 };
 
-void offer_moves(const World& world, const State& state, bool only_branches, auto& emit) {
-  for (const Move move : world.moves(state, only_branches)) {
-    if (world.offers_illegal_moves) {
+template <class B>
+void offer_moves(const B& puzzle, const State& state, bool only_branches, auto& emit) {
+  while_wanted(puzzle, state, only_branches, emit, [&](Move move) {
+    if (puzzle.world->offers_illegal_moves) {
       emit(Move{-1}, false);
       emit(move, true);
     } else {
       emit(move);
     }
-  }
+  });
 }
 
 template <class B>
 struct With<hook::moves, B> : B {
-  void moves(const State& state, auto emit) const { offer_moves(*B::world, state, false, emit); }
+  void moves(const State& state, auto emit) const { offer_moves<B>(*this, state, false, emit); }
   State apply(const State& state, Move move) const { return B::world->after(state, move); }
 };
 
@@ -80,7 +96,7 @@ struct With<hook::undo, B> : B {
 
 template <class B>
 struct With<hook::branches, B> : B {
-  void branches(const State& state, auto emit) const { offer_moves(*B::world, state, true, emit); }
+  void branches(const State& state, auto emit) const { offer_moves<B>(*this, state, true, emit); }
 };
 
 template <class B>

@@ -1,6 +1,7 @@
 #include "world.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <sstream>
 #include <stdexcept>
 
@@ -36,6 +37,19 @@ std::vector<Move> World::moves(const State& from, bool only_branches) const {
     if (!only_branches || edge(id).is_branch) found.push_back(edge(id).label);
   if (!found.empty()) std::ranges::rotate(found, found.begin() + from.junk % std::ssize(found));
   return found;
+}
+
+std::optional<Number> World::promise(const State& from, std::span<const Move> moves) const {
+  if (is_extreme || is_large) return std::nullopt;
+  const Number sign = (has(hook::game) ? node(from).maximizing : has(hook::maximize)) ? 1 : -1;
+  Number gain = -endless;
+  for (const Move move : moves) {
+    const Edge& made = edge(from, move);
+    if (!std::isinf(node(made.to).value)) gain = std::max(gain, sign * (made.weight + node(made.to).value));
+  }
+  // Of moves that reach no goal, anything may be said.
+  if (std::isinf(gain)) gain = -from.node % 7;
+  return std::fabs(gain) < 1e15L ? std::optional(sign * (gain + (from.node % 3 == 2 ? 1 : 0))) : std::nullopt;
 }
 
 State World::after(const State& from, Move move) const {

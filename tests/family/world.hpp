@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -99,6 +101,7 @@ struct World : Mould {
   bool is_extreme = false;  ///< Its costs are so large that their sums may pass 64 bits.
   bool is_product = false, has_negative_costs = false, undoes_shortcuts = false;
   bool has_cycle = false, has_equal_costs = false, admits_unsolvable = false;
+  bool asks_wanted = false;  ///< Its rules ask `emit.wanted` before some of their moves.
   bool branches_keep_every_path = true, offers_illegal_moves = false, canonical_normalizes = false;
   int most_junk = 0;  ///< In a key.
   std::uint32_t most_ballast = 0;
@@ -119,6 +122,8 @@ struct World : Mould {
   /// Throws unless the move is legal there, since no hook need allow one that is not.
   const Edge& edge(const State& from, Move move) const;
   std::vector<Move> moves(const State& from, bool only_branches) const;
+  /// None of these moves does better. There is none where totals are too large to tell, or it does not matter.
+  std::optional<Number> promise(const State& from, std::span<const Move> moves) const;
   State after(const State& from, Move move) const;
   State before(const State& to, Move move) const;
 

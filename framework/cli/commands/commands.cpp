@@ -60,7 +60,7 @@ Command& Command::beginnings() {
         [walks](const std::string& n) { walks().count = parse_count(n, "--walks", 1); });
   value("--walk-length", "N", "The moves of a walk; by default 20",
         [walks](const std::string& n) { walks().length = parse_count(n, "--walk-length", 0); });
-  return value("--seed", "N", "Chooses the walks; by default 1",
+  return value("--seed", "N", "Chooses the walks, by default 1; in play, the dice too",
                [&to](const std::string& n) { to.seed = parse_count(n, "--seed", 0); });
 }
 

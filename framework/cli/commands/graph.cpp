@@ -127,18 +127,25 @@ class Drawing {
     const detail::Line& line = *outcome.line;
     auto position = task_.instance.starts(line.view).at(line.start);
     marked_nodes_.insert(graph_.find(*position));
+    std::vector<std::shared_ptr<const detail::Position>> later_parts;
     for (const std::uint32_t choice : line.choices) {
+      if (choice == detail::Line::next_part) {
+        position = std::move(later_parts.back());
+        later_parts.pop_back();
+        continue;
+      }
       if (time_left() == Clock::duration()) {
         marked_nodes_.insert(StateGraph::none);
         break;
       }
-      const detail::Position::Step step = position->step(line.view, choice);
-      mark_move(graph_.find(*position), step);
-      position = step.next;
+      const detail::Position::Move move = position->move(line.view, choice);
+      for (const detail::Position::Step& step : move) mark_move(graph_.find(*position), step);
+      for (std::size_t part = move.size(); part-- > 1;) later_parts.push_back(move[part].next);
+      position = move[0].next;
     }
     const bool leaves = *marked_nodes_.rbegin() >= shown_;
-    solution_ = fmt::format("a solution of value {} is marked{}", value_text(task_.instance, Job::solve, outcome),
-                            leaves ? " as far as it is drawn" : "");
+    solution_ = fmt::format("{} of value {} is marked{}", line.is_policy ? "the first move of a policy" : "a solution",
+                            value_text(task_.instance, Job::solve, outcome), leaves ? " as far as it is drawn" : "");
   }
 
   /// A node holds one of the states that share a normal form, and its moves may have other names.
@@ -147,7 +154,8 @@ class Drawing {
     marked_nodes_.insert(to);
     if (from == StateGraph::none) return;
     for (const StateGraph::Edge& edge : graph_.edges_from(from))
-      if (edge.to == to && edge.weight == detail::worth_of(step.weight)) return void(marked_edges_.insert(&edge));
+      if (edge.to == to && edge.link.index == step.link.index && edge.weight == detail::worth_of(step.weight))
+        return void(marked_edges_.insert(&edge));
   }
 
   std::string node(Id id) const {
@@ -163,15 +171,22 @@ class Drawing {
         style.empty() ? "" : ", style=\"" + style.substr(1) + '"', marked_nodes_.contains(id) ? marked : "");
   }
 
+  static std::string role_of(const detail::Link& link) {
+    if (link.kind == detail::Link::part) return fmt::format(", part {}", link.index + 1);
+    return link.kind == detail::Link::outcome ? fmt::format(", chance {:.3g}", link.probability) : "";
+  }
+
   std::string edges_from(Id id) const {
     std::string text;
     for (const StateGraph::Edge& edge : graph_.edges_from(id)) {
       if (edge.to >= shown_) continue;
       const detail::Amount amount = traits_.real ? detail::Amount(static_cast<double>(edge.weight))
                                                  : detail::Amount(static_cast<std::int64_t>(edge.weight));
-      const bool has_weight = traits_.weighted || (traits_.kind == detail::Kind::game && edge.weight != 0);
+      const bool has_weight = (traits_.weighted && (edge.link.kind != detail::Link::part || edge.link.index == 0)) ||
+                              (traits_.kind == detail::Kind::game && edge.weight != 0);
       const std::string weight = has_weight ? " (" + detail::to_text(amount, task_.instance.decimals()) + ")" : "";
-      text += fmt::format("  n{} -> n{} [label={}{}];\n", id, edge.to, label(graph_.word(edge) + weight),
+      text += fmt::format("  n{} -> n{} [label={}{}];\n", id, edge.to,
+                          label(graph_.word(edge) + role_of(edge.link) + weight),
                           marked_edges_.contains(&edge) ? marked : "");
     }
     return text;

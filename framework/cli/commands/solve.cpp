@@ -125,7 +125,7 @@ Command solve_command(Invocation& to) {
       .text("--table", "FILE", "Answer from what `wend table` saved, with no search", to.table)
       .flag("--all", "Stream every solution, or every optimal path", to.all)
       .flag("--show", "Draw each step", to.show)
-      .flag("--each-move", "Give the value and distance of every legal move of a game", to.each_move);
+      .flag("--each-move", "Give the value of every legal move, in a game or with chance", to.each_move);
 }
 
 }  // namespace wend::cli

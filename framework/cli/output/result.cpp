@@ -52,6 +52,16 @@ std::string ways_to_save_memory(const Task& task, Job job, const Outcome& outcom
   return ways;
 }
 
+/// Empty unless a search that stores states has run out of room or time with no compact key for them.
+std::string advice_on_fields(const Task& task, const Outcome& outcome) {
+  const detail::Traits& traits = task.instance.traits();
+  const bool has_run_out =
+      outcome.limit == Limit::memory || outcome.limit == Limit::time || outcome.limit == Limit::states;
+  const bool has_keys = traits.has(Hook::fields) || traits.has(Hook::encode) || traits.has(Hook::own_encodings);
+  if (!has_run_out || has_keys || outcome.encoding.empty()) return {};
+  return "; giving the puzzle `fields` would help, since its states then take less memory and time";
+}
+
 /// What stopped the search, how far it got and what would help.
 std::string limit_text(const Task& task, Job job, const Outcome& outcome) {
   std::string text = stop_text(outcome.limit);
@@ -61,9 +71,10 @@ std::string limit_text(const Task& task, Job job, const Outcome& outcome) {
   text += gap_text(task.instance, outcome);
   if (!outcome.count.empty()) text += fmt::format("; {} found so far", outcome.count);
   if (outcome.limit == Limit::width) return text + "; there may still be a solution, so try a larger width";
-  if (outcome.limit != Limit::memory) return text;
+  if (outcome.limit != Limit::memory) return text + advice_on_fields(task, outcome);
   if (outcome.bytes_wanted != 0) text += fmt::format("; the next step needed {}", in_bytes(outcome.bytes_wanted));
-  return text + "; try a larger --max-memory" + ways_to_save_memory(task, job, outcome);
+  return text + "; try a larger --max-memory" + ways_to_save_memory(task, job, outcome) +
+         advice_on_fields(task, outcome);
 }
 
 std::string stats_text(const Outcome& outcome) {

@@ -38,19 +38,24 @@ struct Ranked {
 
 namespace detail {
 
-template <class E, class Wanted, class P, class O>
+/// `V` is the type of the result's values, if it is not the puzzle's own.
+template <class E, class Wanted, class V = void, class P, class O>
 auto call(const P& problem, Job job, const char* strategy, const Options& options, O& observer, auto... prepare) {
   if constexpr (check_signatures<P>()) {
     static_assert(Observer<O, P>, "wend: an observer is called with a state, and returns nothing or a bool");
     static_assert(HasFields<P> || !(std::is_same_v<E, encoding::Packed> || std::is_same_v<E, encoding::Ranked>),
                   "wend: the packed and ranked encodings need `fields`");
+    using Value = std::conditional_t<std::is_void_v<V>, SumOf<P>, V>;
+    const bool is_for_chance = options.strategy.empty() || options.strategy == "expectimax";
+    if (job == Job::solve && strategy == nullptr && is_for_chance && sizeof...(prepare) == 0)
+      require_room_for_values<P, Value>("call wend::expectimax");
     RulesInstance<P, O> instance(problem, observer);
     add_parts(Wanted(), instance);
     Request request{.job = job, .options = options};
     if (strategy != nullptr) request.options.strategy = strategy;
     if constexpr (!std::is_same_v<E, encoding::Fastest>) request.options.encoding = E::name;
     (prepare(instance, request), ...);
-    return to_result(instance, run(instance, request));
+    return to_result(instance, run(instance, request), std::type_identity<Value>());
   }
 }
 
@@ -101,6 +106,8 @@ WEND_DETAIL_SEARCH(minimax_plain, solve, "minimax-plain", Parts<>)
 WEND_DETAIL_SEARCH(alphabeta, solve, "alphabeta", Parts<AlphaBetaKernel>)
 /// The value of a game whose positions may repeat. Stores every position and move.
 WEND_DETAIL_SEARCH(retrograde, solve, "retrograde", Parts<>)
+/// The best expected total where moves have chance, as a `double`, and the first move of a best policy.
+WEND_DETAIL_SEARCH(expectimax, solve, "expectimax", Parts<ChanceSweepKernel>, double)
 
 #undef WEND_DETAIL_SEARCH
 

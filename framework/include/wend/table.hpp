@@ -24,12 +24,13 @@ namespace wend {
 ///
 /// It keeps a copy of the puzzle. Copies of it share their entries, and any thread may ask. A question throws an
 /// `Error` if a limit left no table, or if it meets damage in a file.
-template <class P>
+/// Where moves have chance, `V` must be `double`.
+template <class P, class V = detail::SumOf<P>>
 class Table {
   using S = typename P::State;
 
  public:
-  using Value = typename Solution<P>::Value;
+  using Value = V;
 
   /// Values every state that can be reached.
   Table(const P& problem, const Options& options) : shared_(std::make_shared<Shared>(problem)) {
@@ -58,14 +59,16 @@ class Table {
   bool contains(const S& state) const { return find(state).has_value(); }
   /// None if no goal can be reached. The state must be covered.
   std::optional<Value> value(const S& state) const { return value_of(entry(state)); }
-  /// The moves to the end of a game under best play. None if it is endless, or this is no game.
-  std::optional<std::uint64_t> distance(const S& state) const { return entry(state).distance; }
+  /// The moves to the end of a game under best play. None if it is endless, this is no game, or it has chance.
+  std::optional<std::uint64_t> distance(const S& state) const {
+    return shared_->instance.traits().has_chance ? std::nullopt : entry(state).distance;
+  }
 
   /// The best moves from a state that is covered, with no search.
-  Result<P> solve(const S& state) const {
+  Result<P, V> solve(const S& state) const {
     const auto moved = shared_->instance.from(detail::RulesPosition<P>(shared_->problem, state));
     return detail::to_result(static_cast<const detail::RulesInstance<P>&>(*moved),
-                             detail::solve_by_table(*moved, {}, table(), shared_->spec));
+                             detail::solve_by_table(*moved, {}, table(), shared_->spec), std::type_identity<V>());
   }
 
   /// How many states have a value.
@@ -93,7 +96,9 @@ class Table {
 
  private:
   struct Shared {
-    explicit Shared(const P& given) : problem(given), instance(problem, silent) {}
+    explicit Shared(const P& given) : problem(given), instance(problem, silent) {
+      detail::require_room_for_values<P, V>("make a wend::Table<Puzzle, double>");
+    }
 
     void adopt(const detail::WholeTable& found, const detail::Request& request) {
       spec = found.spec_for(instance, request);
@@ -131,7 +136,7 @@ class Table {
   }
 
   static std::optional<Value> value_of(const detail::TableEntry& found) {
-    return found.value ? std::optional(detail::typed<P>(*found.value)) : std::nullopt;
+    return found.value ? std::optional(detail::typed<V>(*found.value)) : std::nullopt;
   }
 
   std::shared_ptr<Shared> shared_;

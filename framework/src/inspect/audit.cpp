@@ -144,7 +144,7 @@ void Audit::fail(std::string_view kind, const Line& line, std::string message) {
 
 bool Audit::below(Worth a, Worth b) const {
   if (!(a < b)) return false;
-  if (std::isinf(a) || std::isinf(b) || (!traits.real && is_whole(a) && is_whole(b))) return true;
+  if (std::isinf(a) || std::isinf(b) || (!traits.has_real_values() && is_whole(a) && is_whole(b))) return true;
   constexpr Worth rounding_at_zero = 1e-12L;
   return b - a > std::max(tolerance * std::fabs(b), rounding_at_zero);
 }

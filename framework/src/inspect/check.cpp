@@ -53,9 +53,10 @@ void perform(Audit& audit, const char* topic, void (*run)(Audit&), Seconds time)
 bool find_values(Audit& audit) {
   const auto look = [&] { audit.look(); };
   try {
-    audit.values = audit.traits.kind == Kind::game ? game_values(audit.graph, audit.routes, look)
-                   : audit.is_signed               ? path_losses(audit.graph, audit.routes, audit.traits, look)
-                                                   : path_costs(audit.graph, look);
+    audit.values = audit.traits.has_chance           ? expected_values(audit.graph, audit.routes, audit.traits, look)
+                   : audit.traits.kind == Kind::game ? game_values(audit.graph, audit.routes, look)
+                   : audit.is_signed                 ? path_losses(audit.graph, audit.routes, audit.traits, look)
+                                                     : path_costs(audit.graph, look);
   } catch (const OutOfTime&) {
     audit.must_stop();
     return false;
@@ -126,7 +127,8 @@ CheckReport check_instance(const Instance& instance, const Options& options, con
   if (audit.values.size() != graph.size()) return report;
   const Clock::time_point end = std::min(last_end, after((options.timeout ? time : default_time) * search_share));
   if (instance.traits().kind == Kind::tree) perform(audit, "counts", check_counts, (end - Clock::now()) / 2);
-  if (instance.traits().kind == Kind::path) perform(audit, "counts", check_path_counts, (end - Clock::now()) / 3);
+  if (instance.traits().kind == Kind::path && !instance.traits().has_chance)
+    perform(audit, "counts", check_path_counts, (end - Clock::now()) / 3);
   perform(audit, "strategies", check_strategies, end - Clock::now());
   return report;
 }

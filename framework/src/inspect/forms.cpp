@@ -14,10 +14,30 @@ struct Child {
   std::string word;
 };
 
+/// A move with several children is known by their forms in any order. Outcomes of one form count as one, and their
+/// probabilities show in the weight.
+Child child_for(const Position::Move& move, bool symmetric) {
+  const bool has_chance = move.size() > 1 && move[0].link.kind == Link::outcome;
+  Child child{0, 0, move[0].word};
+  std::vector<Word> forms;
+  for (const Position::Step& step : move) {
+    forms.push_back(digest(step.next->identity(symmetric)));
+    child.weight += step.link.probability * worth_of(step.weight);
+  }
+  const Worth first_mark = static_cast<Worth>(*std::ranges::min_element(forms) % 1000);
+  for (std::size_t i = 0; i < move.size() && has_chance; ++i)
+    child.weight += move[i].link.probability * (static_cast<Worth>(forms[i] % 1000) - first_mark);
+  std::ranges::sort(forms);
+  if (has_chance) forms.erase(std::unique(forms.begin(), forms.end()), forms.end());
+  child.form = hash_key(forms);
+  return child;
+}
+
 std::vector<Child> children_of(const Audit& audit, const Position& position, bool symmetric) {
   std::vector<Child> children;
-  audit.for_each_step(position, View::legal, [&](Position::Step step) {
-    children.push_back({digest(step.next->identity(symmetric)), worth_of(step.weight), std::move(step.word)});
+  position.for_each_move([&](const Position::Move& move) {
+    audit.look();
+    children.push_back(child_for(move, symmetric));
   });
   std::ranges::sort(children, {}, &Child::form);
   return children;

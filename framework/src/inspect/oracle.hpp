@@ -19,7 +19,11 @@ using Look = FunctionRef<void()>;
 /// Each state's cost to a goal, by Boost.Graph. `kept`, unless empty, says which of the edges may be used.
 std::vector<Range> path_costs(const StateGraph& graph, Look look, const std::vector<bool>& kept = {});
 
-// For one player whose costs may be negative, or whose paths may pass a goal.
+/// What a move is worth by the values of its children: the sum of its parts, or the mean of its outcomes. It is a loss
+/// for one player, and infinite if any child's is.
+Range value_of_move(std::span<const StateGraph::Edge> move, const Traits& traits, const std::vector<Range>& values);
+
+// For one player whose costs may be negative, whose paths may pass a goal, or whose moves have several children.
 
 bool has_signed_totals(const StateGraph& graph, const Traits& traits);
 /// A total as a loss, of which the least is best; and back.
@@ -35,6 +39,10 @@ std::vector<Range> path_losses(const StateGraph& graph, const Routes& routes, co
 
 /// The value still to come from each position. Nothing is proven where rewards are met on the way to a cycle.
 std::vector<Range> game_values(const StateGraph& graph, const Routes& routes, Look look);
+
+/// With moves of chance: each state's expected loss, or its value in a game. Where play may circle, it proves what it
+/// can in a bounded number of steps.
+std::vector<Range> expected_values(const StateGraph& graph, const Routes& routes, const Traits& traits, Look look);
 
 /// Which states lie on a cycle, by Boost.Graph.
 std::vector<bool> on_cycles(const StateGraph& graph);

@@ -13,9 +13,22 @@ Range as_totals(const Traits& traits, Range losses) {
   return traits.maximizes ? Range{-losses.high, -losses.low} : losses;
 }
 
+Range value_of_move(std::span<const StateGraph::Edge> move, const Traits& traits, const std::vector<Range>& values) {
+  const auto side = [&](Worth Range::* end) {
+    Worth sum = 0, probabilities = 0;
+    for (const StateGraph::Edge& edge : move) {
+      if (values[edge.to].*end == infinite) return infinite;
+      sum += edge.link.probability * (as_loss(traits, edge.weight) + values[edge.to].*end);
+      probabilities += edge.link.probability;
+    }
+    return move[0].link.kind == Link::outcome ? sum / probabilities : sum;
+  };
+  return {side(&Range::low), side(&Range::high)};
+}
+
 bool is_followed(const StateGraph& graph, const Traits& traits, const StateGraph::Edge& edge) {
   if (graph[edge.from].is_goal && !traits.passes_goals) return false;
-  return edge.from != edge.to || as_loss(traits, edge.weight) < 0;
+  return edge.from != edge.to || edge.link.kind != Link::only || as_loss(traits, edge.weight) < 0;
 }
 
 std::vector<StateGraph::Id> ends_first(const StateGraph& graph, const Routes& routes, const Traits& traits) {
@@ -32,6 +45,7 @@ std::vector<StateGraph::Id> ends_first(const StateGraph& graph, const Routes& ro
 
 bool has_signed_totals(const StateGraph& graph, const Traits& traits) {
   if (traits.kind == Kind::game) return false;
+  if (traits.splits || traits.has_chance) return true;
   const auto is_negative = [](const StateGraph::Edge& edge) { return edge.weight < 0; };
   return (traits.kind == Kind::path && traits.passes_goals) || std::ranges::any_of(graph.edges(), is_negative);
 }
@@ -45,12 +59,12 @@ std::vector<Range> path_losses(const StateGraph& graph, const Routes& routes, co
     const Worth stop = node.is_goal ? as_loss(traits, worth_of(node.position->worth())) : infinite;
     const bool is_settled = node.is_expanded || (node.is_goal && !traits.passes_goals);
     Range best{is_settled ? stop : -infinite, stop};
-    for (const StateGraph::Edge& edge : graph.edges_from(id)) {
-      const auto index = static_cast<std::size_t>(&edge - graph.edges().data());
-      if (!is_followed(graph, traits, edge) || (!kept.empty() && !kept[index])) continue;
-      best.low = std::min(best.low, as_loss(traits, edge.weight) + losses[edge.to].low);
-      best.high = std::min(best.high, as_loss(traits, edge.weight) + losses[edge.to].high);
-    }
+    graph.for_each_move(id, [&](std::span<const StateGraph::Edge> move) {
+      const auto index = static_cast<std::size_t>(move.data() - graph.edges().data());
+      if (!is_followed(graph, traits, move[0]) || (!kept.empty() && !kept[index])) return;
+      const Range loss = value_of_move(move, traits, losses);
+      best = {std::min(best.low, loss.low), std::min(best.high, loss.high)};
+    });
     losses[id] = best;
   }
   return losses;

@@ -14,7 +14,7 @@ constexpr int dives = 4;
 std::optional<Line> some_solution(const Instance& instance, const Allowance& allowance) {
   constexpr std::uint64_t most_states = 2'000'000;
   const Traits& traits = instance.traits();
-  if (traits.kind == Kind::game || traits.has(Hook::undo)) return std::nullopt;
+  if (traits.kind == Kind::game || traits.has(Hook::undo) || traits.splits || traits.has_chance) return std::nullopt;
   Request request{.options = {.encoding = "bytes",
                               .max_memory = allowance.bytes / 2,
                               .timeout = std::max(allowance.deadline - Clock::now(), Clock::duration()),

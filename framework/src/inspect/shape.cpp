@@ -53,6 +53,12 @@ void check_acyclic(Audit& audit) { report_cycle(audit, "acyclic", "no position i
 void check_unsolvable(Audit& audit) {
   const std::optional<std::string> reason = audit.instance.unsolvable();
   if (!reason) return;
+  if (audit.traits.splits || audit.traits.has_chance) {
+    if (audit.value_at_start(audit.values).high != infinite)
+      audit.fail("unsolvable", Line{.view = View::legal},
+                 "there is said to be no solution (" + *reason + "), but there is one");
+    return;
+  }
   audit.for_each_state([&](Id id) {
     if (audit.graph[id].is_goal)
       audit.fail("unsolvable", id, "there is said to be no solution (" + *reason + "), but these moves are one");

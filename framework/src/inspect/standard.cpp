@@ -1,6 +1,7 @@
 #include "standard.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "wend/inspect/verdict.hpp"
 
@@ -36,6 +37,8 @@ void Standard::fail(std::string_view kind, const std::optional<Line>& line, cons
 
 bool Standard::replays(const std::string& name, const Outcome& outcome) {
   audit_.look();
+  if (audit_.traits.has_chance) return begins_well(name, outcome);
+  if (!outcome.line && !outcome.note.empty()) return true;
   const Line line = outcome.line.value_or(Line{.view = View::legal});
   const Verdict verdict = replay(instance(), instance().transcribe(line, false).moves);
   const Worth said = worth_of(*outcome.value);
@@ -45,6 +48,21 @@ bool Standard::replays(const std::string& name, const Outcome& outcome) {
   fail("replay", line,
        name + " gives " + audit_.text(said) + " with these moves, but " +
            (verdict.value ? "they replay to " + audit_.text(worth_of(*verdict.value)) : verdict.failure));
+  return false;
+}
+
+bool Standard::begins_well(const std::string& name, const Outcome& outcome) {
+  if (!outcome.line || outcome.line->choices.empty()) return true;
+  const Audit::Id start = moved_ ? from_ : audit_.graph.starts()[outcome.line->start].id;
+  Range worth;
+  audit_.graph.for_each_move(start, [&](std::span<const Audit::Edge> move) {
+    if (move[0].choice == outcome.line->choices[0]) worth = value_of_move(move, audit_.traits, audit_.values);
+  });
+  // A move that makes progress is preferred to one that is better by less than this.
+  const Worth said = loss_of(worth_of(*outcome.value)), slack = 16 * tolerance * (1 + std::fabs(said));
+  if (said >= worth.low - slack && said <= worth.high + slack) return true;
+  fail("strategies", outcome.line,
+       name + " gives " + audit_.text(loss_of(said)) + " with this move, which is not worth that");
   return false;
 }
 
@@ -76,6 +94,11 @@ bool Standard::has_true_bound(const std::string& name, const Outcome& outcome) {
 bool Standard::holds(const std::string& name, bool is_exact, const Outcome& outcome) {
   const bool has_ended = outcome.status != Status::limit || outcome.limit == Limit::strategy;
   const bool is_proven = outcome.optimal || outcome.status == Status::unsolvable;
+  // Not every expected value can be proven.
+  if (audit_.traits.has_chance && !is_proven) {
+    if (has_ended) audit_.report.unfinished.push_back("strategies: " + name + " could not prove its value");
+    return !outcome.bound || has_true_bound(name, outcome);
+  }
   const bool is_final = is_proven || (is_exact && outcome.status == Status::solved);
   // In a game, a value that is not proven is a guess, and its moves may be only the first.
   const bool is_game = audit_.traits.kind == Kind::game;

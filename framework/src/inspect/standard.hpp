@@ -29,6 +29,8 @@ class Standard {
   Range best_objective() const;
 
   bool replays(const std::string& name, const Outcome& outcome);
+  /// With chance, whether the first move is worth the value.
+  bool begins_well(const std::string& name, const Outcome& outcome);
   bool agrees(const std::string& name, const Outcome& outcome, bool is_final);
   bool has_true_bound(const std::string& name, const Outcome& outcome);
 
@@ -37,7 +39,7 @@ class Standard {
   std::unique_ptr<Instance> moved_;
   Range truth_;
   bool is_plain_tree_ = audit_.traits.kind == Kind::tree && !audit_.traits.has(Hook::objective);
-  std::string witness_ = audit_.traits.kind == Kind::game || audit_.traits.passes_goals
+  std::string witness_ = audit_.traits.kind == Kind::game || audit_.is_signed || audit_.traits.passes_goals
                              ? "the explicit graph"
                              : "Boost.Graph on the explicit graph";
 };

@@ -10,7 +10,7 @@ namespace wend::detail {
 namespace {
 
 // With what the checks add for each, and the slack of growing arrays.
-constexpr std::size_t bytes_a_node = 384, bytes_an_edge = 128, bytes_a_state_byte = 4;
+constexpr std::size_t bytes_a_node = 384, bytes_an_edge = 160, bytes_a_state_byte = 4;
 
 /// A state gets all its moves, unless they lead so far past the states that are allowed.
 constexpr std::size_t spare_states = 1000;
@@ -30,6 +30,7 @@ bool Allowance::is_out_of_time() const {
 
 Word signed_with(Word signature, const Position::Step& step) {
   signature = hash_word(signature + digest(step.word) + step.ways);
+  signature = hash_word(signature + step.link.index + std::bit_cast<Word>(step.link.probability));
   signature = hash_word(signature + std::visit([](auto weight) { return std::bit_cast<Word>(weight); }, step.weight));
   return step.next ? hash_word(signature + digest(step.next->exact_identity())) : signature;
 }
@@ -47,6 +48,15 @@ StateGraph::Id StateGraph::find(const Position& position) const {
   return found == ids_.end() ? none : found->second;
 }
 
+void StateGraph::for_each_move(Id id, FunctionRef<void(std::span<const Edge>)> visit) const {
+  for (std::span<const Edge> rest = edges_from(id); !rest.empty();) {
+    std::size_t count = 1;
+    while (count < rest.size() && rest[count].link.index != 0) ++count;
+    if (count < rest.size() || nodes_[id].is_expanded || rest[0].link.kind == Link::only) visit(rest.first(count));
+    rest = rest.subspan(count);
+  }
+}
+
 StateGraph::Id StateGraph::add(std::shared_ptr<const Position> position) {
   std::string identity = manner_.for_drawing ? position->identity(false) : position->exact_identity();
   if (const auto found = ids_.find(identity); found != ids_.end()) return found->second;
@@ -61,7 +71,7 @@ StateGraph::Id StateGraph::add(std::shared_ptr<const Position> position) {
 }
 
 void StateGraph::add_edge(Id from, Position::Step step) {
-  edges_.push_back({worth_of(step.weight), from, add(std::move(step.next)), step.choice});
+  edges_.push_back({worth_of(step.weight), from, add(std::move(step.next)), step.choice, step.link});
   ++nodes_[from].edge_count;
   bytes_ += bytes_an_edge;
   if (!manner_.for_drawing) return;

@@ -49,11 +49,17 @@ std::optional<std::uint64_t> count_plainly(Audit& audit, const std::vector<Id>& 
     if (best == infinite) continue;
     if (audit.graph[id].is_goal) below[id] = is_best(as_loss(traits, worth_of(audit.at(id).worth())), best) ? 1 : 0;
     if (audit.graph[id].is_goal && !traits.passes_goals) continue;
-    audit.for_each_step(audit.at(id), View::legal, [&](const Position::Step& step) {
-      const Edge* const edge = audit.edge_for(id, step.choice);
-      has_loop |= edge != nullptr && edge->to == id;
-      if (edge == nullptr || !is_best(as_loss(traits, edge->weight) + audit.values[edge->to].high, best)) return;
-      below[id] = static_cast<std::uint64_t>((DoubleWord{below[edge->to]} * step.ways + below[id]) % prime);
+    std::size_t first_edge = 0;
+    audit.at(id).for_each_move([&](const Position::Move& steps) {
+      audit.look();
+      if (!steps[0].next) return;
+      const auto move = audit.graph.edges_from(id).subspan(first_edge, steps.size());
+      first_edge += steps.size();
+      has_loop |= move[0].to == id;
+      if (!is_best(value_of_move(move, traits, audit.values).high, best)) return;
+      DoubleWord ways = steps[0].ways % prime;
+      for (const Edge& edge : move) ways = ways * below[edge.to] % prime;
+      below[id] = static_cast<std::uint64_t>((ways + below[id]) % prime);
     });
   }
   if (has_loop) return std::nullopt;
@@ -79,7 +85,7 @@ void check_totals(Audit& audit) {
     return audit.fail("negative-cost", *negative,
                       "the last move costs " + audit.text(negative->weight) +
                           "; a negative cost needs a signed `Cost` and `static constexpr bool acyclic = true`");
-  if (!traits.acyclic && traits.passes_goals &&
+  if (!traits.acyclic && (traits.passes_goals || traits.splits) &&
       report_cycle(audit, "acyclic", "this puzzle needs dp, under which no state may repeat"))
     return;
   const std::size_t before = audit.report.failures();

@@ -1,5 +1,5 @@
-// What a puzzle says of a state's value agrees with search: `formula`, a game's `bounds`, and a tree's `bound`
-// and its heuristics for an objective.
+// What a puzzle says of a state's value agrees with search: `formula`, a game's `bounds`, a tree's `bound` and its
+// heuristics for an objective, and the bounds that `emit.wanted` is given.
 
 #include <algorithm>
 
@@ -95,6 +95,35 @@ void check_bounds(Audit& audit) {
       audit.fail("bounds", id, said + " here, which holds no value");
     else if (truth.high < low || high < truth.low)
       audit.fail("bounds", id, said + " here, but the value still to come is " + audit.text(truth, low));
+  });
+}
+
+void check_wanted(Audit& audit) {
+  const Traits& traits = audit.traits;
+  // Of a plain tree any solution is as good as another.
+  if (traits.kind == Kind::tree && !traits.has(Hook::objective)) return;
+  const std::vector<Worth> best = traits.kind == Kind::tree ? best_below(audit) : std::vector<Worth>();
+  // The least that the mover is known to gain by it.
+  const auto gain_by = [&](std::span<const Audit::Edge> move, Worth sign) {
+    if (traits.kind == Kind::tree) return best[move[0].to];
+    const Range value = value_of_move(move, traits, audit.values);
+    return traits.kind == Kind::game && sign > 0 ? value.low : -value.high;
+  };
+  audit.for_each_state([&](Id id) {
+    const bool is_last = audit.graph[id].is_last || (audit.graph[id].is_goal && !traits.passes_goals);
+    if (!audit.graph[id].is_expanded || is_last) return;
+    const Worth sign = audit.at(id).maximizing() ? 1 : -1;
+    std::vector<Worth> promises;
+    audit.for_each_step(audit.at(id), audit.graph.view(),
+                        [&](const Position::Step& step) { promises.push_back(step.promise); });
+    bool has_failed = false;
+    audit.graph.for_each_move(id, [&](std::span<const Audit::Edge> move) {
+      const Worth promise = promises.at(move[0].choice), gain = gain_by(move, sign);
+      if (!audit.below(sign * promise, gain) || std::exchange(has_failed, true)) return;
+      audit.fail("wanted", move[0],
+                 "before the last of these moves `emit.wanted` is told that no further one does better than " +
+                     audit.text(promise) + ", but that move reaches " + audit.text(sign * gain));
+    });
   });
 }
 

@@ -65,10 +65,10 @@ class Tabulation {
 
   TableImage of_game() {
     MoveGraph graph(search_, search_.spec);
-    const Buffer<GameValue> values = value_game(graph, search_.budget);
+    const GameValues values = value_game(graph, search_.budget);
     graph.keep_only_states();
     return pack_table(
-        header(TableHeader::game), graph.keys, [&](KeyTable::Id id) { return values[id].entry(); }, search_.budget);
+        header(TableHeader::game), *graph.keys, [&](KeyTable::Id id) { return values[id].entry(); }, search_.budget);
   }
 
   TableImage of_expectations() {
@@ -147,7 +147,7 @@ class Tabulation {
       if (costs.code(id) == 0) return {};
       return {traits_.real ? Amount(costs.cost(id)) : Amount(static_cast<std::int64_t>(costs.cost(id)))};
     };
-    return pack_table(header(TableHeader::path, every_start), graph.keys, entry_of, search_.budget);
+    return pack_table(header(TableHeader::path, every_start), *graph.keys, entry_of, search_.budget);
   }
 
   Search& search_;

@@ -34,6 +34,15 @@ std::vector<Position::Step> Position::steps(View view) const {
   return all;
 }
 
+Position::Move Position::move(View view, std::uint32_t choice) const {
+  Move chosen{step(view, choice)};
+  if (chosen[0].link.kind == Link::only) return chosen;
+  for_each_step(view, [&](Step made) {
+    if (made.link.index == chosen.size() && made.choice == choice + made.link.index) chosen.push_back(std::move(made));
+  });
+  return chosen;
+}
+
 void Position::show_moves(Selection wanted, FunctionRef<void(Move)> visit) const {
   Move move;
   show_steps(View::legal, wanted, [&](Step made) {

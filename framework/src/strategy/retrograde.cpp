@@ -19,13 +19,15 @@ struct RetrogradeStrategy {
                                .values_each_move = true};
 
   static void search(Search& search) {
-    MoveGraph graph(search, search.spec);
-    const Buffer<GameValue> values = value_game(graph, search.budget);
+    MoveGraph graph(search, search.spec, MoveGraph::Numbering::by_rank_if_large);
+    const auto space = search.instance.space(search.spec);
+    const MoveGraph::Id start = graph.id_of(space->key_of(*search.instance.starts(View::legal)[0]));
+    const bool values_each_move = search.request.extra == Extra::each_move;
+    const GameValues values = value_game(graph, search.budget, values_each_move ? KeyTable::none : start);
     graph.keep_only_states();
-    if (!search.options().moves && search.request.extra != Extra::each_move)
-      return search.outcome.finish(values[0].value);
+    if (!search.options().moves && !values_each_move) return search.outcome.finish(values[start].value);
     const auto entry_of = [&](KeyView key) {
-      const KeyTable::Id id = graph.keys.find(key);
+      const KeyTable::Id id = graph.id_of(key);
       return id == KeyTable::none ? std::nullopt : std::optional(values[id].entry());
     };
     BestPlay(search, search.spec, entry_of).answer();

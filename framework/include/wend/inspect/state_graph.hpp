@@ -47,6 +47,7 @@ class StateGraph {
     Worth weight;
     Id from, to;
     std::uint32_t choice;  ///< Its number among the steps of `from`.
+    Link link;
   };
   struct Node {
     std::shared_ptr<const Position> position;
@@ -92,6 +93,8 @@ class StateGraph {
   std::span<const Edge> edges_from(Id id) const {
     return edges().subspan(nodes_[id].first_edge, nodes_[id].edge_count);
   }
+  /// The edges of each move: one, or one for each part or outcome. A move that may have lost some is left out.
+  void for_each_move(Id id, FunctionRef<void(std::span<const Edge>)> visit) const;
   /// Needs `for_drawing`.
   const std::string& word(const Edge& edge) const { return words_[static_cast<std::size_t>(&edge - edges_.data())]; }
   Id find(const Position& position) const;

@@ -13,26 +13,26 @@
 namespace wend {
 
 /// A line of moves from a start.
-template <class P>
+template <class P, class V = detail::SumOf<P>>
 struct Solution {
-  /// A 64-bit integer, or a `double` where costs or the objective are floating.
-  using Value = detail::SumOf<P>;
+  /// A 64-bit integer, or a `double` where costs or the objective are floating, and from `expectimax`.
+  using Value = V;
 
   std::optional<Value> value;             ///< The cost, the game's value or the objective.
   std::vector<detail::MoveOf<P>> moves;   ///< The puzzle's `Move`, or words if it declares none.
-  std::vector<typename P::State> states;  ///< The start, then the state after each move.
+  std::vector<typename P::State> states;  ///< The state from which each move is made, then the last.
 };
 
 /// What every search returns. At a limit it holds the best solution so far, if there is one.
-template <class P>
-struct Result : Solution<P> {
+template <class P, class V = detail::SumOf<P>>
+struct Result : Solution<P, V> {
   Status status = Status::limit;
   Limit limit = Limit::none;
   bool optimal = false;
-  std::optional<typename Solution<P>::Value> bound;  ///< Proven: no solution is better.
-  std::string count;                                 ///< Of solutions or explored states, in full digits.
-  std::vector<std::uint64_t> layers;                 ///< How many states lie at each depth, from `explore`.
-  std::string strategy, encoding, heuristic;         ///< What ran.
+  std::optional<V> bound;                     ///< Proven: no solution is better.
+  std::string count;                          ///< Of solutions or explored states, in full digits.
+  std::vector<std::uint64_t> layers;          ///< How many states lie at each depth, from `explore`.
+  std::string strategy, encoding, heuristic;  ///< What ran.
   Stats stats;
 
   bool solved() const { return status == Status::solved; }
@@ -40,26 +40,36 @@ struct Result : Solution<P> {
 
 namespace detail {
 
-template <class P>
-auto typed(const Amount& amount) {
-  return std::visit([](auto number) { return static_cast<typename Solution<P>::Value>(number); }, amount);
+template <class V>
+V typed(const Amount& amount) {
+  return std::visit([](auto number) { return static_cast<V>(number); }, amount);
 }
 
-template <class P, class O>
-void play_out(const RulesInstance<P, O>& instance, const Line& line, Solution<P>& solution) {
+/// Only running shows that the rules have chance, which is too late to choose the type of a result.
+template <class P, class V>
+void require_room_for_values(const char* advice) {
+  if (std::is_integral_v<V> && emits<P, Emitted::chance>)
+    throw NotApplicable(std::string("with moves of chance a value is floating, and this call gives whole ones; ") +
+                        advice);
+}
+
+template <class P, class O, class V>
+void play_out(const RulesInstance<P, O>& instance, const Line& line, Solution<P, V>& solution) {
   const StateOf<P> start = instance.start_states()[line.start];
   solution.states.push_back(start);
-  follow(instance.problem(), start, line, [&](const StateOf<P>& /*from*/, const MoveOf<P>& move, const StateOf<P>& to) {
-    solution.moves.push_back(move);
-    solution.states.push_back(to);
-  });
+  follow(instance.problem(), start, line,
+         [&](const StateOf<P>& from, const MoveOf<P>& move, const StateOf<P>& to, const auto& /*siblings*/) {
+           solution.moves.push_back(move);
+           if (emits<P, Emitted::splits>) solution.states.back() = from;
+           if (!line.is_policy) solution.states.push_back(to);
+         });
 }
 
-template <class P, class O>
-Result<P> to_result(const RulesInstance<P, O>& instance, Outcome outcome) {
-  Result<P> result;
-  if (outcome.value) result.value = typed<P>(*outcome.value);
-  if (outcome.bound) result.bound = typed<P>(*outcome.bound);
+template <class P, class O, class V = SumOf<P>>
+Result<P, V> to_result(const RulesInstance<P, O>& instance, Outcome outcome, std::type_identity<V> /*values*/ = {}) {
+  Result<P, V> result;
+  if (outcome.value) result.value = typed<V>(*outcome.value);
+  if (outcome.bound) result.bound = typed<V>(*outcome.bound);
   if (outcome.line) play_out(instance, *outcome.line, result);
   result.status = outcome.status;
   result.limit = outcome.limit;
@@ -93,7 +103,7 @@ struct SolutionListener final : Listener {
   }
   bool solution(const Line& line, const Amount& value) override {
     Result<P> found;
-    found.value = typed<P>(value);
+    found.value = typed<SumOf<P>>(value);
     play_out(*instance, line, found);
     return goes_on(visit, found);
   }

@@ -43,6 +43,8 @@ class Position {
   void for_each_step(View view, FunctionRef<void(Step)> visit) const;
   Step step(View view, std::uint32_t choice) const;
   std::vector<Step> steps(View view) const;
+  /// The move that begins with this step.
+  Move move(View view, std::uint32_t choice) const;
   /// The legal moves, one at a time.
   void for_each_move(FunctionRef<void(Move)> visit) const;
   /// Those that `word` names; two moves may share a name.

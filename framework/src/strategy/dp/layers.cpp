@@ -10,6 +10,12 @@
 namespace wend::detail {
 namespace {
 
+/// A state of the best path, from which the way back is still to be found.
+struct Earlier {
+  Key key;
+  std::size_t depth;
+};
+
 template <class Sum>
 class Layers {
   using Id = KeyTable::Id;
@@ -52,14 +58,31 @@ class Layers {
         chosen_(&budget_),
         trail_(&budget_),
         counter_(budget_) {}
-  ~Layers() { budget_.set_stored(stored_ + next_->keys.count); }
+  ~Layers() {
+    if (!wanted_) budget_.set_stored(stored_ + next_->keys.count);
+  }
   Layers(const Layers&) = delete;
   Layers& operator=(const Layers&) = delete;
 
-  bool run() {
+  /// With `wanted`, it goes only as far as that state. Otherwise it adds the best path's goal to `backward`, if it
+  /// finds one. Either way it adds the states before, the last first, as far back as its trail goes.
+  bool run(Keys& backward, std::optional<Earlier>& wanted) {
+    wanted_ = std::exchange(wanted, std::nullopt);
     const bool has_ended = expand_all();
     counter_.poll();
-    if (!best_goal_.empty()) fold_.search.outcome.line = best_line();
+    if (!wanted_ && best_goal_.empty()) return has_ended;
+    if (!wanted_) backward.add(best_goal_);
+    if (!wanted_ && best_depth_ <= first_depth_) {
+      if (best_depth_ != 0) wanted = {best_goal_, best_depth_};
+      return has_ended;
+    }
+    Key earliest;
+    for (std::size_t entry = best_parent_; entry != no_parent; entry = trail_[entry]) {
+      const KeyView key = format_.view(&trail_[entry + 1]);
+      backward.add(key);
+      earliest.assign(key.begin(), key.end());
+    }
+    if (first_depth_ != 0) wanted = {earliest, first_depth_};
     return has_ended;
   }
 
@@ -69,6 +92,7 @@ class Layers {
     const bool ends_at_first_goal = !fold_.search.traits().weighted && !passes_goals_ && !fold_.takes_every_path;
     seed();
     for (std::uint64_t steps = 0; next_->keys.count != 0 && !(ends_at_first_goal && has_goal_);) {
+      if (wanted_ && depth_ == wanted_->depth) return find_wanted();
       turn_over();
       if (!now_->least.empty() || space_.format.levels != 0) choose();
       const KeyRun parents = now_->keys.run();
@@ -79,6 +103,17 @@ class Layers {
       if (watch_.exceeds(fold_.is_bounded || space_.format.levels != 0 ? RepeatWatch::wasteful : 1)) return false;
       expand(parents);
     }
+    if (wanted_) throw_lost_path();
+    return true;
+  }
+
+  bool find_wanted() {
+    std::size_t id = 0;
+    for_each_key(next_->keys.run(), format_, [&](KeyView key) {
+      if (equal_keys(key, wanted_->key)) best_parent_ = next_->trails[id];
+      ++id;
+    });
+    if (best_parent_ == no_parent) throw_lost_path();
     return true;
   }
 
@@ -179,9 +214,10 @@ class Layers {
 
   void expand(KeyRun parents) {
     if (wants_line_) add_to_trail();
+    ++depth_;
     for (std::size_t done = 0; parents.count != 0;) {
       const std::size_t count = space_.expand_some(parents, children_).count;
-      counter_.count(count, children_.keys.count);
+      counter_.count(wanted_ ? 0 : count, wanted_ ? 0 : children_.keys.count);
       hand_on(done);
       done += count;
     }
@@ -305,29 +341,27 @@ class Layers {
       const Id parent = parents_[goal];
       Sum total = now_->cells.total(parent);
       if (total == dead_end<Sum> || !fold_.extend(total, losses_.of_move(children_, goal))) continue;
-      if (!fold_.finish(total, losses_.of_goal(goal), now_->cells, parent, children_.ways_to(goal)) || !wants_line_)
-        continue;
+      const bool is_best = fold_.finish(total, losses_.of_goal(goal), now_->cells, parent, children_.ways_to(goal));
+      if (!is_best || !wants_line_ || wanted_) continue;
+      best_depth_ = depth_;
       best_goal_.assign(key, key + format_.size_at(key));
       best_parent_ = now_->trails[parent];
     }
   }
 
-  /// An entry of the trail is where the parent's is, and then the key.
+  /// An entry of the trail is where the parent's is, and then the key. One that outgrows its share of the memory begins
+  /// again from this layer.
   void add_to_trail() {
+    if ((trail_.size() + now_->keys.words.size() + now_->keys.count) * sizeof(Word) > trail_allowance_) {
+      trail_.clear();
+      std::ranges::fill(now_->trails, no_parent);
+      first_depth_ = depth_;
+    }
     std::size_t* place = now_->trails.data();
     for_each_key(now_->keys.run(), format_, [&](KeyView key) {
       trail_.push_back(std::exchange(*place++, trail_.size()));
       trail_.append(key.data(), key.size());
     });
-  }
-
-  Line best_line() {
-    Buffer<std::size_t> entries(&budget_);
-    for (std::size_t entry = best_parent_; entry != no_parent; entry = trail_[entry]) entries.push_back(entry);
-    KeyPath path{Keys(&budget_)};
-    for (std::size_t i = entries.size(); i-- > 0;) path.keys.add(format_.view(&trail_[entries[i] + 1]));
-    path.keys.add(best_goal_);
-    return space_.realize(path);
   }
 
   Fold<Sum>& fold_;
@@ -350,14 +384,38 @@ class Layers {
   std::size_t best_parent_ = no_parent;
   Children children_;
   CountingPoller counter_;
-  std::uint64_t stored_ = 0;
+  std::uint64_t stored_ = 0, trail_allowance_ = budget_.memory_left() / 3;
+  std::size_t depth_ = 0, first_depth_ = 0,
+              best_depth_ = 0;  ///< Of `next_`, the trail's first layer and the best goal.
+  std::optional<Earlier> wanted_;
 };
 
 }  // namespace
 
 template <class Sum>
 bool fold_layers(Fold<Sum>& fold, Losses<Sum>& losses, std::uint64_t most_steps, bool wants_line) {
-  return Layers<Sum>(fold, losses, most_steps, wants_line).run();
+  const Sum known = fold.cutoff;
+  Keys backward(&fold.search.budget);
+  std::optional<Earlier> wanted;
+  const bool has_ended = Layers<Sum>(fold, losses, most_steps, wants_line).run(backward, wanted);
+  if (backward.count == 0) return has_ended;
+  SpaceSpec spec = unobserved(fold.spec);
+  spec.dominance = losses.space.format.levels != 0;
+  const std::unique_ptr<Space> space = fold.search.instance.space(spec);
+  Losses<Sum> quiet(fold.search, *space);
+  // The same pass again prunes just as it did.
+  while (wanted) {
+    Fold<Sum> again(fold.search, fold.spec);
+    again.is_bounded = fold.is_bounded;
+    again.cutoff = known;
+    Layers<Sum>(again, quiet, no_limit, true).run(backward, wanted);
+  }
+  Buffer<KeyView> keys(&fold.search.budget);
+  for_each_key(backward.run(), space->format, [&](KeyView key) { keys.push_back(key); });
+  KeyPath path{Keys(&fold.search.budget)};
+  for (std::size_t i = keys.size(); i-- > 0;) path.keys.add(keys[i]);
+  fold.search.outcome.line = space->realize(path);
+  return has_ended;
 }
 
 template bool fold_layers(Fold<std::int64_t>&, Losses<std::int64_t>&, std::uint64_t, bool);

@@ -1,7 +1,8 @@
 #pragma once
 
 // The fold a move at a time from the starts, for one player: a layer holds the states that so many moves reach, hashed,
-// and hands its totals on to the next. Only those two layers are kept, and a trail if the moves are wanted.
+// and hands its totals on to the next. Only those two layers are kept, and a trail if the moves are wanted. Where the
+// trail does not fit, only its end is kept, and the pass is run again for each earlier stretch of the path.
 //
 // It is right wherever it ends. A state that paths of several lengths reach is worked on once for each, and a cycle
 // never ends, so a sample of the states is kept to see whether they come back.

@@ -158,7 +158,12 @@ class RankSweep {
         }
         poller_.poll_if_due();
         const Word length = std::min({end - cell, longest_row, 1 + cursor_.seek(base + cell, state).after});
-        sweep_row<How>(instance_.problem(), cells, state, cell + length, work);
+        // Where it knows that no state is a goal, the compiler can take the most out of the loop.
+        constexpr bool always_passes = StopsAnywhere<P> || (PassesGoals<P> && How != Folding::totals);
+        if (always_passes || (PassesGoals<P> && is_goal(instance_.problem(), state)))
+          sweep_row<How, PassesGoals<P>>(instance_.problem(), cells, state, cell + length, work);
+        else
+          sweep_row<How, always_passes>(instance_.problem(), cells, state, cell + length, work);
         if (work.cell == cell) break;
       }
     } catch (const Unusual&) {
@@ -184,7 +189,7 @@ class RankSweep {
   }
 
   /// From `state`, which has been reached, up to `end` or to a state that it leaves to others.
-  template <Folding How, class Table>
+  template <Folding How, bool PassesGoalsHere, class Table>
   [[gnu::noinline, gnu::flatten]] void sweep_row(const P& problem, const Table cells, S first, std::size_t end,
                                                  Work& work) {
     // These are locals so that they stay in registers while cells are written.
@@ -197,7 +202,7 @@ class RankSweep {
     std::uint64_t moves = 0;
 
     const auto hand_on_all = [&](const S& state, Word here) {
-      const Word count = How == Folding::every_path ? counts.narrow(cell) : 0;
+      [[maybe_unused]] const Word count = How == Folding::every_path ? counts.narrow(cell) : 0;
       std::uint64_t made = 0;
       const auto fail = [&]() { give_up(work, cell, moves, made); };
       const auto hand_on_one = [&](const S& child, Sum given_loss, Word ways) {
@@ -222,20 +227,16 @@ class RankSweep {
       moves += made;
     };
 
-    // A goal is expanded only as a row of its own, so that the compiler knows that no other state is one.
-    const auto expand_next = [&](const S& state, Call call) {
+    const auto expand_next = [&](const S& state, bool is_apart) {
       const Word here = cells.mark(cell);
-      if (!Table::is_moderate(here)) return here == Marks::unknown && call != Call::first && ++cell != end;
+      if (!Table::is_moderate(here)) return here == Marks::unknown && !is_apart && ++cell != end;
       const Sum total = Table::total_of(here);
-      const bool ends_row = !StopsAnywhere<P> && is_goal(problem, state);
-      if (ends_row && call == Call::later) [[unlikely]]
-        return false;
-      if ((ends_row || StopsAnywhere<P>) && may_stop_at(state, total)) return false;
+      if (is_goal(problem, state) && (!PassesGoalsHere || may_stop_at(state, total))) return false;
       if (is_promising(state, total))
         hand_on_all(state, here);
       else
         ++work.unexpanded;
-      return ++cell != end && !ends_row;
+      return ++cell != end;
     };
 
     cursor.template along_row<1>(first, expand_next);
@@ -243,11 +244,10 @@ class RankSweep {
     work.moves += moves;
   }
 
-  /// False if the goal may be passed, and is no better than the best so far.
+  /// False if the goal is no better than the best so far.
   bool may_stop_at(const S& goal, Sum total) const {
     const Fold<Sum>& fold = table_.fold;
-    return !PassesGoals<P> ||
-           fold.wants_moves(fold.answer.total(0), total, as_loss<P>(worth_at_goal(instance_.problem(), goal)));
+    return fold.wants_moves(fold.answer.total(0), total, as_loss<P>(worth_at_goal(instance_.problem(), goal)));
   }
 
   RankTable<Sum>& table_;

@@ -124,7 +124,7 @@ class ChanceSweep {
       place += rest != 0 ? static_cast<Word>(std::countr_zero(rest)) : 64 - place % 64;
       if (rest == 0) continue;
       const Word end = place + 1 + cursor_.seek(place, state).after;
-      cursor_.template along_row<1>(state, [&](const S& parent, Call /*call*/) {
+      cursor_.template along_row<1>(state, [&](const S& parent, bool /*is_apart*/) {
         if (!is_marked(place)) return false;
         std::uint64_t moves = 0;
         for_each_outcome(parent, place, [&](const S& child, Word ahead, double /*weight*/, Link /*link*/) {
@@ -152,7 +152,7 @@ class ChanceSweep {
       end -= rest != 0 ? static_cast<Word>(std::countl_zero(rest)) : (end - 1) % 64 + 1;
       if (rest == 0 || end <= first) continue;
       const Word row = std::max(first, end - 1 - cursor_.seek(end - 1, state).before);
-      cursor_.template along_row<-1>(state, [&](const S& parent, Call /*call*/) {
+      cursor_.template along_row<-1>(state, [&](const S& parent, bool /*is_apart*/) {
         if (!is_marked(end - 1)) return false;
         poller.poll_if_due();
         --end;

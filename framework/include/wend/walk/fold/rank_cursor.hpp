@@ -25,9 +25,6 @@ struct InRow {
   Word before = 0, after = 0;
 };
 
-/// Whether a state is the first that a loop along a row visits, so far as that is known when compiling.
-enum class Call : std::uint8_t { first, later, either };
-
 /// For any dense encoding: it ranks and unranks each state whole, and its rows have one place.
 template <class S, class Ranking>
 class RankCursor {
@@ -40,11 +37,11 @@ class RankCursor {
     return {};
   }
 
-  /// Calls `visit(state, call)` for `state`, and while that is true for the next of its row in the `Direction`,
-  /// which is 1 or -1. It is for `visit` to stop at the row's end.
+  /// Calls `visit(state, is_apart)` for `state`, and while that is true for the next of its row in the `Direction`,
+  /// which is 1 or -1. It is for `visit` to stop at the row's end. The first call may stand apart from the loop.
   template <int Direction>
   void along_row(S& state, auto visit) const {
-    visit(std::as_const(state), Call::first);
+    visit(std::as_const(state), true);
   }
 
   /// How far ahead of `parent`, which is at `place`, its child lies; it wraps round if that is behind. If the child has
@@ -110,8 +107,7 @@ class RankCursor<S, Ranking> {
   void along_row(S& state, auto visit) const {
     if constexpr (flags == 0) {
       // With the first apart, the compiler sees that the others need not repeat its reads and tests.
-      for (bool goes_on = visit(std::as_const(state), Call::first); goes_on;
-           goes_on = visit(std::as_const(state), Call::later))
+      for (bool goes_on = visit(std::as_const(state), true); goes_on; goes_on = visit(std::as_const(state), false))
         step<Direction>(state);
     } else {
       Word passed = 0;
@@ -122,7 +118,7 @@ class RankCursor<S, Ranking> {
           if (!goes_on || setting < passed) return;
           for_each<flags>(
               [&](auto i) { std::get<count - 1 - i>(numbers_of(state)) = (setting >> i & 1) == (Direction > 0); });
-          goes_on = visit(std::as_const(state), Call::either);
+          goes_on = visit(std::as_const(state), false);
         });
       }
     }
