@@ -16,7 +16,7 @@ template <class P, class Window>
 void list_steps(const P& problem, const StateOf<P>& state, View view, std::size_t most, Window& window) {
   window.steps.clear();
   std::uint32_t index = 0;
-  for_each_child(problem, state, view, [&](const auto& label, auto /*weight*/, [[maybe_unused]] const auto& build) {
+  const auto keep = [&](const auto& label, auto /*weight*/, [[maybe_unused]] const auto& build) {
     if constexpr (IsLinked<decltype(build)>) {
       const std::uint32_t eldest = index - build.link.index - window.first;
       if (eldest < window.steps.size()) window.steps[eldest].siblings.others.push_back(build.next);
@@ -28,7 +28,10 @@ void list_steps(const P& problem, const StateOf<P>& state, View view, std::size_
       apply_into(problem, state, step.move, step.next);
     else
       build(step.next);
-  });
+  };
+  // The outcomes of a move are all needed, to add up.
+  const auto has_room = [&](auto... /*bound*/) { return window.steps.size() < most || emits<P, Emitted::chance>; };
+  for_each_child(problem, state, view, keep, has_room);
   if (window.steps.empty()) throw_lost_path();
 }
 

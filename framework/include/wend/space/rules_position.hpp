@@ -73,7 +73,7 @@ class RulesPosition final : public Position {
     long double promise = NAN;
     const auto note_promise = [&](auto... bound) {
       ((promise = maximizing() ? std::fmin(promise, bound) : std::fmax(promise, bound)), ...);
-      return true;
+      return !wanted.choice || next_choice <= *wanted.choice || emits<P, Emitted::chance>;
     };
     const auto make = [&](const auto& label, SumOf<P> weight, const auto& build) {
       const std::uint32_t choice = next_choice++;

@@ -45,7 +45,8 @@ class ChoiceStack {
   /// `built(child)` is called with each child that is built now.
   /// When the rules ask whether more are wanted, `demand(choices, bound...)` is handed those since they last asked.
   template <View V>
-  [[gnu::always_inline]] Choices list(const S& state, std::size_t begin, std::uint32_t first, auto built, auto demand) {
+  [[gnu::always_inline]] Choices list(const S& state, std::size_t begin, std::uint32_t first, auto built,
+                                      [[maybe_unused]] auto demand) {
     std::size_t end = begin, batch = begin;
     std::int64_t best = std::numeric_limits<std::int64_t>::min();
     const auto keep = [&](const auto& label, std::int64_t reward, const auto& build) {
@@ -74,7 +75,10 @@ class ChoiceStack {
       best = std::numeric_limits<std::int64_t>::min();
       return Choices{begin, end, std::exchange(batch, end)};
     };
-    for_each_child<V>(problem_, state, keep, [&](auto... bound) { return demand(hand_out(), bound...); });
+    if constexpr (std::is_same_v<decltype(demand), AllWanted>)
+      for_each_child<V>(problem_, state, keep);
+    else
+      for_each_child<V>(problem_, state, keep, [&](auto... bound) { return demand(hand_out(), bound...); });
     return hand_out();
   }
 
