@@ -7,7 +7,7 @@ find_package(benchmark REQUIRED CONFIG)
 find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(fmt REQUIRED CONFIG)
 
-file(GLOB sources CONFIGURE_DEPENDS main.cpp cases.cpp course.cpp inputs.cpp races/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS main.cpp cases.cpp course.cpp inputs.cpp pairing.cpp races/*.cpp)
 add_executable(wend-bench ${sources})
 target_link_libraries(wend-bench PRIVATE wend::problems benchmark::benchmark fmt::fmt)
 target_compile_definitions(wend-bench PRIVATE

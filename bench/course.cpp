@@ -21,12 +21,12 @@ std::string figure(double number) {
   return number >= 1000 ? fmt::format("{:.0f}", number) : fmt::format("{:.3g}", number);
 }
 
+}  // namespace
+
 std::string both(const Lap& a, const Lap& b) {
   return fmt::format("{} s, {:.0f} MB against {} s, {:.0f} MB", figure(a.seconds), a.megabytes, figure(b.seconds),
                      b.megabytes);
 }
-
-}  // namespace
 
 Side wend_side(std::string name, const Words& arguments, std::string input) {
   // Of two values for an option, the last counts.

@@ -90,6 +90,8 @@ class Course {
   std::vector<Finding>& findings_;
 };
 
+/// The time and memory of two laps, as the basis of a finding.
+std::string both(const Lap& a, const Lap& b);
 /// A member's value in one line of wend's JSON, if that is a number, a word or a flat array.
 std::string member(const std::string& line, const std::string& key);
 /// The first word of each line, or the layers that `explore` gives as JSON.

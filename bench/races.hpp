@@ -19,6 +19,8 @@ std::vector<Race> game_races();
 std::vector<Race> large_races();
 std::vector<Race> tour_races();
 std::vector<Race> stranger_races();
+std::vector<Race> recurrence_races();
+std::vector<Race> untuned_races();
 std::vector<Race> strategy_races();
 std::vector<Race> table_races();
 std::vector<Race> twisty_races();

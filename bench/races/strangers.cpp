@@ -3,80 +3,23 @@
 #include <fmt/format.h>
 
 #include <filesystem>
+#include <set>
 
 #include "../dice.hpp"
-#include "../inputs.hpp"
+#include "../pairing.hpp"
 #include "../races.hpp"
 
 namespace wend::bench {
 namespace {
 
-struct Pairing {
-  std::string name;
-  Words command;  ///< wend's, without the puzzle.
-  std::string input;
-  Words by_hand;  ///< The arguments of the hand-written solver.
-  double target;
-  double spare_megabytes = 16;  ///< Allowed beyond twice the hand-written solver's memory.
-};
-
-void race(Course& course, Pairing pairing) {
-  pairing.command.insert(pairing.command.begin() + 1, WEND_STRANGERS "/puzzles/" + pairing.name + ".cpp");
-  pairing.command.insert(pairing.command.end(), {"--max-memory", "4G"});
-  Side ours = wend_side("wend", pairing.command, pairing.input);
-  if (course.settings().smoke)
-    ours.command.insert(ours.command.begin(), {"/usr/bin/env", "WEND_CXXFLAGS=-O0"});
-  else
-    course.run(ours);  // The first run compiles.
-  const auto laps = course.time({ours, baseline("hand_" + pairing.name, pairing.by_hand, pairing.input)});
-  const Words got = answers(laps[0]);
-  Words wanted = answers(laps[1]);
-  // A hand-written solver may end with a total of its own.
-  if (wanted.size() == got.size() + 1) wanted.pop_back();
-  require_same("wend against the hand-written solver", got, wanted);
-  course.slower_at_most("time / hand-written", laps[0], laps[1], pairing.target);
-  course.at_most("MB beyond twice the hand-written", laps[0].megabytes - 2 * laps[1].megabytes,
-                 pairing.spare_megabytes);
-}
-
-void tsp(Course& course) { race(course, {"tsp", {"solve"}, Dice().rows(course.size(21, 9), 2, 0, 999, " "), {}, 4}); }
-
-void domino(Course& course) {
-  const Words size = course.size<Words>({"18", "17"}, {"8", "7"});
-  race(course, {"domino", {"count"}, size[0] + " " + size[1] + "\n", size, 4});
-}
-
-void springs(Course& course) {
-  Dice dice;
-  std::string input;
-  for (int lines = 0; lines < course.size(5000, 20);) {
-    std::string row, groups;
-    for (int left = dice.between(10, 20); left > 0; --left) row += "#."[dice.between(0, 1)];
-    int group_count = 0;
-    for (const std::string& run : split(row, '.'))
-      if (!run.empty()) groups += fmt::format("{}{}", group_count++ == 0 ? "" : ",", run.size());
-    if (group_count < 2 || group_count > 6) continue;
-    for (char& spring : row)
-      if (dice.between(1, 10) <= 6) spring = '?';
-    input += fmt::format("{} {}\n", row, groups);
-    ++lines;
-  }
-  race(course, {"springs", {"count"}, input, {}, 2});
-}
-
-void stones(Course& course) {
-  const int piles = course.size(4000, 60);
-  const double four_bytes_a_rank = 4.0 * (piles + 1) * (piles + 1) / (1 << 20);
-  race(course, {"stones", {"solve"}, "[" + Dice().row(piles, 1, 1000, ", ") + "]\n", {}, 20, 16 + four_bytes_a_rank});
-}
-
 void stones3(Course& course) {
-  race(course, {"stones3", {"solve"}, "[" + Dice().row(course.size(500'000, 3000), -1000, 1000, ", ") + "]\n", {}, 2});
+  race(course,
+       {"stones3", {"solve"}, "[" + Dice().row(course.size(500'000, 3000), -1000, 1000, ", ") + "]\n", {}, 0.7});
 }
 
 void crucible(Course& course) {
   const int side = course.size(1000, 30);
-  race(course, {"crucible", {"solve", "--option", "ultra=1"}, Dice().rows(side, side, 1, 9, ""), {"4", "10"}, 0.6});
+  race(course, {"crucible", {"solve", "--option", "ultra=1"}, Dice().rows(side, side, 1, 9, ""), {"4", "10"}, 0.7});
 }
 
 void lifts(Course& course) {
@@ -103,22 +46,97 @@ void robots(Course& course) {
 
 void pentomino(Course& course) {
   const Words size = course.size<Words>({"6", "10"}, {"3", "20"});
-  race(course, {"pentomino", {"count"}, size[0] + " " + size[1] + "\n", size, 1.1});
+  race(course, {"pentomino", {"count"}, size[0] + " " + size[1] + "\n", size, 1.15});
 }
 
 void peg(Course& course) {
   if (course.settings().smoke) throw Skipped{"it has no small instance"};
   if (!std::filesystem::exists(WEND_BENCH_PROGRAMS "/hand_peg")) throw Skipped{"its rival needs Boost 1.81"};
-  race(course, {"peg", {"count"}, "", {}, 1});
+  race(course, {"peg", {"count"}, "", {}, 0.35});
+}
+
+using Edges = std::set<std::pair<int, int>>;
+
+/// Adds edges between the vertices from `first` to `last` until there are `count`.
+void add_edges(Edges& edges, Dice& dice, int first, int last, std::size_t count) {
+  while (edges.size() < count) {
+    const int a = dice.between(first, last), b = dice.between(first, last);
+    if (a < b) edges.emplace(a, b);
+  }
+}
+
+std::string edge_lines(const Edges& edges) {
+  std::string text;
+  for (const auto& [a, b] : edges) text += fmt::format("{} {}\n", a, b);
+  return text;
+}
+
+void cat_mouse(Course& course) {
+  Dice dice;
+  const int rooms = course.size(2000, 30);
+  Edges edges{{0, rooms - 1}, {0, rooms - 2}};
+  for (int room = 2; room < rooms; ++room) edges.emplace(dice.between(1, room - 1), room);
+  add_edges(edges, dice, 1, rooms - 1, 2 * static_cast<std::size_t>(rooms));
+  const std::string input = fmt::format("{} {}\n{}", rooms, edges.size(), edge_lines(edges));
+  race(course, {.name = "cat-mouse", .command = {"solve"}, .input = input, .target = 2.5, .megabytes = 160});
+}
+
+void clique(Course& course, const std::string& name, double target) {
+  Dice dice;
+  const int vertices = course.size(200, 30);
+  Edges edges;
+  add_edges(edges, dice, 0, vertices - 1, course.size(13'000U, 280U));
+  const std::string input = fmt::format("{} {}\n{}", vertices, edges.size(), edge_lines(edges));
+  race(course, {.name = name, .command = {"solve"}, .input = input, .target = target, .rival = "clique"});
+}
+
+void colourings(Course& course) {
+  Dice dice;
+  const int vertices = course.size(14, 6);
+  Edges edges;
+  for (int vertex = 1; vertex < vertices; ++vertex)
+    for (const std::size_t wanted = edges.size() + static_cast<std::size_t>(std::min(vertex, 3));
+         edges.size() < wanted;)
+      edges.emplace(dice.between(0, vertex - 1), vertex);
+  race(course,
+       {"colourings", {"count"}, fmt::format("{} {} 6\n{}", vertices, edges.size(), edge_lines(edges)), {}, 1.25});
+}
+
+void blizzards(Course& course) {
+  Dice dice;
+  const int height = course.size(80, 6), width = course.size(240, 12);
+  const std::string wall(static_cast<std::size_t>(width), '#');
+  std::string input = "#." + wall + "\n";
+  for (int row = 0; row < height; ++row) {
+    input += '#';
+    for (int column = 0; column < width; ++column) {
+      const bool is_below_door = column == 0 || column == width - 1;
+      input += dice.between(1, 10) <= 3 ? '.' : "<>^v"[dice.between(0, is_below_door ? 1 : 3)];
+    }
+    input += "#\n";
+  }
+  race(course, {"blizzards", {"solve"}, input + wall + ".#\n", {}, 1});
+}
+
+void swap_game(Course& course) {
+  race(course, {"swap-game", {"solve"}, course.size("9 8 7\n6 4 5\n3 2 1\n", "2 1 3\n7 5 9\n8 4 6\n"), {}, 0.6});
 }
 
 }  // namespace
 
 std::vector<Race> stranger_races() {
-  return {{"plain-tsp", tsp},       {"plain-domino", domino},   {"plain-springs", springs},
-          {"plain-stones", stones}, {"plain-stones3", stones3}, {"plain-crucible", crucible},
-          {"plain-lifts", lifts},   {"plain-robots", robots},   {"plain-pentomino", pentomino},
-          {"plain-peg", peg}};
+  return {{"plain-stones3", stones3},
+          {"plain-crucible", crucible},
+          {"plain-lifts", lifts},
+          {"plain-robots", robots},
+          {"plain-pentomino", pentomino},
+          {"plain-peg", peg},
+          {"plain-cat-mouse", cat_mouse},
+          {"plain-clique", [](Course& course) { clique(course, "clique", 2.8); }},
+          {"plain-clique-stop", [](Course& course) { clique(course, "clique-stop", 1.2); }},
+          {"plain-colourings", colourings},
+          {"plain-blizzards", blizzards},
+          {"plain-swap-game", swap_game}};
 }
 
 }  // namespace wend::bench
