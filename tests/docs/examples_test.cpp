@@ -28,8 +28,10 @@ TEST_CASE("every example has a test here") {
   std::vector<std::string> names;
   for (const auto& file : std::filesystem::directory_iterator(examples)) names.push_back(file.path().stem());
   std::ranges::sort(names);
-  CHECK(join(names) ==
-        "burnt_pancakes cube four_pegs jugs knapsack langford mcts one_machine plain_astar rising stones tic_tac_toe");
+  CHECK(
+      join(names) ==
+      "burnt_pancakes cube four_pegs jugs knapsack langford mcts one_machine plain_astar rerolls rising sticks stones "
+      "tic_tac_toe");
 }
 
 TEST_CASE("jugs of 3 and 5 measure 4 in six moves, and even jugs measure nothing odd") {
@@ -61,6 +63,18 @@ TEST_CASE("Langford's problem has the published counts, doubled by mirror images
 
 TEST_CASE("the best rising subsequence may end anywhere, or be empty") {
   CHECK(Workshop().judge({"solve", examples + "rising.cpp"}, "1 101 2 3 100 4 5\n10 5 4 3\n-3 -1\n") == "106\n10\n0\n");
+}
+
+TEST_CASE("the stick is cut at the published costs, in as many orders as there are binary trees") {
+  const Workshop shop;
+  const std::string sticks = examples + "sticks.cpp";
+  CHECK(shop.judge({"solve", sticks}, "0 1 3 4 5 7\n0 1 2 4 5 6 9\n0 25 50 75 100\n0 9\n") == "16\n22\n200\n0\n");
+  CHECK(shop.judge({"count", sticks, "--every-path"}, "0 1 3 4 5 7\n0 1 2 4 5 6 9\n") == "14\n42\n");
+  CHECK(contains(shop.wend({"solve", sticks, "0 1 3 4 5 7"}).out, "moves: 3 1 5 4\n"));
+}
+
+TEST_CASE("a die is worth its mean if rolling again is dear, and its top face if that is free") {
+  CHECK(Workshop().judge({"solve", examples + "rerolls.cpp"}, "6 9\n6 1\n6 0\n") == "3.5\n4\n6\n");
 }
 
 TEST_CASE("the knapsack agrees with dynamic programming") {

@@ -11,6 +11,7 @@
 //   3. a `With<hook::flag, B>` in one of the *_layers.hpp, which reads that member;
 //   4. the flag in some members of the *_test.cpp. The test of the design names the pairs that are still missing.
 // If it changes what the answer is, truth.cpp must know of it. A new job or option goes in trials.cpp.
+// Moves that split and moves of chance have a family of their own, in compound_world.hpp.
 //
 // By default the seeds are fixed and few. These variables change that:
 //   WEND_FAMILY_SECONDS=600    fresh seeds for so long, some of them for large worlds

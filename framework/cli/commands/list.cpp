@@ -100,7 +100,11 @@ void print_entry(const char* label, const Names& names) {
 void print_details(const detail::Plugin& plugin) {
   const Capabilities allowed = capabilities_of(plugin);
   print(fmt::format("{}: {}\n\n", plugin->name, plugin->about));
-  print_entry("kind", kind_of(plugin));
+  const detail::Traits& traits = plugin->traits();
+  const char* const moves = traits.splits       ? ", with moves that split"
+                            : traits.has_chance ? ", with moves of chance"
+                                                : "";
+  print_entry("kind", fmt::format("{}{}", kind_of(plugin), moves));
   const char* const help = *plugin->input_help != '\0' ? plugin->input_help : "not described; add `input_help`";
   print_entry("input", plugin->takes_input ? help : "none");
   print_entry("example", plugin->example);
