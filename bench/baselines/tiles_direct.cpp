@@ -19,7 +19,7 @@ struct Tiles : wend::problems::SlidingTiles<16> {
 
 }  // namespace
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   if (argc < 3) {
     std::fputs("use: tiles_direct ROWS COLS [astar|own TILE...]\n", stderr);
     return 2;
@@ -35,4 +35,7 @@ int main(int argc, char** argv) {
   }
   const auto result = std::string_view(argv[3]) == "own" ? wend::solve(tiles, OwnAStar()) : wend::astar(tiles);
   std::puts(std::to_string(result.value.value_or(-1)).c_str());
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 2;
 }

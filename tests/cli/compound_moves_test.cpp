@@ -1,6 +1,7 @@
 // Moves that split and moves of chance, through each command.
 
 #include <algorithm>
+#include <array>
 
 #include "support/workshop.hpp"
 
@@ -10,6 +11,7 @@ namespace {
 
 const std::string sticks = WEND_SOURCE_DIR "/docs/examples/sticks.cpp";
 const std::string rerolls = WEND_SOURCE_DIR "/docs/examples/rerolls.cpp";
+const std::string mcts = WEND_SOURCE_DIR "/docs/examples/mcts.cpp";
 const std::string pig = WEND_SOURCE_DIR "/bench/strangers/puzzles/pig.cpp";
 
 const Workshop& shop() {
@@ -50,7 +52,7 @@ TEST_CASE("what cannot serve a split or chance says why") {
   CHECK(contains(refusal({"solve", sticks, "0 1 2 3", "--strategy", "bfs"}), "a move splits"));
   CHECK(contains(refusal({"solve", sticks, "0 1 2 3", "--after", "1"}), "no one position"));
   CHECK(contains(refusal({"solve", rerolls, "6 1", "--strategy", "dp"}), "try expectimax"));
-  CHECK(contains(refusal({"solve", pig, "5", "--strategy", WEND_SOURCE_DIR "/docs/examples/mcts.cpp"}), "chance"));
+  CHECK(contains(refusal({"solve", pig, "5", "--strategy", mcts}), "chance"));
   CHECK(contains(refusal({"count", rerolls, "6 1"}), "an expected value"));
   CHECK(contains(refusal({"solve", rerolls, "6 1", "--after", "roll"}), "as in roll:1"));
   CHECK(contains(refusal({"solve", rerolls, "6 -1"}), "no bound"));

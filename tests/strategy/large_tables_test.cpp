@@ -158,3 +158,17 @@ TEST_CASE("a solution that is too large a tree is left out, and its value stands
   CHECK(result.moves.empty());
   CHECK(wend::solve(Halves{1 << 10, false}).moves.size() == (1 << 10) - 1);
 }
+
+TEST_CASE("a narrow beam holds little but the keys of a state that has very many moves") {
+  constexpr int width = 200'000, best = 123'456;
+  const auto fan = wend::make_problem<int>(
+      0,
+      [](int state, auto emit) {
+        for (int next = 1; state == 0 && next <= width; ++next) emit("out", next, 1 + std::abs(next - best));
+        if (state > 0) emit("home", -1, 1);
+      },
+      [](int state) { return state == -1; });
+  const auto result = wend::solve(fan, {.strategy = "beam:width=2"});
+  CHECK(result.states == std::vector({0, best, -1}));
+  CHECK(result.stats.peak_bytes < 100 * width);
+}

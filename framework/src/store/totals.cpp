@@ -59,10 +59,8 @@ void Totals<Sum>::widen() {
       if (mark != held) std::memcpy(bytes_.data() + cell * sizeof mark, &mark, sizeof mark);
     }
   };
-  if (width == sizeof(Wide))
-    widen_as(std::uint32_t(), std::uint64_t());
-  else
-    widen_as(std::uint16_t(), std::uint32_t());
+  if (width == sizeof(Wide)) widen_as(std::uint32_t(), std::uint64_t());
+  if (width == sizeof(Narrow)) widen_as(std::uint16_t(), std::uint32_t());
   width_ = width;
   bias_ = bias_of(width);
   narrow_marks_ = width == sizeof(Narrow) ? marks_of(width) : 0;

@@ -94,7 +94,7 @@ class Totals {
     static constexpr Word quarter = Word{1} << (8 * sizeof(Cell) - 2);
 
    public:
-    static constexpr Sum least_loss = std::is_integral_v<Sum> ? -static_cast<Sum>(quarter / 2) : -dead_end<Sum>;
+    static constexpr Sum least_loss = std::is_integral_v<Sum> ? -static_cast<Sum>(quarter) / 2 : -dead_end<Sum>;
 
     explicit View(const Totals& totals) : cells_(totals.cells_as<Cell>()) {}
 

@@ -36,7 +36,7 @@ void RankTable<Sum>::hold_up_to(Word place) {
 template <class Sum>
 Word RankTable<Sum>::span() const {
   // Sliding copies what is within reach, so it is rare where the window is small enough to stay in the cache.
-  constexpr std::size_t cached_bytes = 2 << 20;
+  constexpr std::size_t cached_bytes = 8 << 20;
   if (ranks - base_ <= 2 * reach_) return ranks;
   return std::max(least_span_, std::clamp<Word>(cached_bytes / cells.bytes_a_cell(), reach_ / 2, 4 * reach_));
 }

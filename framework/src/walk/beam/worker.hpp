@@ -58,17 +58,22 @@ class alignas(64) BeamWorker {
     parent_ = layer.all.data();
     step_ = first_step;
   }
-  bool is_done() const { return rest_.count == 0; }
+  bool is_done() const { return rest_.count == 0 && batch_.count == 0; }
 
-  /// Goes on through the layer until it has made about so many children.
+  /// Goes on through the layer until it has judged so many children, even if that is part way through a state's.
   void expand(std::size_t children) {
     for (BeamNodes<Sum>& nodes : found) nodes.clear();
-    for (std::size_t made = 0; made < children && !is_done(); made += children_.keys.count) {
-      const KeyRun parents = space->expand_some(rest_, children_);
-      counter_.count(parents.count, children_.keys.count);
-      begin_batch();
-      const std::uint32_t* end = children_.ends.data();
-      for_each_key(parents, space->format, [&](KeyView key) { judge_children(key, parent_++->loss, step_++, *end++); });
+    while (children > 0 && !is_done()) {
+      if (batch_.count == 0) {
+        batch_ = space->expand_some(rest_, children_);
+        counter_.count(batch_.count, children_.keys.count);
+        begin_batch();
+      }
+      const KeyView key = space->format.view(batch_.words);
+      const std::size_t taken = std::min(*end_ - child_, children);
+      judge_children(key, parent_->loss, step_, child_ + taken);
+      children -= taken;
+      if (child_ == *end_) finish_parent(key);
     }
   }
 
@@ -77,16 +82,26 @@ class alignas(64) BeamWorker {
  private:
   void begin_batch() {
     child_ = 0;
+    choice_ = 0;
+    end_ = children_.ends.data();
     key_ = children_.keys.words.data();
     next_goal_ = children_.goals.begin();
   }
 
+  void finish_parent(KeyView key) {
+    batch_ = {batch_.words + key.size(), batch_.count - 1};
+    choice_ = 0;
+    ++parent_;
+    ++step_;
+    ++end_;
+  }
+
   void judge_children(KeyView parent, Sum base, std::uint32_t step, std::size_t end) {
     const KeyFormat format = space->format;
-    for (std::uint32_t choice = 0; child_ < end; ++child_) {
+    for (; child_ < end; ++child_) {
       const KeyView key = format.view(key_);
       key_ += key.size();
-      const PathTree::Step way{step, choice++};
+      const PathTree::Step way{step, choice_++};
       const bool is_goal = next_goal_ != children_.goals.end() && *next_goal_ == child_;
       next_goal_ += is_goal ? 1 : 0;
       const Sum loss = plus(base, children_.weights.empty() ? 1 : std::bit_cast<Sum>(children_.weights[child_]));
@@ -134,12 +149,12 @@ class alignas(64) BeamWorker {
   Sum sign_, floor_;
   bool any_sign_, passes_goals_, is_guess_, has_estimates_;
   Children children_;
-  KeyRun rest_;
+  KeyRun rest_, batch_;  ///< The states still to expand, and those whose children are still to be judged.
   const BeamNode<Sum>* parent_ = nullptr;
-  std::uint32_t step_ = 0;
+  std::uint32_t step_ = 0, choice_ = 0;
   std::size_t child_ = 0;
   const Word* key_ = nullptr;
-  const std::uint32_t* next_goal_ = nullptr;
+  const std::uint32_t *end_ = nullptr, *next_goal_ = nullptr;
 };
 
 }  // namespace wend::detail

@@ -239,7 +239,13 @@ class RankSweep {
       return ++cell != end;
     };
 
-    cursor.template along_row<1>(first, expand_next);
+    const auto skip_unknown = [&] {
+      const std::size_t from = cell;
+      while (cells.mark(cell) == Marks::unknown && cell + 1 != end) ++cell;
+      return cell - from;
+    };
+
+    cursor.template along_row<1>(first, expand_next, skip_unknown);
     work.cell = cell;
     work.moves += moves;
   }

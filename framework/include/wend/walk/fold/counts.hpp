@@ -58,12 +58,9 @@ class Counts {
         carry_out(to, 1);
     } else {
       Word* const target = words_.data() + 2 * to;
-      const Word* const more = source.words_.data() + 2 * from;
       DoubleWord sum = 0;
-      const bool carries =
-          __builtin_add_overflow(join(target[0] & keep, target[1] & keep), join(more[0], more[1]), &sum);
-      target[0] = static_cast<Word>(sum);
-      target[1] = static_cast<Word>(sum >> 64);
+      const bool carries = add_two_words(target, keep, source.words_.data() + 2 * from, sum);
+      split(sum, target);
       if (carries) [[unlikely]]
         carry_out(to, 1);
     }
@@ -91,6 +88,12 @@ class Counts {
       const Word keep = 0 - static_cast<Word>(keeps_old);
       Word* const target = words_ + to * width_;
       const Word* const more = words_ + from * width_;
+      if (width_ == 2 && ways == 1) {
+        DoubleWord sum = 0;
+        if (add_two_words(target, keep, more, sum)) return false;
+        split(sum, target);
+        return true;
+      }
       if ((DoubleWord{more[width_ - 1]} + 1) * ways + (target[width_ - 1] & keep) > ~Word{0}) return false;
       DoubleWord sum = 0;
 #pragma GCC unroll 1
@@ -115,6 +118,14 @@ class Counts {
 
  private:
   static DoubleWord join(Word low, Word high) { return DoubleWord{high} << 64 | low; }
+  static void split(DoubleWord number, Word* words) {
+    words[0] = static_cast<Word>(number);
+    words[1] = static_cast<Word>(number >> 64);
+  }
+  /// Of `a`, masked by `keep`, and `b`. True if it carries.
+  static bool add_two_words(const Word* a, Word keep, const Word* b, DoubleWord& sum) {
+    return __builtin_add_overflow(join(a[0] & keep, a[1] & keep), join(b[0], b[1]), &sum);
+  }
   Word* at(std::size_t cell) const { return words_.data() + cell * width_; }
 
   void add_slowly(std::size_t to, const Counts& source, std::size_t from, Word ways, Old old);

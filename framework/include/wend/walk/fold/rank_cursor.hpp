@@ -39,8 +39,9 @@ class RankCursor {
 
   /// Calls `visit(state, is_apart)` for `state`, and while that is true for the next of its row in the `Direction`,
   /// which is 1 or -1. It is for `visit` to stop at the row's end. The first call may stand apart from the loop.
+  /// Between two visits it may call `skip()`, if that is given, which says how many places to pass over.
   template <int Direction>
-  void along_row(S& state, auto visit) const {
+  void along_row(S& state, auto visit, auto... /*skip*/) const {
     visit(std::as_const(state), true);
   }
 
@@ -104,16 +105,16 @@ class RankCursor<S, Ranking> {
   }
 
   template <int Direction>
-  void along_row(S& state, auto visit) const {
+  void along_row(S& state, auto visit, auto... skip) const {
     if constexpr (flags == 0) {
       // With the first apart, the compiler sees that the others need not repeat its reads and tests.
       for (bool goes_on = visit(std::as_const(state), true); goes_on; goes_on = visit(std::as_const(state), false))
-        step<Direction>(state);
+        step<Direction>(state, (skip() + ... + Word{1}));
     } else {
       Word passed = 0;
       for_each<flags>(
           [&](auto i) { passed |= Word{std::get<count - 1 - i>(numbers_of(state)) == (Direction > 0)} << i; });
-      for (bool goes_on = true; goes_on; step<Direction>(state), passed = 0) {
+      for (bool goes_on = true; goes_on; step<Direction>(state, 1), passed = 0) {
         for_each<settings>([&](auto setting) {
           if (!goes_on || setting < passed) return;
           for_each<flags>(
@@ -164,9 +165,9 @@ class RankCursor<S, Ranking> {
   }
 
   template <int Direction>
-  void step(S& state) const {
+  void step(S& state, Word places) const {
     auto& value = std::get<along>(numbers_of(state));
-    set_digit({}, value, static_cast<Word>(value) + members_[along].step * static_cast<Word>(Direction));
+    set_digit({}, value, static_cast<Word>(value) + members_[along].step * static_cast<Word>(Direction) * places);
   }
 
   Member members_[count]{};
