@@ -67,7 +67,7 @@ void CountingPoller::poll() {
   const std::uint64_t generated = unreported();
   reported_ += generated;
   left_ = static_cast<std::int64_t>(stride_);
-  budget_->spend(std::exchange(expanded_, 0), generated);
+  budget_->spend(std::exchange(expanded_, 0) + std::exchange(expanded_apart_, 0), generated);
   const auto now = Budget::Clock::now();
   const auto gap = now - std::exchange(polled_, now);
   if (gap < std::chrono::microseconds(250))

@@ -42,7 +42,7 @@ class Poller {
 class CountingPoller : private Poller {
  public:
   explicit CountingPoller(Budget& budget) : Poller(&budget) {}
-  ~CountingPoller() { budget_->record(expanded_, unreported()); }
+  ~CountingPoller() { budget_->record(expanded_ + expanded_apart_, unreported()); }
   CountingPoller(const CountingPoller&) = delete;
   CountingPoller& operator=(const CountingPoller&) = delete;
 
@@ -53,10 +53,7 @@ class CountingPoller : private Poller {
       poll();
   }
   /// Does not poll, so it is for a state that was just counted as generated.
-  void count_expanded() {
-    ++expanded_;
-    --left_;
-  }
+  void count_expanded() { ++expanded_apart_; }
   void poll();
   /// How many more may be generated before a limit or a pause.
   std::uint64_t states_left() const { return budget_->states_left() - std::min(unreported(), budget_->states_left()); }
@@ -67,7 +64,8 @@ class CountingPoller : private Poller {
   std::uint64_t unreported() const { return stride_ - static_cast<std::uint64_t>(left_) - expanded_; }
 
   std::uint64_t expanded_ = 0, reported_ = 0, stride_ = 1, pace_ = 1;
-  std::int64_t left_ = 1;  ///< Of the stride, for states of both kinds.
+  std::int64_t left_ = 1;             ///< Of the stride, for states of both kinds.
+  std::uint64_t expanded_apart_ = 0;  ///< These take nothing from the stride.
   Budget::Clock::time_point polled_ = Budget::Clock::now();
 };
 

@@ -239,7 +239,9 @@ class RankSweep {
       return ++cell != end;
     };
 
-    const auto skip_unknown = [&] {
+    const auto skip_unknown = [&]() -> Word {
+      if (cells.mark(cell) != Marks::unknown) [[likely]]
+        return 0;
       const std::size_t from = cell;
       while (cells.mark(cell) == Marks::unknown && cell + 1 != end) ++cell;
       return cell - from;
