@@ -28,7 +28,7 @@ Range value_of_move(std::span<const StateGraph::Edge> move, const Traits& traits
 
 bool is_followed(const StateGraph& graph, const Traits& traits, const StateGraph::Edge& edge) {
   if (graph[edge.from].is_goal && !traits.passes_goals) return false;
-  return edge.from != edge.to || edge.link.kind != Link::only || as_loss(traits, edge.weight) < 0;
+  return edge.from != edge.to || edge.link.kind != Link::sole || as_loss(traits, edge.weight) < 0;
 }
 
 std::vector<StateGraph::Id> ends_first(const StateGraph& graph, const Routes& routes, const Traits& traits) {

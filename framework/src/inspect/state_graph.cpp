@@ -52,7 +52,7 @@ void StateGraph::for_each_move(Id id, FunctionRef<void(std::span<const Edge>)> v
   for (std::span<const Edge> rest = edges_from(id); !rest.empty();) {
     std::size_t count = 1;
     while (count < rest.size() && rest[count].link.index != 0) ++count;
-    if (count < rest.size() || nodes_[id].is_expanded || rest[0].link.kind == Link::only) visit(rest.first(count));
+    if (count < rest.size() || nodes_[id].is_expanded || rest[0].link.kind == Link::sole) visit(rest.first(count));
     rest = rest.subspan(count);
   }
 }

@@ -36,7 +36,7 @@ std::vector<Position::Step> Position::steps(View view) const {
 
 Position::Move Position::move(View view, std::uint32_t choice) const {
   Move chosen{step(view, choice)};
-  if (chosen[0].link.kind == Link::only) return chosen;
+  if (chosen[0].link.kind == Link::sole) return chosen;
   for_each_step(view, [&](Step made) {
     if (made.link.index == chosen.size() && made.choice == choice + made.link.index) chosen.push_back(std::move(made));
   });

@@ -19,9 +19,9 @@ namespace wend {
 namespace detail {
 
 struct Link {
-  enum Kind : std::uint8_t { only, part, outcome };
+  enum Kind : std::uint8_t { sole, part, outcome };
 
-  Kind kind = only;
+  Kind kind = sole;
   std::uint32_t index = 0;  ///< Among the children of its move. Of parts, only the first carries the cost.
   double probability = 1;
 };

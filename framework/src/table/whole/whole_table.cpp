@@ -80,7 +80,7 @@ Word digest_of_moves(const Instance& instance, const SpaceSpec& spec, const Tabl
       const Word weight = children.weights.empty() ? 1 : children.weights[child];
       digest +=
           hash_key(std::array<Word, 5>{parent, hash_key(key), weight, is_goal, is_goal ? space->goal_worth(child) : 0});
-      if (const Link link = children.link_to(child); link.kind != Link::only)
+      if (const Link link = children.link_to(child); link.kind != Link::sole)
         digest +=
             hash_key(std::array<Word, 4>{parent, hash_key(key), link.index, std::bit_cast<Word>(link.probability)});
       if (!is_goal || passes_goals) states.insert(key);

@@ -114,13 +114,16 @@ class RankCursor<S, Ranking> {
       Word passed = 0;
       for_each<flags>(
           [&](auto i) { passed |= Word{std::get<count - 1 - i>(numbers_of(state)) == (Direction > 0)} << i; });
-      for (bool goes_on = true; goes_on; step<Direction>(state, 1), passed = 0) {
+      bool goes_on = true;
+      while (goes_on) {
         for_each<settings>([&](auto setting) {
           if (!goes_on || setting < passed) return;
           for_each<flags>(
               [&](auto i) { std::get<count - 1 - i>(numbers_of(state)) = (setting >> i & 1) == (Direction > 0); });
           goes_on = visit(std::as_const(state), false);
         });
+        step<Direction>(state, 1);
+        passed = 0;
       }
     }
   }
