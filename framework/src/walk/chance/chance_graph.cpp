@@ -132,7 +132,7 @@ void ChanceGraph::value(Wanted wanted) {
     roots.append(starts_.data(), starts_.size());
     for (const Id start : starts_) {
       if (search_.request.extra != Extra::each_move) break;
-      roots.append(&process_.targets[process_.first_outcome_of(start)],
+      roots.append(process_.targets.data() + process_.first_outcome_of(start),
                    process_.first_outcome_of(start + 1) - process_.first_outcome_of(start));
     }
     roots.resize(static_cast<std::size_t>(std::remove(roots.begin(), roots.end(), process_.size()) - roots.begin()));
