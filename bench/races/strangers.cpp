@@ -19,7 +19,7 @@ void stones3(Course& course) {
 
 void crucible(Course& course) {
   const int side = course.size(1000, 30);
-  race(course, {"crucible", {"solve", "--option", "ultra=1"}, Dice().rows(side, side, 1, 9, ""), {"4", "10"}, 0.7});
+  race(course, {"crucible", {"solve", "--option", "ultra=1"}, Dice().rows(side, side, 1, 9, ""), {"4", "10"}, 0.6});
 }
 
 void lifts(Course& course) {
@@ -46,7 +46,7 @@ void robots(Course& course) {
 
 void pentomino(Course& course) {
   const Words size = course.size<Words>({"6", "10"}, {"3", "20"});
-  race(course, {"pentomino", {"count"}, size[0] + " " + size[1] + "\n", size, 1.15});
+  race(course, {"pentomino", {"count"}, size[0] + " " + size[1] + "\n", size, 1.1});
 }
 
 void peg(Course& course) {
