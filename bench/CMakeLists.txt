@@ -39,7 +39,8 @@ target_link_libraries(bench_reading PRIVATE wend::wend)
 target_link_libraries(bench_tiles_direct PRIVATE wend::problems)
 
 wend_add_plugin(own-astar own_astar_plugin.cpp FOLDER ${CMAKE_CURRENT_BINARY_DIR})
-add_dependencies(wend-bench own-astar)
+wend_add_plugin(own-idastar ../docs/examples/plain_idastar.cpp FOLDER ${CMAKE_CURRENT_BINARY_DIR})
+add_dependencies(wend-bench own-astar own-idastar)
 
 # The strangers' hand-written solvers, built as their authors would.
 file(GLOB hand_written CONFIGURE_DEPENDS strangers/hand/*.cpp)

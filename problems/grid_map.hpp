@@ -110,8 +110,9 @@ class GridMap {
   bool undoes(Move later, Move earlier) const { return later == (earlier ^ 2); }
 
   /// The length of the way if nothing were blocked.
-  Cost heuristic(State s) const {
-    const int across = std::abs(s.x - to_.x), down = std::abs(s.y - to_.y);
+  Cost heuristic(State s) const { return heuristic_between(s, to_); }
+  Cost heuristic_between(State from, State to) const {
+    const int across = std::abs(from.x - to.x), down = std::abs(from.y - to.y);
     return std::max(across, down) + (std::numbers::sqrt2 - 1) * std::min(across, down);
   }
 

@@ -39,8 +39,12 @@ class SlidingTiles {
   SlidingTiles(int rows, int columns, const std::vector<int>& tiles, const std::vector<int>& goal)
       : rows_(rows), columns_(columns), start_(state_of(tiles)), goal_(state_of(goal)) {
     for (int cell = 0; cell < cells(); ++cell) {
+      row_of_[cell] = static_cast<Cell>(cell / columns);
+      column_of_[cell] = static_cast<Cell>(cell % columns);
+    }
+    for (int cell = 0; cell < cells(); ++cell) {
       for (int other = 0; other < cells(); ++other) {
-        const int steps = std::abs(cell / columns - other / columns) + std::abs(cell % columns - other % columns);
+        const int steps = steps_between(cell, other);
         if (steps == 1)
           exits_[cell] |= other == cell - columns ? 1 : other == cell + columns ? 8 : other < cell ? 2 : 4;
         if (other != goal_.blank) from_home_[goal_.tiles[other]][cell] = static_cast<std::uint8_t>(steps);
@@ -83,6 +87,14 @@ class SlidingTiles {
     for (int cell = 0; cell < cells(); ++cell) sum += from_home_[s.tiles[cell]][cell];
     return sum;
   }
+  int heuristic_between(const State& from, const State& to) const {
+    std::array<Cell, Capacity> place{};
+    for (int cell = 0; cell < cells(); ++cell) place[to.tiles[cell]] = static_cast<Cell>(cell);
+    int sum = 0;
+    for (int cell = 0; cell < cells(); ++cell)
+      sum += cell == from.blank ? 0 : steps_between(cell, place[from.tiles[cell]]);
+    return sum;
+  }
   int heuristic_change(const State& s, Move move) const {
     const auto& from_home = from_home_[s.tiles[move.from]];
     return from_home[move.to] - from_home[move.from];
@@ -100,6 +112,10 @@ class SlidingTiles {
   }
 
  private:
+  int steps_between(int a, int b) const {
+    return std::abs(row_of_[a] - row_of_[b]) + std::abs(column_of_[a] - column_of_[b]);
+  }
+
   State state_of(const std::vector<int>& tiles) const {
     if (tiles.size() > Capacity || static_cast<int>(tiles.size()) != cells())
       throw Error("the tiles do not fit the board");
@@ -136,6 +152,7 @@ class SlidingTiles {
   State start_, goal_;
   std::array<std::uint8_t, Capacity> exits_{};  // A bit for each neighbour: above, left, right, below.
   std::array<std::array<std::uint8_t, Capacity>, Capacity> from_home_{};
+  std::array<Cell, Capacity> row_of_{}, column_of_{};
 };
 
 /// The same with additive pattern databases, which pay on boards of up to about 30 cells.

@@ -1,11 +1,12 @@
 // The sliding puzzle (at most 16 cells) by a library call, with no plugin between.
 //
-//   tiles_direct ROWS COLS                    the states at each depth from the goal
-//   tiles_direct ROWS COLS astar|own TILE...  the fewest moves, by wend's A* or by a user's
+//   tiles_direct ROWS COLS                   the states at each depth from the goal
+//   tiles_direct ROWS COLS STRATEGY TILE...  the fewest moves, by astar, own-astar, idastar or own-idastar
 #include <cstdio>
 #include <cstdlib>
 #include <wend/search.hpp>
 
+#include "../../docs/examples/plain_idastar.cpp"
 #include "../own_astar.hpp"
 #include "problems/sliding_tiles.hpp"
 
@@ -21,7 +22,7 @@ struct Tiles : wend::problems::SlidingTiles<16> {
 
 int main(int argc, char** argv) try {
   if (argc < 3) {
-    std::fputs("use: tiles_direct ROWS COLS [astar|own TILE...]\n", stderr);
+    std::fputs("use: tiles_direct ROWS COLS [STRATEGY TILE...]\n", stderr);
     return 2;
   }
   const int rows = std::atoi(argv[1]), columns = std::atoi(argv[2]);
@@ -33,7 +34,11 @@ int main(int argc, char** argv) try {
     for (const std::uint64_t size : wend::explore(tiles).layers) std::puts(std::to_string(size).c_str());
     return 0;
   }
-  const auto result = std::string_view(argv[3]) == "own" ? wend::solve(tiles, OwnAStar()) : wend::astar(tiles);
+  const std::string_view strategy = argv[3];
+  const auto result = strategy == "astar"       ? wend::astar(tiles)
+                      : strategy == "own-astar" ? wend::solve(tiles, OwnAStar())
+                      : strategy == "idastar"   ? wend::idastar(tiles)
+                                                : wend::solve(tiles, PlainIdaStar());
   std::puts(std::to_string(result.value.value_or(-1)).c_str());
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

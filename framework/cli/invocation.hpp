@@ -70,12 +70,6 @@ struct Invocation {
 /// The words of `--moves` or `--after`.
 std::vector<std::string> words_in(const std::string& text);
 
-// Each throws an `Error` that names `option`.
-std::uint64_t parse_bytes(const std::string& text, const std::string& option);
-double parse_seconds(const std::string& text, const std::string& option);
-std::uint64_t parse_count(const std::string& text, const std::string& option, std::uint64_t least,
-                          std::uint64_t most = ~std::uint64_t{0});
-
 /// Throws an `Error` for bad usage, and loads no strategy. There is no command to run after `--help` or `--version`.
 Invocation parse_arguments(int argc, char** argv);
 

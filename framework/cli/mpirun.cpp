@@ -59,7 +59,7 @@ class Follower {
 
 /// The arguments, but for those that may differ from host to host.
 std::string shared_arguments(int argc, char** argv) {
-  constexpr std::array for_each_rank{"--threads", "--max-memory", "--timeout", "--disk"};
+  constexpr std::array for_each_rank{"--threads", "--max-memory", "--timeout", "--cpu-timeout", "--disk"};
   std::string words = "wend";
   for (int i = 1; i < argc; ++i) {
     const std::string_view word = argv[i], name = word.substr(0, word.find('='));

@@ -41,7 +41,6 @@ std::string flags_of(const Request& request) {
   if (options.distinct) text += ", distinct";
   if (options.every_path) text += ", every_path";
   if (!options.moves) text += ", no moves";
-  if (request.eager_tables) text += ", eager tables";
   return text;
 }
 
@@ -137,12 +136,10 @@ class Trials {
     const Traits& traits = instance_.traits();
     const bool counts = request.job == Job::count || request.job == Job::list;
     if (world_.is_large && !world_.has(hook::tree)) options.max_states = 20 * world_.edges.size();
-    request.eager_tables = true;
     request.trusts_proof = false;
     options.threads = world_.is_large ? 3 : 1;
     attempt(request);
 
-    request.eager_tables = dice_.one_in(2);
     request.trusts_proof = true;
     options.threads = dice_.one_of({1U, 2U, 3U});
     options.moves = request.job != Job::solve || !dice_.one_in(4);

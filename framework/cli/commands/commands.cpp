@@ -92,17 +92,24 @@ Command& Command::limits() {
   value("--threads", "N", "By default every core",
         [&to](const std::string& n) { to.threads = static_cast<unsigned>(parse_count(n, "--threads", 1, 1024)); });
   value("--max-memory", "SIZE", "For each instance, such as 2G",
-        [&to](const std::string& size) { to.max_memory = parse_bytes(size, "--max-memory"); });
+        [&to](const std::string& size) { to.max_memory = detail::parse_bytes(size, "--max-memory"); });
   value("--timeout", "TIME", "For each instance, such as 30s",
-        [&to](const std::string& time) { to.timeout.emplace(parse_seconds(time, "--timeout")); });
+        [&to](const std::string& time) { to.timeout.emplace(detail::parse_seconds(time, "--timeout")); });
   return value("--max-states", "N", "States generated for each instance",
                [&to](const std::string& n) { to.max_states = parse_count(n, "--max-states", 0); });
+}
+
+Command& Command::cpu_timeout() {
+  Options& to = invocation_.options;
+  return value(
+      "--cpu-timeout", "TIME", "The same in processor time, which a busy machine does not use up",
+      [&to](const std::string& time) { to.cpu_timeout.emplace(detail::parse_seconds(time, "--cpu-timeout")); });
 }
 
 Command& Command::search() {
   Options& to = invocation_.options;
   action.divides_work = true;
-  on_drafts(0.1).instances().format().choices().limits();
+  on_drafts(0.1).instances().format().choices().limits().cpu_timeout();
   text("--disk", "DIR", "Keep states on disk, and resume from there", to.disk);
   flag("--adopt-checkpoint", "Bind a checkpoint of version 1 to today's rules, and go on", to.adopt_checkpoint);
   return distinct();

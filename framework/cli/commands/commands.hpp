@@ -9,9 +9,12 @@
 #include "arguments.hpp"
 #include "instances.hpp"
 #include "invocation.hpp"
+#include "wend/runtime/quantities.hpp"
 #include "wend/table/whole_table.hpp"
 
 namespace wend::cli {
+
+using detail::parse_count;
 
 /// A command, and the arguments that it takes. Each writes to the invocation when it is parsed.
 class Command {
@@ -32,6 +35,7 @@ class Command {
   Command& format(bool with_csv = false);
   Command& choices();
   Command& limits();
+  Command& cpu_timeout();
   /// All of those, `--disk` and `--distinct`. Its work can be divided under mpirun.
   Command& search();
   Command& distinct();

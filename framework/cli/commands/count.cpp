@@ -41,7 +41,8 @@ bool may_have_other_paths(const Task& task, const detail::Outcome& best) {
   constexpr std::uint64_t few_instances = 16, few_states = 20'000;
   if (task.index >= few_instances || best.stats.generated > few_states || task.options.modulus) return true;
   Options options{.max_memory = task.options.max_memory, .max_states = few_states, .every_path = true};
-  if (task.options.timeout) options.timeout = *task.options.timeout - std::chrono::duration<double>(best.stats.seconds);
+  if (const auto limit = task.options.time_limit())
+    options.timeout = *limit - std::chrono::duration<double>(best.stats.seconds);
   try {
     const detail::Outcome all = run(task.instance, {.job = Job::count, .options = options});
     return all.status != Status::solved || all.count != best.count;

@@ -50,7 +50,7 @@ using Strategies = std::span<const detail::Strategy* const>;
 std::string parameter_lines(Strategies strategies) {
   std::string lines;
   for (const detail::Strategy* const strategy : strategies)
-    for (const auto& [name, usual, takes, help] : detail::NamedStrategy{strategy}.parameters())
+    for (const auto& [name, usual, takes, help, words] : detail::NamedStrategy{strategy}.parameters())
       lines += fmt::format("{}:{}={}  {}; {}\n", strategy->about.name, name, usual, help, takes);
   return lines;
 }
@@ -58,7 +58,7 @@ std::string parameter_lines(Strategies strategies) {
 std::string parameters_as_json(Strategies strategies) {
   Names objects;
   for (const detail::Strategy* const strategy : strategies) {
-    for (const auto& [name, usual, takes, help] : detail::NamedStrategy{strategy}.parameters()) {
+    for (const auto& [name, usual, takes, help, words] : detail::NamedStrategy{strategy}.parameters()) {
       json::Object object;
       object.text("strategy", strategy->about.name)
           .text("name", name)

@@ -87,7 +87,7 @@ class Match {
     detail::Request request = request_for(task_, Job::solve);
     Options& options = request.options;
     // A game that can be guessed at need not keep a person waiting for a proof.
-    if (traits_.has(Hook::evaluate) && !traits_.has_chance && !options.timeout && !options.max_depth &&
+    if (traits_.has(Hook::evaluate) && !traits_.has_chance && !options.time_limit() && !options.max_depth &&
         !options.max_states)
       options.timeout = std::chrono::seconds(2);
     flush();
@@ -179,6 +179,7 @@ Command play_command(Invocation& to) {
   return command.instances()
       .choices()
       .limits()
+      .cpu_timeout()
       .max_depth()
       .text("--table", "FILE", "Play from what `wend table` saved, with no search", to.table)
       .flag("--second", "Let the solver move first; with one player, make every move", to.second);

@@ -84,6 +84,7 @@ Command table_command(Invocation& to) {
       .instances()
       .format()
       .limits()
+      .cpu_timeout()
       .distinct()
       .text("--encoding", "NAME", "The keys to index it by; by default the most compact", to.options.encoding)
       .text("--output", "FILE", "Where to save the table", to.table_output);

@@ -60,7 +60,6 @@ class Benchmark {
   /// no row that finished could be it.
   Choice default_choice(const std::vector<MeasuredRun>& runs) const {
     detail::Request request = request_for({});
-    request.eager_tables = false;
     request.trusts_proof = true;
     const detail::Plan plan = detail::plan(task_.instance, request);
     Choice planned{plan.strategy->about.name, plan.strategy->about.uses_encoding() ? plan.encoding.name : "",

@@ -116,7 +116,7 @@ void limit_time(const Invocation& invocation) {
   die_after(ITIMER_PROF, SIGPROF, invocation.action.draft_seconds);
   // It must end before a time limit could, since it is slower than the build that the limit is meant for.
   const double longest = invocation.action.draft_seconds + 1;
-  const auto timeout = invocation.options.timeout;
+  const auto timeout = invocation.options.time_limit();
   die_after(ITIMER_REAL, SIGALRM, timeout ? std::min(longest, timeout->count() / 2) : longest);
 }
 

@@ -170,6 +170,7 @@ LoadedInstance InstanceSource::next_walk() {
   const ReadingCost walking = limits.end(false);
   loaded.spent.bytes += walking.bytes;
   loaded.spent.time += walking.time;
+  loaded.spent.cpu_time += walking.cpu_time;
   return loaded;
 }
 

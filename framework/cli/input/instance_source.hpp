@@ -19,7 +19,7 @@ namespace wend::cli {
 /// What an instance has used of its limits before any search begins.
 struct ReadingCost {
   std::uint64_t bytes = 0;
-  std::chrono::duration<double> time{};
+  std::chrono::duration<double> time{}, cpu_time{};
 
   /// The limits that are left.
   Options taken_from(Options options) const;
@@ -44,9 +44,12 @@ class ReadingLimits {
 
   std::uint64_t measure();
   void require_room(std::uint64_t bytes) const;
+  /// Since `begin`, and with no bytes. Throws `LimitReached` if that is too long for an instance that has polled.
+  ReadingCost checked_time() const;
 
   const Options& limits_;
   Clock::time_point measured_{}, began_{};
+  double cpu_began_ = 0;
   bool has_polled_ = false;
   std::uint64_t resident_ = 0, resident_before_ = 0, held_ = 0;
 };

@@ -30,6 +30,7 @@ void return_freed_memory() {
 Options ReadingCost::taken_from(Options options) const {
   if (options.max_memory) *options.max_memory = excess(*options.max_memory, bytes);
   if (options.timeout) *options.timeout -= std::min(time, *options.timeout);
+  if (options.cpu_timeout) *options.cpu_timeout -= std::min(cpu_time, *options.cpu_timeout);
   return options;
 }
 
@@ -56,6 +57,16 @@ void ReadingLimits::begin() {
   measure();
   resident_before_ = resident_;
   began_ = Clock::now();
+  if (limits_.cpu_timeout) cpu_began_ = detail::thread_seconds();
+}
+
+ReadingCost ReadingLimits::checked_time() const {
+  ReadingCost spent{.time = Clock::now() - began_};
+  if (limits_.cpu_timeout) spent.cpu_time = std::chrono::duration<double>(detail::thread_seconds() - cpu_began_);
+  const bool is_up = (limits_.timeout && spent.time >= *limits_.timeout) ||
+                     (limits_.cpu_timeout && spent.cpu_time >= *limits_.cpu_timeout);
+  if (has_polled_ && is_up) throw detail::LimitReached{Limit::time};
+  return spent;
 }
 
 void ReadingLimits::note_wait(Clock::time_point until) {
@@ -65,7 +76,7 @@ void ReadingLimits::note_wait(Clock::time_point until) {
 void ReadingLimits::poll(std::uint64_t bytes_wanted) {
   if (detail::interrupted()) throw detail::LimitReached{Limit::interrupt};
   has_polled_ = true;
-  if (limits_.timeout && Clock::now() - began_ >= *limits_.timeout) throw detail::LimitReached{Limit::time};
+  checked_time();
   measure();
   require_room(excess(resident_ + bytes_wanted, resident_before_ + uncharged_bytes));
 }
@@ -79,8 +90,8 @@ ReadingCost ReadingLimits::end(bool keeps_earlier) {
   }
   held_ = std::max(growth, keeps_earlier ? held_ : 0);
   require_room(held_);
-  const ReadingCost spent{held_, Clock::now() - began_};
-  if (has_polled_ && limits_.timeout && spent.time >= *limits_.timeout) throw detail::LimitReached{Limit::time};
+  ReadingCost spent = checked_time();
+  spent.bytes = held_;
   return spent;
 }
 

@@ -177,7 +177,7 @@ void ImprovementListener::improvement(const Outcome& so_far) {
   const Options& options = task_.options;
   // Under a limit on time the default looks for solutions on the way to the best.
   const bool may_improve =
-      options.strategy.empty() && options.timeout && task_.instance.traits().kind != detail::Kind::game;
+      options.strategy.empty() && options.time_limit() && task_.instance.traits().kind != detail::Kind::game;
   if (!so_far.value || !(may_improve || detail::improves(options))) return;
   complain(fmt::format("found {} after {:.3f} s{}{}", amount_text(task_.instance, *so_far.value), so_far.stats.seconds,
                        runs_draft() ? " of a draft" : "", gap_text(task_.instance, so_far)));

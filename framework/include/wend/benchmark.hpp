@@ -20,18 +20,21 @@ namespace detail {
 
 inline void time_request(benchmark::State& state, const Instance& instance, const Request& request) {
   Stats stats;
+  std::list<Counter> counters;
   for ([[maybe_unused]] const auto iteration : state) {
     try {
       const Outcome outcome = run(instance, request);
       if (outcome.status == Status::limit)
         return state.SkipWithError((std::string("stopped at the limit on ") + name(outcome.limit)).c_str());
       stats = outcome.stats;
+      counters = outcome.counters;
     } catch (const NotApplicable& refusal) {
       return state.SkipWithError(refusal.what());
     }
     state.SetIterationTime(stats.seconds - stats.setup_seconds);
   }
   state.counters["states/s"] = {static_cast<double>(stats.generated), benchmark::Counter::kIsIterationInvariantRate};
+  for (const Counter& counter : counters) state.counters[counter.name] = static_cast<double>(counter.count);
   if (stats.stored != 0)
     state.counters["bytes/state"] = static_cast<double>(stats.peak_bytes) / static_cast<double>(stats.stored);
 }

@@ -176,7 +176,6 @@ Request Audit::request(Job job, double share) const {
                       .timeout = left * share,
                       .max_states = std::max(fewest_states, 8 * std::uint64_t{graph.edges().size()}),
                       .cancel = options.cancel},
-          .eager_tables = true,
           .trusts_proof = false,
           .provenance = provenance.rules.empty() ? Provenance{.text = "the instance that is checked"} : provenance,
           .loaded_tables = loaded_tables_};

@@ -60,7 +60,8 @@ std::shared_ptr<const HeuristicTables> tables_in_time(const Audit& audit) {
   Outcome outcome;
   Search search{audit.instance, request, budget, outcome, {}};
   try {
-    return smallest_tables(search);
+    // A copy, which outlives the budget.
+    return std::make_shared<HeuristicTables>(*fixed_tables(search, {"pdb", {HeuristicChoice::pdb}}));
   } catch (const LimitReached&) {
     return nullptr;
   }
@@ -93,6 +94,27 @@ void check_heuristic_change(Audit& audit) {
                      " for the last move, but the heuristic goes from " + audit.text(before) + " to " +
                      audit.text(after));
   });
+}
+
+void check_heuristic_between(Audit& audit) {
+  constexpr std::size_t most_sources = 4;
+  const auto space = audit.instance.space({});
+  const auto states = audit.routes.nearest_first();
+  const std::size_t before = audit.report.failures();
+  for (std::size_t i = 0; i < states.size() && audit.report.failures() == before;
+       i += states.size() / most_sources + 1) {
+    const Position& from = audit.at(states[i]);
+    const std::vector<Worth> costs = costs_from(audit.graph, states[i], [&] { audit.look(); });
+    audit.for_each_state([&](Id id) {
+      if (costs[id] == infinite) return;
+      const Word bits = space->estimate_between(from.address(), audit.at(id).address());
+      const Worth estimate = worth_of(amount_of(bits, audit.traits));
+      if (!audit.below(costs[id], estimate)) return;
+      audit.fail("heuristic_between", id,
+                 "heuristic_between overestimates: it gives " + audit.text(estimate) + " from " + in_brief(from) +
+                     " to " + in_brief(audit.at(id)) + ", and there is a way that costs " + audit.text(costs[id]));
+    });
+  }
 }
 
 void check_shift(Audit& audit) {

@@ -19,6 +19,9 @@ using Look = FunctionRef<void()>;
 /// Each state's cost to a goal, by Boost.Graph. `kept`, unless empty, says which of the edges may be used.
 std::vector<Range> path_costs(const StateGraph& graph, Look look, const std::vector<bool>& kept = {});
 
+/// The cost of the cheapest known way from one state to each, likewise.
+std::vector<Worth> costs_from(const StateGraph& graph, StateGraph::Id source, Look look);
+
 /// What a move is worth by the values of its children: the sum of its parts, or the mean of its outcomes. It is a loss
 /// for one player, and infinite if any child's is.
 Range value_of_move(std::span<const StateGraph::Edge> move, const Traits& traits, const std::vector<Range>& values);

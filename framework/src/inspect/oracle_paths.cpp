@@ -68,6 +68,12 @@ std::vector<Range> path_costs(const StateGraph& graph, Look look, const std::vec
   return costs;
 }
 
+std::vector<Worth> costs_from(const StateGraph& graph, Id source, Look look) {
+  ArcList forward;
+  for (const StateGraph::Edge& edge : graph.edges()) forward.add(edge.from, edge.to, edge.weight);
+  return distances_from(forward.graph(graph.size()), source, look);
+}
+
 std::vector<bool> on_cycles(const StateGraph& graph) {
   ArcList forward;
   for (const StateGraph::Edge& edge : graph.edges()) forward.add(edge.from, edge.to, 0);

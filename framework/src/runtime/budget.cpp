@@ -3,6 +3,7 @@
 #include <pthread.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace wend {
 
@@ -17,12 +18,20 @@ const char* name(Limit limit) {
   return names[static_cast<std::size_t>(limit)];
 }
 
+std::optional<std::chrono::duration<double>> Options::time_limit() const {
+  if (timeout && cpu_timeout) return std::min(*timeout, *cpu_timeout);
+  return timeout ? timeout : cpu_timeout;
+}
+
 namespace detail {
 namespace {
 
 constexpr double report_period = 0.2;
 
 std::atomic<bool> interrupt_requested = false;
+
+/// A helper's processor time up to this has been added to its budget.
+thread_local double helper_counted_to = 0;
 
 double seconds_since(Budget::Clock::time_point then) {
   return std::chrono::duration<double>(Budget::Clock::now() - then).count();
@@ -65,9 +74,9 @@ Budget::Budget(const Options& options)
       next_report_(report_period) {
   pthread_getcpuclockid(pthread_self(), &cpu_clock_);
   cpu_began_ = estimated_thread_seconds(began_);
-  if (!options.timeout) return;
-  quota_.seconds = options.timeout->count();
-  timer_.emplace();
+  if (options.timeout) quota_.seconds = options.timeout->count();
+  if (options.cpu_timeout) most_cpu_seconds_ = options.cpu_timeout->count();
+  if (options.time_limit()) timer_.emplace();
 }
 
 Budget::Budget(Budget& whole, const Quota& quota) : whole_(&whole), root_(whole.root_), quota_(quota) {
@@ -91,7 +100,29 @@ void Budget::check_time() const {
   if (cancel_.stop_requested()) stop(Limit::cancelled);
   if (cancelled_.load(std::memory_order_relaxed)) throw LimitReached{Limit::none};
   if (timer_ && seconds_since(began_) > quota_.seconds) stop(Limit::time);
+  if (most_cpu_seconds_) check_cpu_time();
 }
+
+void Budget::check_cpu_time() const {
+  // Unlike the clock, processor time takes a call to the system.
+  thread_local Clock::time_point asked;
+  const Clock::time_point now = Clock::now();
+  if (now - asked < std::chrono::milliseconds(1)) return;
+  asked = now;
+  clockid_t own_clock{};
+  pthread_getcpuclockid(pthread_self(), &own_clock);
+  if (own_clock != cpu_clock_) count_helpers_time();
+  if (cpu_seconds() > *most_cpu_seconds_) stop(Limit::time);
+}
+
+void Budget::begin_helping() { helper_counted_to = thread_seconds(); }
+
+void Budget::count_helpers_time() const {
+  const double before = std::exchange(helper_counted_to, thread_seconds());
+  root_->helpers_seconds_.fetch_add(helper_counted_to - before, std::memory_order_relaxed);
+}
+
+double Budget::cpu_seconds() const { return std::max(seconds_on(cpu_clock_) - cpu_began_, 0.0) + helpers_seconds_; }
 
 void Budget::check_states() const {
   if (const Budget* const whole = counting_whole()) whole->check_states();
@@ -156,7 +187,8 @@ std::uint64_t Budget::memory_left() const {
 
 double Budget::seconds_left() const {
   const double own = timer_ ? std::max(quota_.seconds - seconds_since(began_), 0.0) : quota_.seconds;
-  return whole_ == nullptr ? own : std::min(own, whole_->seconds_left());
+  if (whole_ != nullptr) return std::min(own, whole_->seconds_left());
+  return most_cpu_seconds_ ? std::clamp(*most_cpu_seconds_ - cpu_seconds(), 0.0, own) : own;
 }
 
 std::uint64_t Budget::states_left() const {
@@ -194,8 +226,8 @@ void Budget::release(std::uint64_t bytes) noexcept {
 Stats Budget::stats() const {
   if (whole_ != nullptr) return root_->stats();
   const double seconds = seconds_since(began_);
-  const double own = seconds < unbroken_seconds ? seconds : std::max(seconds_on(cpu_clock_) - cpu_began_, 0.0);
-  return {expanded_, generated_, stored_, peak_bytes_, seconds, setup_seconds_, own + helpers_seconds_};
+  const double cpu = seconds < unbroken_seconds ? seconds + helpers_seconds_ : cpu_seconds();
+  return {expanded_, generated_, stored_, peak_bytes_, seconds, setup_seconds_, cpu};
 }
 
 Budget::Setup::Setup(Budget& budget) : budget_(budget), stored_(budget.stored_) { budget.in_setup_ = true; }

@@ -107,7 +107,7 @@ void in_parallel(unsigned workers, Budget& budget, FunctionRef<void(unsigned)> w
     ensure_signal_stack();
     take_over(&workers);
     const bool is_helper = std::this_thread::get_id() != caller;
-    const double began = is_helper ? thread_seconds() : 0;
+    if (is_helper) Budget::begin_helping();
     is_worker = true;
     try {
       work(worker);
@@ -117,7 +117,7 @@ void in_parallel(unsigned workers, Budget& budget, FunctionRef<void(unsigned)> w
       budget.set_cancelled(true);
     }
     is_worker = false;
-    if (is_helper) budget.add_cpu_seconds(thread_seconds() - began);
+    if (is_helper) budget.count_helpers_time();
     hand_over(&first_failure);
   };
   hand_over(&workers);

@@ -25,6 +25,9 @@ class EstimateCheck {
   void along(const Line& line) {
     // The state at which the estimate most exceeds what is still to come is the one with the highest total.
     std::shared_ptr<const Position> at = search_.instance.starts(line.view)[line.start], worst;
+    const std::shared_ptr<const Position> start = at;
+    const bool has_way_back = estimates_backward(*search_.strategy, search_.traits(), search_.spec.heuristic);
+    const std::unique_ptr<Space> space = has_way_back ? search_.instance.space({}) : nullptr;
     Loss so_far = 0, before_worst = 0, highest = -INFINITY;
     const auto ask = [&] {
       const Loss total = so_far + promise_at(*at, heuristic_);
@@ -38,6 +41,7 @@ class EstimateCheck {
       Position::Step step = at->step(line.view, choice);
       so_far += loss_of(step.weight);
       at = std::move(step.next);
+      if (space) require_no_more_between(*space, *start, *at, so_far);
     }
     // Only a search that stores nothing asks a heuristic about a goal.
     if (form_ == Form::given && heuristic_.kind != HeuristicChoice::none) ask();
@@ -69,9 +73,18 @@ class EstimateCheck {
     return *least == Amount(-dead_end<std::int64_t>) ? -INFINITY : as_number(*least);
   }
 
+  /// An estimate may have been worked out in `float`.
+  Loss with_rounding(Loss total) const { return search_.traits().real ? total + 1e-6L * magnitude_ : total; }
+
+  void require_no_more_between(Space& space, const Position& from, const Position& to, Loss cost) const {
+    const Word bits = space.estimate_between(from.address(), to.address());
+    if (as_number(amount_of(bits, search_.traits())) <= with_rounding(cost)) return;
+    throw FalseEstimate("`heuristic_between` overestimates from " + in_brief(from) + " to " + in_brief(to) +
+                        ", between which the solution that was found totals " + text(cost) + "; run `wend check`");
+  }
+
   void require_no_more(const Position& position, Loss rest) const {
-    // An estimate may have been worked out in `float`.
-    const Loss most = search_.traits().real ? rest + 1e-6L * magnitude_ : rest;
+    const Loss most = with_rounding(rest);
     const Loss promised = promise_at(position, heuristic_);
     if (promised <= most) return;
     const bool is_bound = promise_at(position, {}) > most;

@@ -76,8 +76,12 @@ void Parameters::add(const char* name, bool& value, const char* help) {
   if (!value && text != "false" && text != "0") refuse_last(*text);
 }
 
-void Parameters::add(const char* name, std::string& value, const char* help) {
-  value = given({name, value, "a word", help}).value_or(value);
+void Parameters::add(const char* name, std::string& value, const char* help, std::vector<std::string> words) {
+  std::string takes;
+  for (const std::string& word : words) takes += (takes.empty() ? "" : &word == &words.back() ? " or " : ", ") + word;
+  const auto text = given({name, value, words.empty() ? "a word" : takes, help, words});
+  if (text && !words.empty() && std::ranges::count(words, *text) == 0) refuse_last(*text);
+  value = text.value_or(value);
 }
 
 void Parameters::require_all_known() const {

@@ -1,7 +1,10 @@
 #include "wend/search/recorder.hpp"
 
-#include "estimate_check.hpp"
+#include <algorithm>
+#include <cctype>
 
+#include "estimate_check.hpp"
+#include "wend/search/heuristic_names.hpp"
 #include "wend/search/strategy.hpp"
 
 namespace wend::detail {
@@ -12,9 +15,11 @@ Recorder::Recorder(Search& search)
       is_informed_(search.spec.heuristic.kind != HeuristicChoice::none),
       is_guess_(search.spec.heuristic.is_guess) {}
 
-void Recorder::misused(const std::string& how) const {
-  throw Error("the strategy " + search_.outcome.strategy + " " + how);
-}
+Recorder::~Recorder() = default;
+
+void Recorder::note_failure() { failure_ = std::current_exception(); }
+
+void Recorder::misused(const char* how) const { throw Error("the strategy " + search_.outcome.strategy + " " + how); }
 
 Amount Recorder::worth_of(const Line& line) const {
   std::shared_ptr<const Position> position = search_.instance.starts(line.view)[line.start];
@@ -30,9 +35,40 @@ Amount Recorder::worth_of(const Line& line) const {
   return sum_of(total, position->worth());
 }
 
-bool Recorder::keeps_negative_estimate() const {
-  if (!is_guess_) search_.note_negative_estimate();
+bool Recorder::keeps_negative_estimate(bool is_guess) const {
+  if (!is_guess) search_.note_negative_estimate();
   return search_.spec.heuristic.keeps_sign;
+}
+
+HeuristicChoice Recorder::heuristic_named(const std::string& name) {
+  if (name == search_.options().heuristic && name == search_.outcome.heuristic) return search_.spec.heuristic;
+  if (const auto known = std::ranges::find(named_, name, &NamedHeuristic::name); known != named_.end())
+    return known->choice;
+  NamedHeuristic named = name_heuristic(search_.traits(), name);
+  if (named.choice.kind == HeuristicChoice::pdb) {
+    named.choice.tables = named_tables_.emplace_back(search_.fixed_tables(search_, named)).get();
+    search_.outcome.add_tables(*named.choice.tables);
+  }
+  return named_.emplace_back(std::move(named)).choice;
+}
+
+std::uint64_t& Recorder::counter(const std::string& name) {
+  std::list<Counter>& all = search_.outcome.counters;
+  if (const auto known = std::ranges::find(all, name, &Counter::name); known != all.end()) return known->count;
+  const auto is_plain = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c == '-'; };
+  if (name.empty() || !std::ranges::all_of(name, is_plain))
+    misused("names a counter by other than letters, digits, '_' and '-'");
+  return all.emplace_back(Counter{name}).count;
+}
+
+void Recorder::check_named_heuristics(const Line& solution) const {
+  for (const NamedHeuristic& heuristic : named_) {
+    Outcome under_its_name;
+    under_its_name.heuristic = heuristic.name;
+    Search guided = search_.under(budget(), under_its_name);
+    guided.spec.heuristic = heuristic.choice;
+    check_estimates(guided, solution);
+  }
 }
 
 void Recorder::offer(const Path& path, Space& space, std::optional<std::int64_t> guess) {
@@ -42,7 +78,7 @@ void Recorder::offer(const Path& path, Space& space, std::optional<std::int64_t>
   const bool needs_check = has_estimates(search_) && (!path.fits_estimates || search_.traits().has_bound);
   std::optional<Line> line;
   try {
-    if (search_.options().moves || !path.cost || needs_check) line = space.realize(path.states);
+    if (search_.options().moves || !path.cost || needs_check || !named_.empty()) line = space.realize(path.states);
   } catch (const LostPath&) {
     if (path.cost) throw;
     misused("offers states that are no path from a start, or the moves vary from call to call; run `wend check`");
@@ -53,6 +89,7 @@ void Recorder::offer(const Path& path, Space& space, std::optional<std::int64_t>
   const bool is_game = search_.traits().kind == Kind::game;
   if (!is_game && outcome.value && !search_.traits().is_better(value, *outcome.value)) return;
   if (needs_check) check_estimates(search_, *line);
+  if (line) check_named_heuristics(*line);
   outcome.value = value;
   outcome.line = std::move(line);
   if (outcome.bound && !is_game && !search_.traits().maximizes) outcome.bound = std::min(*outcome.bound, value);

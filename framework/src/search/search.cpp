@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "wend/search/strategy.hpp"
+#include "wend/store/heuristic_tables.hpp"
 
 namespace wend::detail {
 
@@ -22,6 +23,11 @@ void Outcome::set_solution(const Amount& worth, const Line& moves) {
   line = moves;
 }
 
+void Outcome::add_tables(const HeuristicTables& used) {
+  for (std::size_t i = 0; i < used.tables.size(); ++i)
+    tables.push_back({used.names[i], used.tables[i]->entries, used.tables[i]->bytes()});
+}
+
 bool Incumbent::update(const Outcome& outcome, const Traits& traits) {
   if (outcome.bound && (!bound || traits.is_better(*bound, *outcome.bound))) bound = outcome.bound;
   if (!outcome.value || (value && traits.kind != Kind::game && !traits.is_better(*outcome.value, *value))) return false;
@@ -31,7 +37,7 @@ bool Incumbent::update(const Outcome& outcome, const Traits& traits) {
 }
 
 Search Search::under(Budget& part, Outcome& own) const {
-  Search trial{instance, request, part, own, spec, threads, strategy, arguments, incumbent, is_tentative};
+  Search trial{instance, request, part, own, spec, threads, strategy, arguments, incumbent, is_tentative, fixed_tables};
   trial.spec.budget = &part;
   return trial;
 }
@@ -43,7 +49,7 @@ void Search::throw_not_compiled() const {
 bool wants_guess(const Traits& traits, const Request& request) {
   const Options& options = request.options;
   return traits.has(Hook::evaluate) && !traits.has_chance && request.may_guess &&
-         (options.max_depth || options.timeout || options.max_states);
+         (options.max_depth || options.time_limit() || options.max_states);
 }
 
 bool has_signed_heuristic(const Traits& traits) {
@@ -63,7 +69,8 @@ bool Search::allows_negative_costs() const {
 bool Search::is_sound() const {
   if (!traits().signed_costs || strategy->about.takes_any_sign() || request.job == Job::explore) return true;
   // An estimate covers all the costs to come, so one that is not negative leaves none that could undo a proof.
-  const bool is_blind = spec.heuristic.kind == HeuristicChoice::none;
+  // That is no help to a search from both ends, which takes what lies between them to cost nothing at the least.
+  const bool is_blind = spec.heuristic.kind == HeuristicChoice::none || strategy->about.searches_backward;
   const bool may_gain =
       is_blind ? traits().declares_negative_costs || has_signed_heuristic(traits()) : outcome.has_negative_estimate;
   return !may_gain || instance.equal_costs();

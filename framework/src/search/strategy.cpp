@@ -38,6 +38,11 @@ const char* heuristic_obstacle(const About& about, const Traits& puzzle) {
   return about.exact ? "it is exact, and this puzzle's heuristics are all guesses, which may overestimate" : nullptr;
 }
 
+const char* backward_obstacle(const About& about, const Traits& puzzle) {
+  if (!about.searches_backward || (puzzle.backward && puzzle.kind == Kind::path)) return nullptr;
+  return "it cannot search backward; add `goals()`, and `reversible` or `predecessors`";
+}
+
 }  // namespace
 
 RepeatedPosition::RepeatedPosition(const std::string& strategy)
@@ -53,6 +58,7 @@ const char* Strategy::obstacle(const Facts& facts) const {
   if (reason == nullptr) reason = kind_obstacle(about.needs, facts.traits);
   if (reason == nullptr && facts.job != Job::solve) reason = counting_obstacle(about, facts.traits);
   if (reason == nullptr) reason = heuristic_obstacle(about, facts.traits);
+  if (reason == nullptr) reason = backward_obstacle(about, facts.traits);
   if (reason == nullptr && own_obstacle != nullptr) reason = own_obstacle(facts);
   return reason;
 }

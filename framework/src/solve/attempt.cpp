@@ -10,17 +10,20 @@ namespace {
 
 SpaceSpec spec_for(const Traits& traits, const Request& request, const Plan& chosen, Budget& budget) {
   const bool exploring = request.job == Job::explore;
-  const bool sees_every_move =
-      traits.kind == Kind::game || request.extra == Extra::totals || (exploring && traits.kind != Kind::tree);
-  return {
-      .encoding = chosen.encoding.encoding,
-      .view = sees_every_move ? View::legal : View::searched,
-      .symmetric = request.job == Job::solve || request.options.distinct,
-      .goals = !exploring,
-      .heuristic = chosen.heuristic.choice,
-      .any_sign = exploring,
-      .dominance = traits.has(Hook::dominance) && chosen.strategy->about.uses_dominance && request.job == Job::solve,
-      .budget = &budget};
+  const bool goes_backward = chosen.strategy->about.searches_backward;
+  const bool sees_every_move = traits.kind == Kind::game || request.extra == Extra::totals || goes_backward ||
+                               (exploring && traits.kind != Kind::tree);
+  // The way to a state may be longer than the way to its twin.
+  const bool needs_real_states = estimates_backward(*chosen.strategy, traits, chosen.heuristic.choice);
+  const bool may_dominate = chosen.strategy->about.uses_dominance && request.job == Job::solve && !goes_backward;
+  return {.encoding = chosen.encoding.encoding,
+          .view = sees_every_move ? View::legal : View::searched,
+          .symmetric = (request.job == Job::solve || request.options.distinct) && !needs_real_states,
+          .goals = !exploring,
+          .heuristic = chosen.heuristic.choice,
+          .any_sign = exploring,
+          .dominance = traits.has(Hook::dominance) && may_dominate,
+          .budget = &budget};
 }
 
 /// Paths whose costs overflow were left out, so there is no solution only if none of them reaches a goal.
@@ -41,7 +44,7 @@ Search prepare_search(const Strategy& strategy, const Instance& instance, const 
   outcome.heuristic = chosen.heuristic.name;
   const unsigned threads = instance.traits().observed ? 1 : thread_count(request.options);
   const SpaceSpec spec = spec_for(instance.traits(), request, chosen, budget);
-  return {instance, request, budget, outcome, spec, threads, &strategy, named.arguments};
+  return {instance, request, budget, outcome, spec, threads, &strategy, named.arguments, nullptr, false, fixed_tables};
 }
 
 void run_and_confirm(Search& search) {

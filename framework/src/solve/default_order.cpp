@@ -39,7 +39,7 @@ bool gains_by_early_solution(Situation s) {
   if (s.traits.kind == Kind::tree) return s.has(Hook::objective);
   const bool totals_vary = s.traits.weighted || s.traits.passes_goals;
   if (s.is_layered() && totals_vary && (s.has_estimates() || s.has(Hook::dominance))) return true;
-  return s.request.options.timeout && (s.has_estimates() || totals_vary);
+  return s.request.options.time_limit() && (s.has_estimates() || totals_vary);
 }
 
 bool counts_all_paths(Situation s) { return counts_every_path(s.request); }

@@ -80,7 +80,7 @@ class EachMove {
     std::vector<MoveValue> moves;
     start_->for_each_step(View::legal, [&](const Position::Step& step) { moves.push_back({step.word, {}, false}); });
     const Options& options = request_.options;
-    const bool takes_turns = instance_.traits().has(Hook::evaluate) && (options.timeout || options.max_states);
+    const bool takes_turns = instance_.traits().has(Hook::evaluate) && (options.time_limit() || options.max_states);
     Outcome whole = search(instance_, request_, takes_turns ? 2 : 1);
     if (whole.status != Status::limit && whole.each_move.size() == moves.size()) return whole;
     Request plain = request_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "wend/search/heuristic_names.hpp"
 #include "wend/solve/plan.hpp"
 
 namespace wend::detail {
@@ -16,26 +17,34 @@ bool has(const Names& names, const std::string& name) {
 
 bool is_wanted(const std::string& list, const std::string& name) { return list.empty() || has(names_in(list), name); }
 
-void reject_unknown(const std::string& list, const char* what, const auto& known) {
+void reject_unknown_encodings(const std::string& list, const std::vector<NamedEncoding>& known) {
   for (const std::string& name : names_in(list)) {
-    if (std::any_of(known.begin(), known.end(), [&](const auto& item) { return item.name == name; })) continue;
+    if (std::ranges::count(known, name, &NamedEncoding::name) != 0) continue;
     std::string others;
-    for (const auto& item : known) others += (others.empty() ? "; try " : ", ") + item.name;
-    throw NotApplicable(std::string("there is no ") + what + " '" + name + "'" + others);
+    for (const NamedEncoding& item : known) others += (others.empty() ? "; try " : ", ") + item.name;
+    throw NotApplicable("there is no encoding '" + name + "'" + others);
   }
 }
 
-/// With no list, each that the strategy may use; and "" if there is none.
-Names wanted_heuristics(const Traits& traits, const Strategy& strategy, const std::string& list) {
+/// Those in the list, or with no list all that the puzzle has.
+std::vector<NamedHeuristic> listed_heuristics(const Traits& traits, const std::string& list) {
+  std::vector<NamedHeuristic> listed;
+  for (const std::string& text : names_in(list))
+    if (std::ranges::count(listed, text, &NamedHeuristic::name) == 0) listed.push_back(name_heuristic(traits, text));
+  if (!list.empty()) return listed;
+  listed = traits.heuristics;
+  // With `none`, A* is only Dijkstra's search again, so it runs when asked for.
+  if (!listed.empty()) listed.pop_back();
+  listed.insert(listed.end(), traits.guesses.begin(), traits.guesses.end());
+  return listed;
+}
+
+/// Those that the strategy may use. If none was asked for and there is none, it runs with "".
+Names wanted_heuristics(const std::vector<NamedHeuristic>& listed, const Strategy& strategy, bool were_named) {
   Names names;
-  for (const auto* const kind : {&traits.heuristics, &traits.guesses}) {
-    for (const NamedHeuristic& heuristic : *kind) {
-      // With `none`, A* is only Dijkstra's search again, so it runs when asked for.
-      const bool is_listed = list.empty() ? heuristic.name != "none" : is_wanted(list, heuristic.name);
-      if (is_listed && !(strategy.about.exact && heuristic.choice.is_guess)) names.push_back(heuristic.name);
-    }
-  }
-  return names.empty() && list.empty() ? Names{""} : names;
+  for (const NamedHeuristic& heuristic : listed)
+    if (!(strategy.about.exact && heuristic.choice.is_guess)) names.push_back(heuristic.name);
+  return names.empty() && !were_named ? Names{""} : names;
 }
 
 struct Entrant {
@@ -107,7 +116,7 @@ void omit(std::vector<Omission>& omissions, const std::string& name, const std::
 Lineup line_up(const Instance& instance, Job job, const Options& options) {
   Lineup lineup;
   const std::vector<NamedEncoding> all_encodings = detail::encodings(instance);
-  reject_unknown(options.encoding, "encoding", all_encodings);
+  reject_unknown_encodings(options.encoding, all_encodings);
   Names encodings;
   for (const NamedEncoding& encoding : all_encodings) {
     if (!is_wanted(options.encoding, encoding.name)) continue;
@@ -116,10 +125,7 @@ Lineup line_up(const Instance& instance, Job job, const Options& options) {
     else
       omit(lineup.omissions, encoding.name, std::string(encoding.obstacle));
   }
-  const Traits& traits = instance.traits();
-  std::vector<NamedHeuristic> all_heuristics = traits.heuristics;
-  all_heuristics.insert(all_heuristics.end(), traits.guesses.begin(), traits.guesses.end());
-  reject_unknown(options.heuristic, "heuristic", all_heuristics);
+  const std::vector<NamedHeuristic> listed = listed_heuristics(instance.traits(), options.heuristic);
 
   const Names unused{""};
   for (const Entrant& entrant : wanted_strategies(options)) {
@@ -134,7 +140,7 @@ Lineup line_up(const Instance& instance, Job job, const Options& options) {
                               (!options.heuristic.empty() && !strategy.about.uses_heuristic());
     if (ignores_list && !entrant.is_named) continue;
     const Names heuristics =
-        strategy.about.uses_heuristic() ? wanted_heuristics(traits, strategy, options.heuristic) : unused;
+        strategy.about.uses_heuristic() ? wanted_heuristics(listed, strategy, !options.heuristic.empty()) : unused;
     if (heuristics.empty()) omit(lineup.omissions, choice.strategy, "it is exact, and a guess may overestimate");
     for (const std::string& encoding : strategy.about.uses_encoding() ? encodings : unused) {
       for (const std::string& heuristic : heuristics) {
@@ -151,13 +157,11 @@ Lineup line_up(const Instance& instance, Job job, const Options& options) {
 }
 
 bool uses_tables(const Traits& traits, const Choice& choice) {
-  return std::any_of(traits.heuristics.begin(), traits.heuristics.end(), [&](const NamedHeuristic& heuristic) {
-    return heuristic.name == choice.heuristic && heuristic.choice.kind == HeuristicChoice::pdb;
-  });
+  return !choice.heuristic.empty() && name_heuristic(traits, choice.heuristic).choice.kind == HeuristicChoice::pdb;
 }
 
 Request request_to_time(const Choice& choice, Job job, const Options& options) {
-  Request request{.job = job, .options = options, .eager_tables = true, .trusts_proof = false};
+  Request request{.job = job, .options = options, .trusts_proof = false};
   request.options.strategy = choice.strategy;
   request.options.encoding = choice.encoding;
   request.options.heuristic = choice.heuristic;

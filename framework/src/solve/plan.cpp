@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "default_order.hpp"
+#include "wend/search/heuristic_names.hpp"
 
 namespace wend::detail {
 namespace {
@@ -31,18 +32,10 @@ Encoding default_encoding(const Instance& instance, const Strategy& strategy, co
 }
 
 NamedHeuristic named_heuristic(const Traits& traits, const Strategy& strategy, const std::string& name) {
-  const auto is_named = [&](const NamedHeuristic& heuristic) { return heuristic.name == name; };
-  if (const auto sure = std::ranges::find_if(traits.heuristics, is_named); sure != traits.heuristics.end())
-    return *sure;
-  const auto guess = std::ranges::find_if(traits.guesses, is_named);
-  std::vector<NamedHeuristic> usable = traits.heuristics;
-  if (!strategy.about.exact) usable.insert(usable.end(), traits.guesses.begin(), traits.guesses.end());
-  const std::string others = suggest(usable, [](const auto&) { return true; });
-  if (guess == traits.guesses.end())
-    throw NotApplicable("there is no heuristic '" + name + "'" + (usable.empty() ? ": this puzzle has none" : others));
-  if (!strategy.about.exact) return *guess;
+  NamedHeuristic named = name_heuristic(traits, name, !strategy.about.exact);
+  if (!named.choice.is_guess || !strategy.about.exact) return named;
   throw NotApplicable("the heuristic '" + name + "' is a guess, which may overestimate, and " + strategy.about.name +
-                      " is exact" + others);
+                      " is exact" + suggest_heuristics(traits, false));
 }
 
 NamedHeuristic default_heuristic(const Instance& instance, const Strategy& strategy) {

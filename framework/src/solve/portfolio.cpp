@@ -177,7 +177,7 @@ class Portfolio {
     const double usual = request_.pace.trial_share;
     if (lead_.search->outcome.repeats_work) return std::max(usual, 1.0);
     const bool alone_improves = rival.strategy->about.improves && !leader().strategy->about.improves;
-    return alone_improves && request_.options.timeout ? std::max(usual, improving_share) : usual;
+    return alone_improves && request_.options.time_limit() ? std::max(usual, improving_share) : usual;
   }
 
   Verdict give_trial(const Candidate& rival, double work) {
@@ -239,6 +239,7 @@ class Portfolio {
       chosen = traits_.plain_heuristic();  // A trial builds no table.
     rival.spec.heuristic = chosen.choice;
     rival.outcome.heuristic = chosen.name;
+    if (chosen.choice.tables != nullptr) rival.outcome.add_tables(*chosen.choice.tables);
   }
 
   bool has_failed(const Candidate& rival) const { return std::ranges::count(failed_, rival.strategy) != 0; }

@@ -7,6 +7,9 @@
 
 #include "attempt.hpp"
 #include "search/trial.hpp"
+#include "table/heuristic/schedule.hpp"
+#include "wend/runtime/workers.hpp"
+#include "wend/search/heuristic_names.hpp"
 #include "wend/walk/cluster.hpp"
 
 namespace wend::detail {
@@ -124,6 +127,14 @@ Outcome run_under(const Instance& instance, const Request& request, Budget& budg
   if (adds_forced_moves && outcome.line) outcome.value = moves_in(instance, *outcome.line);
   conclude(traits, request, named, outcome);
   return outcome;
+}
+
+Outcome load_tables(const Instance& instance, const Request& request) {
+  return run_within(request, [&](Budget& budget, Outcome& outcome) {
+    Search search{instance, request, budget, outcome, {.budget = &budget}, thread_count(request.options)};
+    outcome.add_tables(*fixed_tables(search, name_heuristic(instance.traits(), request.options.heuristic)));
+    outcome.status = Status::solved;
+  });
 }
 
 Outcome run(const Instance& instance, const Request& request) {

@@ -1,5 +1,6 @@
 #include "wend/space/instance.hpp"
 
+#include <bit>
 #include <utility>
 
 #include "wend/space/table_plan.hpp"
@@ -52,6 +53,10 @@ void Traits::add_tables() {
   heuristics.insert(heuristics.begin(), {"pdb", {HeuristicChoice::pdb}});
   if (own.empty()) return;
   heuristics.insert(heuristics.begin(), {"pdb+" + own, {.kind = HeuristicChoice::pdb, .with_own = true}});
+}
+
+Amount amount_of(Word bits, const Traits& traits) {
+  return traits.real ? Amount(std::bit_cast<double>(bits)) : Amount(std::bit_cast<std::int64_t>(bits));
 }
 
 void Transcript::add_move(std::string word, const Link& link, const Line& line) {

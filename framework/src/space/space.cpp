@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "wend/space/instance.hpp"
 #include "wend/space/wide_steps.hpp"
 
 namespace wend::detail {
@@ -22,6 +23,8 @@ KeyRun Space::expand_some(KeyRun& rest, Children& children) {
   expand(rest, children);
   return std::exchange(rest, {});
 }
+
+KeyView Space::key_of(const Position& position) { return key_at(position.address()); }
 
 Line Space::realize(const KeyPath& /*path*/) { return {}; }
 std::shared_ptr<FieldWalk> Space::field_walk() const { return nullptr; }

@@ -6,6 +6,7 @@ namespace wend::detail {
 namespace {
 
 constexpr std::uint64_t most_pooled_ranks = 1 << 22;
+constexpr std::size_t no_offset = ~std::size_t{0};
 
 /// An index of zeros that one table a thread borrows and hands back clean, so that a short search over many ranks
 /// pays only for what it touches.
@@ -24,6 +25,7 @@ KeyTable::KeyTable(const KeyFormat& format, Budget& budget)
       offsets_(&budget),
       slots_(&budget),
       by_rank_(&budget),
+      spare_ids_(&budget),
       borrowed_(budget) {
   const std::uint64_t bytes = format.ranks * sizeof(Id);
   if (format.ranks == 0 || format.ranks > most_pooled_ranks || pool.lent || bytes > budget.memory_left() / 4) return;
@@ -46,6 +48,23 @@ std::size_t KeyTable::locate(KeyView wanted, std::uint32_t tag) const {
   return at;
 }
 
+[[gnu::always_inline]] inline KeyTable::Id KeyTable::add_key(KeyView key) {
+  const bool reuses = !spare_ids_.empty();
+  const Id id = reuses ? spare_ids_.back() : size_;
+  const std::size_t at = format_.words != 0 ? id * format_.words : keys_.size();
+  if (at == keys_.size()) keys_.resize(at + key.size());
+  if (format_.words == 0) {
+    if (!reuses) offsets_.push_back(at);
+    offsets_[id] = at;
+  }
+  copy_words(key, keys_.data() + at);
+  if (reuses)
+    spare_ids_.pop_back();
+  else
+    ++size_;
+  return id;
+}
+
 KeyTable::Entry KeyTable::insert_hashed(KeyView key, Word hash) {
   if (size_ >= slots_.size() / 8 * 5) [[unlikely]] {
     grow();
@@ -54,12 +73,15 @@ KeyTable::Entry KeyTable::insert_hashed(KeyView key, Word hash) {
   const auto tag = static_cast<std::uint32_t>(hash >> 32);
   Slot& slot = slots_[locate(key, tag)];
   if (slot.next_id != 0) return {slot.next_id - 1, false};
-  const std::size_t at = keys_.size();
-  if (format_.words == 0) offsets_.push_back(at);
-  keys_.resize(at + key.size());
-  copy_words(key, keys_.data() + at);
-  slot = {tag, ++size_};
-  return {size_ - 1, true};
+  const Id id = add_key(key);
+  slot = {tag, id + 1};
+  return {id, true};
+}
+
+KeyTable::Entry KeyTable::insert_recycled(KeyView rank) {
+  const Id id = add_key(rank);
+  direct_[rank[0]] = id + 1;
+  return {id, true};
 }
 
 void KeyTable::insert_all(KeyRun keys, Id* ids) {
@@ -82,18 +104,43 @@ KeyTable::Id KeyTable::find(KeyView key) const {
   return slots_[locate(key, static_cast<std::uint32_t>(hash_key(key) >> 32))].next_id - 1;
 }
 
-void KeyTable::pop_back() {
-  const KeyView last = key(size_ - 1);
+void KeyTable::hide(Id id) {
+  const KeyView hidden = key(id);
   if (direct_ != nullptr) {
-    direct_[last[0]] = 0;
-  } else {
-    // Later slots of the same run move back over the hole, unless that would put them before their home.
-    std::size_t hole = locate(last, static_cast<std::uint32_t>(hash_key(last) >> 32));
-    for (std::size_t at = (hole + 1) & mask_; slots_[at].next_id != 0; at = (at + 1) & mask_)
-      if (((at - slots_[at].tag) & mask_) >= ((at - hole) & mask_)) slots_[std::exchange(hole, at)] = slots_[at];
-    slots_[hole] = {};
+    direct_[hidden[0]] = 0;
+    return;
   }
-  keys_.resize(keys_.size() - last.size());
+  // Later slots of the same run move back over the hole, unless that would put them before their home.
+  std::size_t hole = locate(hidden, static_cast<std::uint32_t>(hash_key(hidden) >> 32));
+  for (std::size_t at = (hole + 1) & mask_; slots_[at].next_id != 0; at = (at + 1) & mask_)
+    if (((at - slots_[at].tag) & mask_) >= ((at - hole) & mask_)) slots_[std::exchange(hole, at)] = slots_[at];
+  slots_[hole] = {};
+}
+
+void KeyTable::recycle(Id id) {
+  spare_ids_.push_back(id);
+  if (format_.words != 0) return;
+  recycled_words_ += key(id).size();
+  offsets_[id] = no_offset;
+  if (recycled_words_ > keys_.size() / 2 + size_) drop_recycled_words();
+}
+
+void KeyTable::drop_recycled_words() {
+  Buffer<Word> kept(&budget_);
+  kept.reserve(keys_.size() - recycled_words_);
+  for (Id id = 0; id < size_; ++id) {
+    if (offsets_[id] == no_offset) continue;
+    const KeyView words = key(id);
+    offsets_[id] = kept.size();
+    kept.append(words.data(), words.size());
+  }
+  keys_ = std::move(kept);
+  recycled_words_ = 0;
+}
+
+void KeyTable::pop_back() {
+  hide(size_ - 1);
+  keys_.resize(keys_.size() - key(size_ - 1).size());
   if (format_.words == 0) offsets_.pop_back();
   --size_;
 }
@@ -109,6 +156,8 @@ void KeyTable::clear() {
   }
   keys_.clear();
   offsets_.clear();
+  spare_ids_.clear();
+  recycled_words_ = 0;
   size_ = 0;
 }
 
@@ -136,9 +185,10 @@ void KeyTable::grow() {
 
 void KeyTable::go_direct() {
   by_rank_.resize_exactly(format_.ranks);
-  slots_.release();
   direct_ = by_rank_.data();
-  for (Id id = 0; id < size_; ++id) direct_[keys_[id]] = id + 1;
+  for (const Slot& slot : slots_)
+    if (slot.next_id != 0) direct_[keys_[slot.next_id - 1]] = slot.next_id;
+  slots_.release();
 }
 
 std::pair<std::size_t, double> KeyTable::probe_lengths() const {

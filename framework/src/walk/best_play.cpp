@@ -87,11 +87,8 @@ std::optional<BestPlay::Node> BestPlay::best_start(Space& space) {
 
 BestPlay::Node BestPlay::node_of(Space& space, KeyView key, std::size_t child, const TableEntry& entry) {
   const bool is_goal = !is_game_ && std::ranges::binary_search(children_.goals, child);
-  return {states_.insert(key).id, entry, is_goal && equal_amounts(amount(space.goal_worth(child)), *entry.value)};
-}
-
-Amount BestPlay::amount(Word bits) const {
-  return search_.traits().real ? Amount(std::bit_cast<double>(bits)) : Amount(std::bit_cast<std::int64_t>(bits));
+  return {states_.insert(key).id, entry,
+          is_goal && equal_amounts(amount_of(space.goal_worth(child), search_.traits()), *entry.value)};
 }
 
 /// Adds the children by which best play may go on, the first move last. False at the end of a game.
@@ -107,7 +104,7 @@ bool BestPlay::add_best_children(const Node& parent, Buffer<Node>& open) {
   std::size_t next = 0;
   for_each_key(children_.keys.run(), space_->format, [&](KeyView key) {
     const std::size_t child = next++;
-    const Amount weight = amount(children_.weights.empty() ? 1 : children_.weights[child]);
+    const Amount weight = amount_of(children_.weights.empty() ? 1 : children_.weights[child], search_.traits());
     TableEntry entry;
     if (find_) {
       const std::optional<TableEntry> found = (*find_)(key);

@@ -48,7 +48,6 @@ class BestPlay {
  private:
   std::optional<Node> best_start(Space& space);
   Node node_of(Space& space, KeyView key, std::size_t child, const TableEntry& entry);
-  Amount amount(Word bits) const;
   bool add_best_children(const Node& parent, Buffer<Node>& open);
   KeyPath path_from(const Node& start);
   void value_each_move();

@@ -27,6 +27,7 @@ class AnyField : public detail::FieldBase<AnyField<S>> {
   void validate() const {}
   std::size_t bits() const { return bits_; }
   void cover(const S& state, detail::Coverage& coverage) const { held_->cover(state, coverage); }
+  void list_features(const S& state, detail::Features& features) const { held_->list_features(state, features); }
 
   template <bool First>
   void rank_all(const S* states, std::size_t count, Word* ranks) const {
@@ -50,6 +51,7 @@ class AnyField : public detail::FieldBase<AnyField<S>> {
     virtual Word rank(const S& state) const = 0;
     virtual void unrank(Word rank, S& state) const = 0;
     virtual void cover(const S& state, detail::Coverage& coverage) const = 0;
+    virtual void list_features(const S& state, detail::Features& features) const = 0;
     virtual void rank_all(const S* states, std::size_t count, Word* ranks) const = 0;
     virtual void unrank_all(Word* ranks, std::size_t count, S* states) const = 0;
     virtual void pack(const S* states, std::size_t count, Word* keys, detail::Slot slot) const = 0;
@@ -64,6 +66,9 @@ class AnyField : public detail::FieldBase<AnyField<S>> {
     Word rank(const S& state) const override { return field.rank(state); }
     void unrank(Word rank, S& state) const override { field.unrank(rank, state); }
     void cover(const S& state, detail::Coverage& coverage) const override { field.cover(state, coverage); }
+    void list_features(const S& state, detail::Features& features) const override {
+      field.list_features(state, features);
+    }
     void rank_all(const S* states, std::size_t count, Word* ranks) const override {
       field.template rank_all<false>(states, count, ranks);
     }

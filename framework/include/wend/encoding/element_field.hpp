@@ -74,6 +74,11 @@ class ElementField : public FieldBase<Self> {
   }
 
   template <class S>
+  void list_features(const S& state, Features& features) const {
+    for (std::size_t j = 0; j < length_; ++j) features.add(digit_of(state, j), range_.span + 1);
+  }
+
+  template <class S>
   void pack(const S* __restrict states, std::size_t count, Word* __restrict keys, Slot slot) const {
     if (has_runs()) {
       const BytePacker packer(width_);

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "wend/encoding/coverage.hpp"
+#include "wend/encoding/features.hpp"
 #include "wend/encoding/radix.hpp"
 #include "wend/rules/encoding_of.hpp"
 
@@ -122,6 +123,11 @@ class OwnField : public FieldBase<OwnField<F>> {
   template <class S>
   void unrank(Word rank, S& state) const {
     field_.unrank(rank, state);
+  }
+
+  template <class S>
+  void list_features(const S& state, Features& features) const {
+    features.add(rank(state), this->size());
   }
 
  private:

@@ -33,6 +33,11 @@ class CompoundField : public FieldBase<Self> {
   }
 
   template <class S>
+  void list_features(const S& state, Features& features) const {
+    self().each_forward([&](const auto& field, auto) { field.list_features(state, features); });
+  }
+
+  template <class S>
   [[gnu::always_inline]] Word rank(const S& state) const {
     Word rank = 0;
     self().each_forward([&](const auto& field, auto)

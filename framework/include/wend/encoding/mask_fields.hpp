@@ -38,6 +38,11 @@ class WideBitsField : public FieldBase<WideBitsField<Member, T>> {
   }
 
   template <class S>
+  void list_features(const S& state, Features& features) const {
+    for (std::size_t at = 0; at < count_; at += 64) features.add_bits(word_at(checked(state), at), width_at(at));
+  }
+
+  template <class S>
   void pack(const S* states, std::size_t count, Word* keys, Slot slot) const {
     for (std::size_t i = 0; i < count; ++i) {
       const T& mask = checked(states[i]);
@@ -130,6 +135,11 @@ class SubsetField : public FieldBase<SubsetField<Member>> {
       left -= taken;
     }
     set_digit({}, member_of(state, member_), mask);
+  }
+
+  template <class S>
+  void list_features(const S& state, Features& features) const {
+    features.add_bits(static_cast<Word>(member_of(state, member_)), n_);
   }
 
  private:

@@ -86,6 +86,12 @@ class NumberField : public FieldBase<NumberField<Member>> {
   }
 
   template <class S>
+  void list_features(const S& state, Features& features) const {
+    if (width_ != 0) return features.add_bits(rank(state), width_);
+    features.add(rank(state), range_.span + 1);
+  }
+
+  template <class S>
   bool step(S& state) const {
     // In the member's own width, since a range may pass the end of its type and wrap round.
     auto& member = member_of(state, member_);

@@ -3,14 +3,28 @@
 #include <memory>
 
 #include "wend/run/strategy_value.hpp"
-#include "wend/space/rules_instance.hpp"
+#include "wend/walk/depth_first/rules_stepper.hpp"
 
 namespace wend::detail {
 
 /// The rules themselves, so that they inline in a strategy.
 template <class P, class O>
 struct InlinedRules {
+  static constexpr bool knows_puzzle = true;
+  using OwnState = StateOf<P>;
   using SpaceType = RulesSpace<P, O>;
+  template <class Sum>
+  using UsualStepper = typename decltype(StepperKernel::usual<P, O>())::type;
+
+  static const P& puzzle(const Search& search) { return RulesInstance<P, O>::of(search.instance).problem(); }
+
+  template <class Sum>
+  static Stepper<Sum>* make_stepper([[maybe_unused]] Recorder& recorder) {
+    if constexpr (StepperKernel::suits<P>)
+      return StepperKernel::run<P, O>(recorder);
+    else
+      recorder.search().throw_not_compiled();
+  }
 
   static std::unique_ptr<SpaceType> make(const Search& search, const SpaceSpec& spec) {
     const auto& instance = RulesInstance<P, O>::of(search.instance);

@@ -64,10 +64,11 @@ class Queue<Priority, Node> {
   void clear() { list_.clear(); }
 
   void push(Priority priority, Node node) { list_.push(priority, ~node.id, node.id); }
-  /// Of equal priorities that are not small whole numbers, the lower `tie` comes first. It may not be negative.
-  void push(Priority priority, Node node, float tie) {
-    list_.push(priority, std::bit_cast<std::uint32_t>(tie), node.id);
-  }
+  /// Wend's own: of equal priorities that are not small whole numbers, the lower `tie` comes first.
+  void push(Priority priority, Node node, std::uint32_t tie) { list_.push(priority, tie, node.id); }
+
+  /// Wend's own: from now on `tie` decides among all equal priorities.
+  void heed_ties() { list_.heed_ties(); }
 
   Node top() { return {list_.top()}; }
   Priority top_priority() {

@@ -10,50 +10,79 @@
 
 #include "wend/search/handles.hpp"
 #include "wend/search/recorder.hpp"
+#include "wend/search/strategy.hpp"
 #include "wend/store/key_table.hpp"
 #include "wend/store/undominated.hpp"
 
-namespace wend::detail {
+namespace wend {
+
+/// Whether a search follows the moves from the starts, or goes against them from the goals.
+enum class Direction : std::uint8_t { forward, backward };
+
+namespace detail {
 
 /// The states that a strategy has reached, each once, with the cheapest way known to it. All is charged to the budget.
 ///
 /// A node is open from when it is first reached, or reached more cheaply, until it is expanded or closed. A dead end is
 /// never shown, nor is a state whose cost would overflow, so `cost(node) + estimate(node)` is always a safe sum.
 /// Where keys have levels, a state that another dominates is not shown either, and one that becomes so is closed.
+/// Going backward, the starts and the goals change places.
 template <class Sum, class SpaceType>
 class Reached {
   using Id = KeyTable::Id;
   static constexpr Id none = KeyTable::none;
 
  public:
-  /// It is `current` for as long as it lives.
-  Reached(Recorder& recorder, std::unique_ptr<SpaceType> space, const Reached*& current)
+  /// It is among the `living` until it is destroyed. Only one that goes backward has `real_starts`.
+  Reached(Recorder& recorder, std::unique_ptr<SpaceType> space, std::vector<const Reached*>& living,
+          const Keys* real_starts = nullptr)
       : recorder_(recorder),
-        current_(current),
+        living_(living),
         space_(std::move(space)),
         table_(space_->format, recorder.budget()),
         records_(&recorder.budget()),
         large_estimates_(&recorder.budget()),
-        starts_(&recorder.budget()) {
-    if (current != nullptr) recorder.misused("calls reached() while the last one is still in use");
+        starts_(&recorder.budget()),
+        child_counts_(&recorder.budget()) {
+    if (real_starts != nullptr) {
+      targets_.emplace(KeyFormat{space_->format.words}, recorder.budget());
+      for_each_key(real_starts->run(), space_->format, [&](KeyView key) { targets_->insert(key); });
+    }
     if (space_->format.levels != 0) undominated_.emplace(space_->format, recorder.budget());
     space_->roots(children_);
     record(
         none, children_.keys.words.data(), 0, children_.keys.count,
         [&](Node start, bool /*is_new*/) { starts_.push_back(start); }, [](Node) {});
     roots_ = table_.size();
-    current = this;
+    living.push_back(this);
   }
   ~Reached() {
-    current_ = nullptr;
+    std::erase(living_, this);
     recorder_.budget().add_stored(table_.size() - reported_);
   }
   Reached(const Reached&) = delete;
   Reached& operator=(const Reached&) = delete;
 
   std::span<const Node> starts() const { return {starts_.data(), starts_.size()}; }
-  /// Every node's `id` is below this.
-  std::uint32_t size() const { return table_.size(); }
+  /// Until one is forgotten, every node's `id` is below this.
+  std::uint32_t size() const { return table_.size() - forgotten_; }
+
+  /// Calls `visit(node)` for each, which may forget any of them.
+  template <std::invocable<Node> F>
+  void for_each(F visit) const {
+    for (Node node; node.id < table_.size(); ++node.id)
+      if (is_shown(node.id)) visit(node);
+  }
+
+  std::optional<Node> find(const HeldState<Sum>& state) const { return find_key(state.key()); }
+  /// The state that is this node of another table.
+  std::optional<Node> find(const Reached& other, Node node) const { return find_key(other.table_.key(node.id)); }
+
+  HeldState<Sum> state(Node node) const {
+    const KeyView key = table_.key(node.id);
+    if (targets_) return recorder_.template hold<Sum>(*space_, key);
+    return {key, is_goal(node), estimate(node), recorder_.budget()};
+  }
 
   /// Of the cheapest way known from a start.
   Sum cost(Node node) const { return records_[node.id].cost; }
@@ -78,7 +107,7 @@ class Reached {
         {&node, 1}, [&](Node child, bool is_new) { waiting_.push_back({child, is_new}); },
         [&](Node child) { waiting_.push_back({child, false}); });
     for (std::size_t i = first, end = waiting_.size(); i < end; ++i)
-      visit(Node(waiting_[i].node), bool(waiting_[i].is_new));
+      if (!forgets_ || is_shown(waiting_[i].node.id)) visit(Node(waiting_[i].node), bool(waiting_[i].is_new));
     waiting_.resize(first);
   }
 
@@ -100,13 +129,26 @@ class Reached {
     generate(nodes, report, [](Node) {});
   }
 
+  /// The state is new again when it is next reached, and a later one may get its `id`. Its memory is given back once
+  /// no path to a stored state passes through it.
+  void forget(Node node) {
+    if (is_busy_) recorder_.misused("forgets a state from within relax(); use expand()");
+    if (recorder_.search().strategy->about.uses_dominance)
+      recorder_.misused("forgets a state, which may dominate others");
+    require_stored(node);
+    if (!forgets_) begin_forgetting();
+    drop(node.id);
+  }
+
+  /// In the order of play, so going backward it leads from the node to a goal.
   Path path_to(Node node) const {
     ChargedVector<Id> chain(&recorder_.budget());
     for (Id id = node.id; id != none; id = records_[id].parent) chain.push_back(id);
+    if (!targets_) std::reverse(chain.begin(), chain.end());
     Path path{{Keys(&recorder_.budget())}};
-    std::for_each(chain.rbegin(), chain.rend(), [&](Id step) { path.states.keys.add(table_.key(step)); });
+    for (const Id step : chain) path.states.keys.add(table_.key(step));
     // A state on the way may have become cheaper since.
-    if (!is_goal(node) || reopenings_ != 0) return path;
+    if (!is_goal(node) || reopenings_ != 0 || targets_) return path;
     path.cost = cost(node);
     path.fits_estimates =
         std::ranges::none_of(chain, [&](Id step) { return cheaper(cost(node), cost({step}) + estimate({step})); });
@@ -128,12 +170,58 @@ class Reached {
     Sum cost;
     Id parent;
     std::uint16_t estimate;  // Or `is_large`: most are small whole numbers, and then share the record's cache line.
-    bool is_goal : 1, is_open : 1, is_dead_end : 1, was_expanded : 1;
+    bool is_goal : 1, is_open : 1, is_dead_end : 1, was_expanded : 1, is_forgotten : 1;
   };
   struct Waiting {
     Node node;
     bool is_new;
   };
+
+  bool is_shown(Id id) const { return !records_[id].is_dead_end && !records_[id].is_forgotten; }
+
+  std::optional<Node> find_key(KeyView key) const {
+    const Id id = table_.find(key);
+    return id != none && is_shown(id) ? std::optional(Node{id}) : std::nullopt;
+  }
+
+  void require_stored(Node node) const {
+    if (node.id >= table_.size() || !is_shown(node.id))
+      recorder_.misused("uses a node that it has forgotten, or of another table");
+  }
+
+  /// A table that forgets must know which states lie on paths, and keeps no dead end.
+  void begin_forgetting() {
+    child_counts_.resize(records_.size());
+    for (const Record& stored : records_)
+      if (stored.parent != none) ++child_counts_[stored.parent];
+    forgets_ = true;
+    for (Id id = 0; id < table_.size(); ++id)
+      if (records_[id].is_dead_end) drop(id);
+  }
+
+  void drop(Id id) {
+    table_.hide(id);
+    records_[id].is_open = false;
+    records_[id].is_forgotten = true;
+    ++forgotten_;
+    recycle_from(id);
+  }
+
+  /// Frees the node and its ancestors, as far as they are forgotten and have no child.
+  void recycle_from(Id id) {
+    while (id != none && records_[id].is_forgotten && child_counts_[id] == 0) {
+      table_.recycle(id);
+      id = std::exchange(records_[id].parent, none);
+      if (id != none) --child_counts_[id];
+    }
+  }
+
+  [[gnu::noinline]] void change_parent(Id former, Id parent) {
+    ++child_counts_[parent];
+    if (former == none) return;
+    --child_counts_[former];
+    recycle_from(former);
+  }
 
   template <class Improved, class Unchanged>
   void generate(std::span<const Node> nodes, Improved improved, Unchanged unchanged) {
@@ -143,6 +231,7 @@ class Reached {
   template <class Improved, class Unchanged>
   void expand_all(std::span<const Node> nodes, Improved& improved, Unchanged& unchanged) {
     if (std::exchange(is_busy_, true)) recorder_.misused("expands a state from within relax(); use expand()");
+    for (std::size_t i = 0; forgets_ && i < nodes.size(); ++i) require_stored(nodes[i]);
     KeyRun rest{table_.key(nodes[0].id).data(), nodes.size()};
     if (nodes.size() > 1) {
       batch_.clear();
@@ -198,7 +287,7 @@ class Reached {
       const Word stem_hash = undominated_ ? Undominated<Sum>::hash(key, format) : 0;
       if (undominated_ && undominated_->covers(key, stem_hash, cost)) continue;
       const auto [id, is_new] = table_.insert(key);
-      if (is_new) add_record(i, cost);
+      if (is_new) add_record(id, i, key, cost);
       Record& child = records_[id];
       if (child.is_dead_end) continue;
       if (!is_new && !cheaper(cost, child.cost)) {
@@ -209,6 +298,8 @@ class Reached {
       // A closed state opens again: under an inconsistent estimate it may have been closed too dearly.
       if (child.was_expanded) [[unlikely]]
         note_reopening();
+      if (forgets_) [[unlikely]]
+        change_parent(child.parent, parent);
       child.cost = cost;
       child.parent = parent;
       child.is_open = true;
@@ -226,33 +317,48 @@ class Reached {
     undominated_->admit(key, stem_hash, cost, id, [&](Id beaten, bool /*is_same*/) { close({beaten}); });
   }
 
-  void add_record(std::size_t child, Sum cost) {
-    const bool goal = std::binary_search(children_.goals.begin(), children_.goals.end(), child);
+  void add_record(Id id, std::size_t child, KeyView key, Sum cost) {
+    const bool goal = targets_ ? targets_->find(key) != none
+                               : std::binary_search(children_.goals.begin(), children_.goals.end(), child);
     const Sum estimated = goal ? 0 : recorder_.template estimate<Sum>(*space_, child, cost);
     const bool is_dead = estimated == dead_end<Sum>;
     const auto small = is_dead ? std::uint16_t{0} : static_cast<std::uint16_t>(std::clamp<Sum>(estimated, 0, is_large));
     const bool fits = is_dead || (small != is_large && small == estimated);
     if (!fits) {
-      large_estimates_.resize(records_.size() + 1);
-      large_estimates_.back() = estimated;
+      large_estimates_.resize(table_.size());
+      large_estimates_[id] = estimated;
     }
-    records_.push_back({cost, none, fits ? small : is_large, goal, false, is_dead, false});
+    const Record added{cost, none, fits ? small : is_large, goal, false, is_dead, false, false};
+    if (forgets_) [[unlikely]]
+      return add_among_forgotten(id, added);
+    records_.push_back(added);
+  }
+
+  [[gnu::noinline]] void add_among_forgotten(Id id, const Record& added) {
+    if (id < records_.size()) --forgotten_;
+    records_.resize(table_.size());
+    child_counts_.resize(table_.size());
+    records_[id] = added;
+    if (added.is_dead_end) drop(id);
   }
 
   Recorder& recorder_;
-  const Reached*& current_;
+  std::vector<const Reached*>& living_;
   std::unique_ptr<SpaceType> space_;
   KeyTable table_;
+  std::optional<KeyTable> targets_;  // Going backward, the real starts.
   std::optional<Undominated<Sum>> undominated_;
   Buffer<Record> records_;
   Buffer<Sum> large_estimates_;
   Buffer<Node> starts_;
+  Buffer<Id> child_counts_;  // Only once it forgets.
   Buffer<Waiting> waiting_;
   Children children_;
   Keys batch_;
-  Id roots_ = 0, reported_ = 0;
+  Id roots_ = 0, reported_ = 0, forgotten_ = 0;
   std::uint64_t reopenings_ = 0;
-  bool is_busy_ = false;
+  bool is_busy_ = false, forgets_ = false;
 };
 
-}  // namespace wend::detail
+}  // namespace detail
+}  // namespace wend

@@ -2,20 +2,33 @@
 
 #include <memory>
 #include <optional>
+#include <set>
+#include <span>
+#include <string>
 
+#include "wend/encoding/features.hpp"
 #include "wend/run/queue.hpp"
 #include "wend/run/reached.hpp"
 #include "wend/run/state_table.hpp"
-#include "wend/search/about.hpp"
+#include "wend/run/walk.hpp"
+#include "wend/search/strategy.hpp"
 #include "wend/walk/beam_layer.hpp"
 
 namespace wend::detail {
 
 /// The rules behind virtual functions, so that one build of a strategy serves every puzzle.
 struct ErasedRules {
+  static constexpr bool knows_puzzle = false;
   using SpaceType = Space;
+  template <class Sum>
+  using UsualStepper = Stepper<Sum>;
+
   static std::unique_ptr<Space> make(const Search& search, const SpaceSpec& spec) {
     return search.instance.space(spec);
+  }
+  template <class Sum>
+  static Stepper<Sum>* make_stepper(Recorder& recorder) {
+    return recorder.search().kernel<StepperKernel, Stepper<Sum>*(Recorder&)>()(recorder);
   }
 };
 
@@ -39,9 +52,41 @@ class Run {
   /// A `std::vector` that is charged to the budget.
   template <class T>
   using Vector = ChargedVector<T>;
+  /// And a `std::set`.
+  template <class T, class Less = std::less<T>>
+  using Set = std::set<T, Less, Charged<T>>;
+  /// In a library call, where `puzzle` and `own_state` can be used.
+  static constexpr bool knows_puzzle = Rules::knows_puzzle;
+
+  /// One of the puzzle's heuristics. It is 0 at a goal, and `wend::dead_end<Cost>` at a dead end.
+  class Estimator {
+   public:
+    Estimator(Run& run, const HeuristicChoice& choice) : run_(&run), choice_(choice) {}
+
+    Cost operator()(const State& state) const { return state.is_goal ? 0 : run_->estimate_by(choice_, state); }
+    Cost operator()(Node node) const { return (*this)(run_->state(node)); }
+    bool is_guess() const { return choice_.is_guess; }
+
+   private:
+    Run* run_;
+    HeuristicChoice choice_;
+  };
 
   explicit Run(Search& search) : Run(search, search.spec) {}
   Run(Search& search, const SpaceSpec& spec) : recorder_(search), spec_(spec) {}
+
+  // The puzzle.
+
+  Facts facts() const { return facts_of(recorder_.search().instance, Job::solve); }
+  /// Throws `NotApplicable` if it has none of this name.
+  Estimator heuristic(const std::string& name) {
+    return {*this, recorder_.guarded([&] { return recorder_.heuristic_named(name); })};
+  }
+  const auto& puzzle() const
+    requires knows_puzzle
+  {
+    return Rules::puzzle(recorder_.search());
+  }
 
   // States as values. Nothing is remembered, and dead ends are left out.
 
@@ -61,9 +106,27 @@ class Run {
       space().expand({state.key().data(), 1}, children_);
       recorder_.count(1, children_.keys.count);
       all.reserve(children_.keys.count);
-      for_each_made([&](State child, std::size_t i) {
-        all.push_back({std::move(child), children_.weights.empty() ? 1 : std::bit_cast<Sum>(children_.weights[i])});
-      });
+      for_each_made([&](State child, std::size_t i) { all.push_back({std::move(child), weight(i)}); });
+    });
+    return all;
+  }
+
+  Vector<State> goals() {
+    auto states = vector<State>();
+    recorder_.guarded([&] {
+      backward_space().roots(children_);
+      for_each_made_backward([&](State state, std::size_t /*index*/) { states.push_back(std::move(state)); });
+    });
+    return states;
+  }
+
+  /// The states from which a move leads to this one, each with the cost of that move.
+  Vector<Child> predecessors(const State& state) {
+    auto all = vector<Child>();
+    recorder_.guarded([&] {
+      backward_space().expand({state.key().data(), 1}, children_);
+      recorder_.count(1, children_.keys.count);
+      for_each_made_backward([&](State parent, std::size_t i) { all.push_back({std::move(parent), weight(i)}); });
     });
     return all;
   }
@@ -71,6 +134,33 @@ class Run {
   bool is_goal(const State& state) const { return state.is_goal; }
   /// 0 at a goal, and where there is no heuristic.
   Cost estimate(const State& state) const { return state.estimate; }
+  /// By `heuristic_between`, or else 0.
+  Cost estimate(const State& from, const State& to) {
+    return recorder_.guarded([&]() -> Cost {
+      const Search& search = recorder_.search();
+      SpaceType& other = backward_space();
+      if (!estimates_backward(*search.strategy, search.traits(), spec_.heuristic)) return 0;
+      other.decode({to.key().data(), 1});
+      const Word bits = other.estimate_between(decoded(from).decoded(0), other.decoded(0));
+      return recorder_.usable(std::bit_cast<Sum>(bits), Sum{0}, false);
+    });
+  }
+  /// The values of its fields, in their order. They are valid until the next call.
+  std::span<const Feature> features(const State& state) {
+    recorder_.guarded([&] {
+      if (!facts().has(Hook::fields))
+        throw NotApplicable("a state has no features without a list of fields; add `fields()`");
+      features_.all.clear();
+      space().list_features(decoded(state).decoded(0), features_);
+    });
+    return {features_.all.data(), features_.all.size()};
+  }
+  /// The state in the puzzle's own type, as it is stored.
+  auto own_state(const State& state)
+    requires knows_puzzle
+  {
+    return *static_cast<const typename Rules::OwnState*>(decoded(state).decoded(0));
+  }
   bool maximizing(const State& state) { return decoded(state).maximizing(0); }
   /// What a finished game is worth to the maximiser.
   Cost outcome(const State& state) { return static_cast<Cost>(decoded(state).outcome(0)); }
@@ -85,15 +175,24 @@ class Run {
 
   // States as nodes, each stored once.
 
-  /// Holds the starts at first. There may be one at a time.
-  Reached<Sum, SpaceType> reached() {
-    return recorder_.guarded(
-        [&] { return Reached<Sum, SpaceType>(recorder_, Rules::make(recorder_.search(), spec_), reached_); });
+  /// Holds the starts at first, or going backward the goals.
+  Reached<Sum, SpaceType> reached(Direction direction = Direction::forward) {
+    return recorder_.guarded([&]() -> Reached<Sum, SpaceType> {
+      if (direction == Direction::forward) return {recorder_, Rules::make(recorder_.search(), spec_), reached_};
+      space().roots(children_);
+      return {recorder_, Rules::make(recorder_.search(), backward_spec()), reached_, &children_.keys};
+    });
   }
+  // These ask the one table that there is.
   bool is_goal(Node node) const { return nodes().is_goal(node); }
   Cost estimate(Node node) const { return nodes().estimate(node); }
-  State state(Node node) const {
-    return {nodes().table().key(node.id), is_goal(node), estimate(node), recorder_.budget()};
+  State state(Node node) const { return nodes().state(node); }
+
+  // States along one path.
+
+  Walk<Sum, Rules> walk(Pruning pruning = Pruning::needless_moves) {
+    static_assert(!is_game && Kind != Needs::total, "wend: `walk` is for path puzzles");
+    return recorder_.guarded([&] { return Walk<Sum, Rules>(recorder_, space(), pruning); });
   }
 
   // States a layer at a time.
@@ -111,23 +210,45 @@ class Run {
     return Queue<Priority, Item>(recorder_.budget());
   }
   template <class T>
-  StateTable<T> table() {
-    return {space().format, recorder_.budget()};
+  StateTable<T, Sum> table() {
+    return {recorder_, space()};
   }
   template <class T>
   Vector<T> vector() const {
     return Vector<T>(&recorder_.budget());
   }
+  template <class T, class Less = std::less<T>>
+  Set<T, Less> set(Less less = Less()) const {
+    return Set<T, Less>(less, &recorder_.budget());
+  }
+  /// The bytes that may yet be taken.
+  std::uint64_t memory_left() const { return recorder_.budget().memory_left(); }
 
   // Results.
+
+  /// It begins at 0, and is part of the result even at a limit.
+  std::uint64_t& counter(const std::string& name) { return recorder_.counter(name); }
 
   /// A solution; wend works out its moves and cost, and keeps the best. In a game it is a line of play, which replaces
   /// the last and need not reach the end; `value` is then what the game is thought to be worth, by default what the
   /// line gives.
   void offer(const Path& path, std::optional<std::int64_t> value = {}) {
     recorder_.guarded([&] {
-      recorder_.offer(path, reached_ != nullptr ? reached_->space() : space(), is_game ? value : std::nullopt);
+      recorder_.offer(path, reached_.empty() ? space() : reached_[0]->space(), is_game ? value : std::nullopt);
     });
+  }
+  /// The same in two parts, of which the second begins where the first ends.
+  void offer(const Path& head, const Path& tail) {
+    const KeyFormat format = space().format;
+    Path path{{Keys(&recorder_.budget())}};
+    const auto add = [&](KeyView key) { path.states.keys.add(key); };
+    KeyView last;
+    for_each_key(head.states.keys.run(), format, [&](KeyView key) { add(last = key); });
+    const KeyRun rest = tail.states.keys.run();
+    if (rest.count == 0 || !equal_keys(last, format.view(rest.words)))
+      recorder_.misused("offers two paths that do not meet");
+    for_each_key(after(rest, 1, format), format, add);
+    offer(path);
   }
   /// The same, as a start and the state after each move.
   template <class States>
@@ -164,6 +285,31 @@ class Run {
     return *space_;
   }
 
+  SpaceSpec backward_spec() const {
+    if (!recorder_.search().strategy->about.searches_backward)
+      recorder_.misused("looks backward, so its `about` needs `.searches_backward = true`");
+    SpaceSpec spec = spec_;
+    spec.backward = true;
+    spec.goals = false;
+    return spec;
+  }
+
+  SpaceType& backward_space() {
+    if (!backward_space_) backward_space_ = Rules::make(recorder_.search(), backward_spec());
+    return *backward_space_;
+  }
+
+  Cost weight(std::size_t child) const {
+    return children_.weights.empty() ? 1 : std::bit_cast<Sum>(children_.weights[child]);
+  }
+
+  Cost estimate_by(const HeuristicChoice& heuristic, const State& state) {
+    return recorder_.guarded([&] {
+      const Word bits = space().estimate_at(decoded(state).decoded(0), heuristic);
+      return recorder_.usable(std::bit_cast<Sum>(bits), Sum{0}, heuristic.is_guess);
+    });
+  }
+
   SpaceType& decoded(const State& state) {
     poll();
     space().decode({state.key().data(), 1});
@@ -171,9 +317,11 @@ class Run {
   }
 
   const Reached<Sum, SpaceType>& nodes() const {
-    if (reached_ == nullptr) [[unlikely]]
-      recorder_.misused("uses a node after its reached() has gone");
-    return *reached_;
+    if (reached_.size() != 1) [[unlikely]]
+      recorder_.misused(reached_.empty()
+                            ? "uses a node after its reached() has gone"
+                            : "asks the run about a node while it has several tables; ask the node's table");
+    return *reached_[0];
   }
 
   void for_each_made(auto visit) {
@@ -186,11 +334,20 @@ class Run {
     });
   }
 
+  void for_each_made_backward(auto visit) {
+    std::size_t i = 0;
+    for_each_key(children_.keys.run(), space().format, [&](KeyView key) {
+      if (State state = recorder_.hold<Sum>(*space_, key); state.estimate != dead_end<Sum>) visit(std::move(state), i);
+      ++i;
+    });
+  }
+
   Recorder recorder_;
   SpaceSpec spec_;
-  std::unique_ptr<SpaceType> space_;
+  std::unique_ptr<SpaceType> space_, backward_space_;
   Children children_;
-  const Reached<Sum, SpaceType>* reached_ = nullptr;
+  Features features_;
+  std::vector<const Reached<Sum, SpaceType>*> reached_;
 };
 
 }  // namespace wend::detail

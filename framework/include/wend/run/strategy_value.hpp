@@ -54,12 +54,18 @@ void run_value(T& strategy, Search& search) {
   }
 }
 
-/// Runs a new `T`, with the parameters that the user gave, on any puzzle.
+/// Gives it the parameters that the user gave.
+template <class T>
+void take_arguments(T& strategy, const Search& search) {
+  Parameters parameters(T::about.name, search.arguments);
+  declare_parameters(strategy, parameters);
+}
+
+/// Runs a new `T` on any puzzle.
 template <class T>
 void run_erased(Search& search) {
   T strategy{};
-  Parameters parameters(T::about.name, search.arguments);
-  declare_parameters(strategy, parameters);
+  take_arguments(strategy, search);
   if constexpr (needs_of<T>() == Needs::game)
     run_value<std::int64_t, ErasedRules>(strategy, search);
   else
@@ -70,10 +76,11 @@ template <class T>
 constexpr Strategy describe_strategy(void (*search)(Search&)) {
   static_assert(T::about.exact || T::about.role == Role::none, "wend: only an exact strategy may claim a `role`");
   constexpr About said = T::about;
-  static_assert(TakesSearch<T> || !(said.needs == Needs::tree || said.needs == Needs::chance || said.adds_parts ||
-                                    said.counts || said.explores || said.serves_disk || said.limits_depth ||
-                                    said.values_each_move || said.ignores_costs),
-                "wend: the members of `About` after `role`, `Needs::tree` and `Needs::chance` are wend's own");
+  static_assert(
+      TakesSearch<T> ||
+          !(said.needs == Needs::tree || said.needs == Needs::chance || said.adds_parts || said.counts ||
+            said.explores || said.serves_disk || said.limits_depth || said.values_each_move || said.ignores_costs),
+      "wend: the members of `About` after `searches_backward`, `Needs::tree` and `Needs::chance` are wend's own");
   Strategy strategy{.about = said, .search = search};
   strategy.about.needs = needs_of<T>();
   if constexpr (requires(T& value, const Facts& facts) { value.obstacle(facts); }) {
@@ -90,16 +97,16 @@ template <StrategyValue T>
 constexpr Strategy erased_strategy() {
   static_assert(std::default_initializable<T>,
                 "wend: a strategy that is loaded by name needs a default for each member");
-  if constexpr (TakesSearch<T>) {
-    return describe_strategy<T>(T::search);
-  } else {
-    Strategy strategy = describe_strategy<T>(run_erased<T>);
-    strategy.declare = [](Parameters& parameters) {
-      T usual{};
-      declare_parameters(usual, parameters);
-    };
-    return strategy;
-  }
+  Strategy strategy = describe_strategy<T>(nullptr);
+  if constexpr (TakesSearch<T>)
+    strategy.search = T::search;
+  else
+    strategy.search = run_erased<T>;
+  strategy.declare = [](Parameters& parameters) {
+    T usual{};
+    declare_parameters(usual, parameters);
+  };
+  return strategy;
 }
 
 }  // namespace wend::detail

@@ -67,8 +67,9 @@ class Budget {
   void record(std::uint64_t expanded, std::uint64_t generated) noexcept;
   void set_stored(std::uint64_t states);
   void add_stored(std::uint64_t states);
-  /// For the time of a thread other than the one that made the budget.
-  void add_cpu_seconds(double seconds) { root_->helpers_seconds_.fetch_add(seconds, std::memory_order_relaxed); }
+  /// A thread other than the one that made the budget calls the first before its work, and the second after it.
+  static void begin_helping();
+  void count_helpers_time() const;
 
   /// Accounts for memory before it is allocated, and throws `LimitReached` if it would pass the limit.
   void charge(std::uint64_t bytes);
@@ -132,6 +133,8 @@ class Budget {
   /// The budget whose states include those of this one, if any.
   Budget* counting_whole() const { return quota_.is_counted ? whole_ : nullptr; }
   void check_states() const;
+  void check_cpu_time() const;
+  double cpu_seconds() const;
   void report_progress();
   /// Zero if the bytes are charged, and else the total that they would have made.
   std::uint64_t try_charge(std::uint64_t bytes);
@@ -153,6 +156,7 @@ class Budget {
   // Only the root's are used.
   clockid_t cpu_clock_{};
   double cpu_began_ = 0, setup_seconds_ = 0;
+  std::optional<double> most_cpu_seconds_;
   std::atomic<double> helpers_seconds_ = 0, next_report_ = 0;
   std::atomic<bool> reporting_ = false;
   std::function<void(const Stats&)> on_progress_;

@@ -50,7 +50,15 @@ struct Options {
   /// Vouches that the checkpoint in `disk` was made by these rules for this instance, where wend cannot tell.
   bool adopt_checkpoint = false;
 
-  std::vector<detail::LoadedStrategy> loaded_strategies{};  ///< Wend's own.
+  /// As `timeout`, in the processor time of all the search's threads.
+  std::optional<std::chrono::duration<double>> cpu_timeout{};
+
+  // The rest is wend's own.
+
+  std::vector<detail::LoadedStrategy> loaded_strategies{};
+
+  /// The lesser of the two limits on time.
+  std::optional<std::chrono::duration<double>> time_limit() const;
 };
 
 enum class Status : std::uint8_t { solved, unsolvable, limit };
@@ -78,6 +86,14 @@ struct Stats {
   double seconds = 0;            ///< All of the search, set-up included.
   double setup_seconds = 0;      ///< Building or loading pattern databases.
   double cpu_seconds = 0;        ///< The processor time of all its threads.
+};
+
+/// One of the tables that a heuristic read.
+struct HeuristicTable {
+  std::string name;  ///< Empty if it serves one instance only.
+  std::uint64_t entries = 0, bytes = 0;
+
+  bool operator==(const HeuristicTable&) const = default;
 };
 
 const char* name(Status status);

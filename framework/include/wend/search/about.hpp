@@ -55,8 +55,9 @@ struct About {
   bool improves = false;      ///< It gives better and better solutions as it goes.
   Needs needs = Needs::path;  ///< A constraint such as `template <wend::Informed Run>` says the same.
   Suits encodings = Suits::tables;
-  bool uses_dominance = false;  ///< `run.reached()` and `run.layer()` leave out the states that others dominate.
-  Role role = Role::none;       ///< Its claim to be the default, wherever that wants a search of this kind.
+  bool uses_dominance = false;     ///< `run.reached()` and `run.layer()` leave out the states that others dominate.
+  Role role = Role::none;          ///< Its claim to be the default, wherever that wants a search of this kind.
+  bool searches_backward = false;  ///< It needs the goals, and moves that can be followed backward.
 
   // The rest is wend's own, since a run has no calls for these.
 

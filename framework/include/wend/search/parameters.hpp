@@ -15,6 +15,7 @@ namespace detail {
 
 struct ParameterHelp {
   std::string name, usual, takes, help;
+  std::vector<std::string> words{};  ///< Those that it may be, if they are listed.
 };
 
 }  // namespace detail
@@ -34,7 +35,8 @@ class Parameters {
     value = static_cast<T>(real(name, value, help, low, high));
   }
   void add(const char* name, bool& value, const char* help);
-  void add(const char* name, std::string& value, const char* help);
+  /// With `words`, it must be one of them.
+  void add(const char* name, std::string& value, const char* help, std::vector<std::string> words = {});
 
   // The rest is wend's own.
 

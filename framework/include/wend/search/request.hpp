@@ -3,6 +3,7 @@
 // What a search is asked, and what it answers.
 
 #include <cstdint>
+#include <list>
 #include <memory>
 #include <optional>
 #include <string>
@@ -32,6 +33,12 @@ struct MoveValue {
   bool optimal = true;
 };
 
+/// Something that a strategy counts for itself.
+struct Counter {
+  std::string name;
+  std::uint64_t count = 0;
+};
+
 /// What a search found. Strategies fill it in as they go, so that at a limit it holds what was learned.
 struct Outcome {
   Status status = Status::limit;
@@ -45,12 +52,15 @@ struct Outcome {
   std::vector<std::uint64_t> layers;  ///< Finished breadth-first layers.
   std::vector<MoveValue> each_move;   ///< For `Extra::each_move`: the legal moves at the start, in their order.
   Stats stats;
-  std::uint64_t bytes_wanted = 0;  ///< At the memory limit, the total that the next step needed.
-  std::string note;                ///< Why there is no solution, if the puzzle says; or why it has no moves.
+  std::vector<HeuristicTable> tables;  ///< Those that its heuristics read at the end.
+  std::list<Counter> counters;         ///< The strategy holds references to these.
+  std::uint64_t bytes_wanted = 0;      ///< At the memory limit, the total that the next step needed.
+  std::string note;                    ///< Why there is no solution, if the puzzle says; or why it has no moves.
   bool has_overflowed = false;
   bool has_negative_estimate = false;  ///< One was met, so costs may be negative too.
   bool repeats_work = false;           ///< The strategy has found that it works on the same states many times.
 
+  void add_tables(const HeuristicTables& used);
   void finish(const Amount& exact);
   void set_solution(const Amount& worth, const Line& moves);
 };
@@ -103,8 +113,6 @@ struct Request {
   Options options{};
   Extra extra = Extra::none;
   Listener* listener = &no_listener;
-  /// Build pattern databases before trying without them, so that what is timed is what was asked for.
-  bool eager_tables = false;
   /// False to search even where the puzzle says that there is no solution.
   bool trusts_proof = true;
   /// False to give a solution even if it refutes an estimate.

@@ -31,6 +31,8 @@ struct Search {
   std::string_view arguments{};    ///< What followed the strategy's name, as in "width=10".
   Incumbent* incumbent = nullptr;  ///< A solution is reported only if it beats this.
   bool is_tentative = false;       ///< Another strategy stands by, so it may throw `Unsuited` at any trouble.
+  /// Builds or loads the tables of a heuristic that the strategy names. They are charged to the budget while held.
+  std::shared_ptr<const HeuristicTables> (*fixed_tables)(Search&, const NamedHeuristic&) = nullptr;
 
   const Options& options() const { return request.options; }
   const Traits& traits() const { return instance.traits(); }

@@ -45,4 +45,10 @@ struct Strategy {
   RankUse rank_use(const Facts& facts, std::uint64_t memory) const;
 };
 
+/// Whether it is given `heuristic_between`.
+inline bool estimates_backward(const Strategy& strategy, const Traits& traits, const HeuristicChoice& heuristic) {
+  return strategy.about.searches_backward && traits.has(Hook::heuristic_between) &&
+         heuristic.kind != HeuristicChoice::none;
+}
+
 }  // namespace wend::detail

@@ -3,6 +3,7 @@
 // What a library call gives back, and tells as it goes, in the puzzle's own types.
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -34,6 +35,8 @@ struct Result : Solution<P, V> {
   std::vector<std::uint64_t> layers;          ///< How many states lie at each depth, from `explore`.
   std::string strategy, encoding, heuristic;  ///< What ran.
   Stats stats;
+  std::vector<HeuristicTable> tables;             ///< Those that the heuristic read.
+  std::map<std::string, std::uint64_t> counters;  ///< The strategy's own.
 
   bool solved() const { return status == Status::solved; }
 };
@@ -80,6 +83,8 @@ Result<P, V> to_result(const RulesInstance<P, O>& instance, Outcome outcome, std
   result.encoding = std::move(outcome.encoding);
   result.heuristic = std::move(outcome.heuristic);
   result.stats = outcome.stats;
+  result.tables = std::move(outcome.tables);
+  for (const Counter& counter : outcome.counters) result.counters[counter.name] = counter.count;
   return result;
 }
 

@@ -15,6 +15,9 @@ class WholeTable;
 /// is named does not apply.
 Outcome run(const Instance& instance, const Request& request);
 
+/// Builds or loads the tables of the heuristic that the request names, and leaves them among its loaded tables.
+Outcome load_tables(const Instance& instance, const Request& request);
+
 /// Solves a game, and fills in `Outcome::each_move`. All the searches that this takes share the request's limits.
 Outcome run_each_move(const Instance& instance, const Request& request);
 

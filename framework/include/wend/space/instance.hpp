@@ -50,6 +50,8 @@ class Position {
   /// Those that `word` names; two moves may share a name.
   std::vector<Move> moves_named(std::string_view word) const;
 
+  /// Of the state in the puzzle's own type.
+  virtual const void* address() const = 0;
   virtual bool is_goal() const = 0;
   virtual bool maximizing() const = 0;
   /// What a finished game or a goal with an objective is worth; otherwise 0.

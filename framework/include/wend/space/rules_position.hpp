@@ -20,6 +20,7 @@ class RulesPosition final : public Position {
   RulesPosition(const P& problem, S state) : problem_(problem), state_(std::move(state)) {}
 
   const S& state() const { return state_; }
+  const void* address() const override { return &state_; }
 
   bool is_goal() const override {
     if constexpr (PathProblem<P>)

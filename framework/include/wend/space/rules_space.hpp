@@ -17,6 +17,15 @@
 
 namespace wend::detail {
 
+template <class P>
+struct FieldsHolder {
+  using Type = std::nullptr_t;
+};
+template <HasFields P>
+struct FieldsHolder<P> {
+  using Type = Owned<decltype(std::declval<const P&>().fields())>;
+};
+
 /// A puzzle's rules and one encoding, as a `Space`.
 template <class P, class O>
 class RulesSpace final : public Space {
@@ -72,8 +81,10 @@ class RulesSpace final : public Space {
   }
 
   Word estimate(std::size_t child) override {
-    poller_.poll_if_due();
-    return std::bit_cast<Word>(detail::estimate(problem_, children_[child], spec_.heuristic));
+    if constexpr (has_backward) {
+      if (spec_.backward) return estimate_from_starts(children_[child]);
+    }
+    return estimate_at(&children_[child], spec_.heuristic);
   }
 
   Word goal_worth(std::size_t child) override { return std::bit_cast<Word>(worth_at_goal(problem_, children_[child])); }
@@ -121,8 +132,36 @@ class RulesSpace final : public Space {
     return line;
   }
 
-  [[gnu::cold]] KeyView key_of(const Position& position) override {
-    return stored_key(static_cast<const RulesPosition<P>&>(position).state());
+  KeyView key_at(const void* state) override { return stored_key(*static_cast<const S*>(state)); }
+
+  bool is_goal_at([[maybe_unused]] const void* state) override {
+    if constexpr (PathProblem<P>)
+      return is_goal(problem_, *static_cast<const S*>(state));
+    else
+      return false;
+  }
+
+  Word estimate_at(const void* state, const HeuristicChoice& heuristic) override {
+    poller_.poll_if_due();
+    return std::bit_cast<Word>(detail::estimate(problem_, *static_cast<const S*>(state), heuristic));
+  }
+
+  Word estimate_between([[maybe_unused]] const void* from, [[maybe_unused]] const void* to) override {
+    if constexpr (HasHeuristicBetween<P>) {
+      poller_.poll_if_due();
+      const auto estimated = problem_.heuristic_between(*static_cast<const S*>(from), *static_cast<const S*>(to));
+      return std::bit_cast<Word>(as_estimate<P>(estimated));
+    } else {
+      return 0;
+    }
+  }
+
+  void list_features([[maybe_unused]] const void* state, [[maybe_unused]] Features& features) override {
+    if constexpr (HasFields<P>) {
+      using Fields = decltype(problem_.fields());
+      if (!fields_) fields_ = Owned<Fields>(new Fields(problem_.fields()));
+      fields_->list_features(*static_cast<const S*>(state), features);
+    }
   }
 
   std::shared_ptr<FieldWalk> field_walk() const override {
@@ -142,10 +181,20 @@ class RulesSpace final : public Space {
     codec_->decode(keys, parents_.data());
     decoded_ = keys.count;
   }
+  const void* decoded(std::size_t parent) const override { return &parents_[parent]; }
   void encode_decoded(Keys& keys) override { codec_->encode(parents_.data(), decoded_, keys); }
 
  private:
   bool settled(S& state) const { return spec_.view == View::legal || settle<View::searched>(problem_, state); }
+
+  Word estimate_from_starts([[maybe_unused]] const S& state) {
+    SumOf<P> least = 0;
+    if constexpr (HasHeuristicBetween<P>) {
+      least = dead_end<SumOf<P>>;
+      for (const S& start : starts_) least = std::min(least, std::bit_cast<SumOf<P>>(estimate_between(&start, &state)));
+    }
+    return std::bit_cast<Word>(least);
+  }
 
   KeyView stored_key(S state) {
     poller_.poll_if_due();
@@ -328,6 +377,7 @@ class RulesSpace final : public Space {
   bool has_quick_goal_test_ = false, has_quick_forms_ = false;
   Slots<S> parents_, children_;
   Keys one_key_;
+  typename FieldsHolder<P>::Type fields_{};  // Made when features are first asked for.
   std::size_t decoded_ = 0;
 };
 

@@ -45,6 +45,7 @@ struct KeyPath {
   Keys keys;
 };
 
+struct Features;
 struct HeuristicTables;
 
 class FieldWalk;
@@ -57,6 +58,7 @@ struct HeuristicChoice {
   bool with_own = false;                    ///< The greater of the tables and the puzzle's first heuristic.
   bool is_guess = false;                    ///< It may overestimate.
   bool keeps_sign = false;                  ///< A strategy is shown a negative estimate as it is, and not as 0.
+  std::uint64_t room = 0;                   ///< The bytes for its tables, if its name says.
 };
 
 struct SpaceSpec {
@@ -93,7 +95,7 @@ class Space {
   /// off `rest`.
   virtual KeyRun expand_some(KeyRun& rest, Children& children);
 
-  /// The bits of the estimate of one child of the last call.
+  /// The bits of the estimate of one child of the last call. Going backward, it is of the cost from a start.
   virtual Word estimate(std::size_t /*child*/) { return 0; }
 
   /// For one child of the last call: the bits of what stopping at this goal adds, and of its `least_loss`.
@@ -107,13 +109,24 @@ class Space {
   /// The real moves, from a real start, that pass through these stored states.
   virtual Line realize(const KeyPath& path);
   /// The key under which a real state is stored. It is valid until the next call.
-  virtual KeyView key_of(const Position& /*position*/) { return {}; }
+  KeyView key_of(const Position& position);
+
+  // These take a state in the puzzle's own type, by its address.
+  virtual KeyView key_at(const void* /*state*/) { return {}; }
+  virtual bool is_goal_at(const void* /*state*/) { return false; }
+  virtual Word estimate_at(const void* /*state*/, const HeuristicChoice& /*heuristic*/) { return 0; }
+  /// The bits of `heuristic_between`, or of 0.
+  virtual Word estimate_between(const void* /*from*/, const void* /*to*/) { return 0; }
+  virtual void list_features(const void* /*state*/, Features& /*features*/) {}
 
   /// From the roots. Null unless the puzzle is `fieldwise`, and this space could be replaced by tables of its moves.
   virtual std::shared_ptr<FieldWalk> field_walk() const;
 
-  /// For timing an encoding: decodes `keys`, or encodes again what was last decoded.
+  /// Makes these the parents of the last call.
   virtual void decode(KeyRun /*keys*/) {}
+  /// The address of one of those.
+  virtual const void* decoded(std::size_t /*parent*/) const { return nullptr; }
+  /// For timing an encoding.
   virtual void encode_decoded(Keys& /*keys*/) {}
 };
 

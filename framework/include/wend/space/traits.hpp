@@ -68,4 +68,7 @@ struct Traits {
   std::vector<IgnoredHook> ignored_hooks;
 };
 
+/// The sum whose bits a `Space` gave.
+Amount amount_of(Word bits, const Traits& traits);
+
 }  // namespace wend::detail

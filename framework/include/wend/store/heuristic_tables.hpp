@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "wend/store/cost_table.hpp"
@@ -45,6 +46,7 @@ struct HeuristicTables {
   std::vector<TableEstimate> estimates;
   /// Set if the estimates are those of these patterns and no others. Each entry is then a byte: its cost plus 1.
   std::shared_ptr<const PatternLayout> layout;
+  std::vector<std::string> names{};  ///< Of each table.
 
   /// Infinity at a dead end.
   double estimate(const void* state) const;

@@ -27,6 +27,8 @@ class KeyTable {
     if (direct_ == nullptr) return insert_hashed(key, hash_key(key));
     Id& slot = direct_[key[0]];
     if (slot != 0) return {slot - 1, false};
+    if (!spare_ids_.empty()) [[unlikely]]
+      return insert_recycled(key);
     keys_.push_back(key[0]);
     slot = ++size_;
     return {size_ - 1, true};
@@ -37,8 +39,12 @@ class KeyTable {
   Entry insert_hashed(KeyView key, Word hash);
 
   Id find(KeyView key) const;
-  /// Forgets the newest key.
+  /// Forgets the newest key. It does not go with the next two.
   void pop_back();
+  /// The key is no longer found, though `key` still gives it.
+  void hide(Id id);
+  /// Lets a later key have the id and the memory of a hidden one.
+  void recycle(Id id);
   void clear();
 
   // g++ drops a call that only prefetches, unless it is inlined first.
@@ -54,6 +60,7 @@ class KeyTable {
   KeyView key(Id id) const {
     return format_.view(keys_.data() + (format_.words != 0 ? id * format_.words : offsets_[id]));
   }
+  /// Every id is below this.
   Id size() const { return size_; }
   /// The longest and the mean number of slots that finding a present key reads.
   std::pair<std::size_t, double> probe_lengths() const;
@@ -65,6 +72,9 @@ class KeyTable {
   };
 
   std::size_t locate(KeyView key, std::uint32_t tag) const;
+  Entry insert_recycled(KeyView rank);
+  Id add_key(KeyView key);
+  void drop_recycled_words();
   void grow();
   void go_direct();
 
@@ -73,10 +83,10 @@ class KeyTable {
   Buffer<Word> keys_;
   Buffer<std::size_t> offsets_;
   Buffer<Slot> slots_;
-  Buffer<Id> by_rank_;
+  Buffer<Id> by_rank_, spare_ids_;
   Charge borrowed_;
   Id* direct_ = nullptr;
-  std::size_t mask_ = 0;
+  std::size_t mask_ = 0, recycled_words_ = 0;
   Id size_ = 0;
 };
 

@@ -22,6 +22,9 @@ class OpenList {
   bool empty() const { return size_ == 0; }
   std::size_t size() const { return size_; }
 
+  /// Makes it a ladder queue whatever the priorities. It must be empty.
+  void heed_ties() { use_buckets_ = false; }
+
   void push(Priority priority, std::uint32_t tie, Id id) {
     if (use_buckets_ && !is_bucket(priority, buckets_.size())) [[unlikely]]
       make_bucket(priority);

@@ -8,6 +8,7 @@
 #include "wend/strategy/expectimax/chance_sweep.hpp"
 #include "wend/strategy/idastar/idastar.hpp"
 #include "wend/strategy/minimax/sweep.hpp"
+#include "wend/walk/depth_first/rules_stepper.hpp"
 
 namespace wend::detail {
 
@@ -23,6 +24,7 @@ using AllKernels = Parts<
     IdaStarKernel,
     RankSpaceKernel,
     RankSweepKernel,
+    StepperKernel,
     SweepKernel>;
 // clang-format on
 

@@ -9,20 +9,21 @@ namespace wend::detail {
 namespace {
 
 template <class Run>
-void find_cheapest(Search& search, auto&... more) {
+void find_cheapest(Search& search, Ties ties, auto&... more) {
   Run run(search, more...);
-  best_first<true>(run);
+  best_first<true>(run, {.ties = ties});
   run.recorder().conclude();
 }
 
-void number_states(Search& search) {
-  with_sum_type(search, [&]<class Sum>() { find_cheapest<Run<Sum, Needs::heuristic>>(search); });
+void number_states(Search& search, Ties ties = Ties::any) {
+  with_sum_type(search, [&]<class Sum>() { find_cheapest<Run<Sum, Needs::heuristic>>(search, ties); });
 }
 
 /// A search begins by numbering the states that it meets, which costs nothing for those that it does not. Once it has
 /// met many, it begins again with a cell for each rank.
-void one_or_all_cheapest(Search& search) {
+void one_or_all_cheapest(Search& search, Ties ties) {
   if (wants_all_paths(search.request.job)) return optimal_paths(search);
+  if (ties != Ties::any) return number_states(search, ties);
   auto* const make =
       ReachedRanks::suits(search) ? search.instance.part<GeneratorKernel, GeneratorKernel::Maker>() : nullptr;
   if (make == nullptr) return number_states(search);
@@ -31,7 +32,7 @@ void one_or_all_cheapest(Search& search) {
     return;
   search.budget.set_stored(0);
   try {
-    find_cheapest<RankedRun>(search, *make(search));
+    find_cheapest<RankedRun>(search, ties, *make(search));
   } catch (const SuccessorGenerator::OutOfRange&) {
     search.budget.set_stored(0);
     number_states(search);
@@ -47,11 +48,11 @@ struct Dijkstra {
                                .role = Role::uniform_cost,
                                .counts = true};
 
-  static void search(Search& search) { one_or_all_cheapest(search); }
+  static void search(Search& search) { one_or_all_cheapest(search, Ties::any); }
 };
 
 /// A cheapest path, given an estimate that is never too high; it need not be consistent.
-struct AStar : Dijkstra {
+struct AStar {
   static constexpr About about{.name = "astar",
                                .summary = "cheapest first, guided by a heuristic",
                                .exact = true,
@@ -59,6 +60,18 @@ struct AStar : Dijkstra {
                                .uses_dominance = true,
                                .role = Role::best_first,
                                .counts = true};
+  /// In the order of `Ties`.
+  static constexpr std::array rules{"any", "low-h", "high-h", "fifo", "lifo"};
+  std::string ties = rules[0];
+
+  void parameters(Parameters& list) {
+    list.add("ties", ties, "which of the states with the least total comes first", {rules.begin(), rules.end()});
+  }
+  static void search(Search& search) {
+    AStar given;
+    if (!search.arguments.empty()) take_arguments(given, search);
+    one_or_all_cheapest(search, static_cast<Ties>(std::ranges::find(rules, given.ties) - rules.begin()));
+  }
 };
 
 /// A path that costs at most `weight` times the least, found sooner than by A*; with a guess the promise is void. The

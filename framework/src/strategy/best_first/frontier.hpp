@@ -1,6 +1,6 @@
 #pragma once
 
-// Best-first search under some order. It uses only what <wend/strategy.hpp> gives any strategy.
+// Best-first search under some order.
 
 #include <algorithm>
 #include <array>
@@ -12,10 +12,14 @@
 
 namespace wend::detail {
 
+/// Which of the open states of equal priority comes first. With `any` it is whichever is quickest to find.
+enum class Ties : std::uint8_t { any, low_estimate, high_estimate, first_in, last_in };
+
 /// States come by their cost so far plus `weight` times their estimate, or when greedy by their estimate alone.
 struct Order {
   double weight = 1;
   bool is_greedy = false;
+  Ties ties = Ties::any;
 };
 
 /// The states that have been reached, and those of them that are open, in order.
@@ -24,8 +28,9 @@ class Frontier {
  public:
   using Cost = typename Run::Cost;
 
-  explicit Frontier(Run& run, Order order = {})
-      : reached(run.reached()), open_(run.template queue<Cost>()), order_(order) {
+  explicit Frontier(Run& run, Order order = {}, auto... direction)
+      : reached(run.reached(direction...)), open_(run.template queue<Cost>()), order_(order) {
+    if (order.ties != Ties::any) open_.heed_ties();
     for (const Node start : reached.starts()) push(start);
   }
 
@@ -52,9 +57,10 @@ class Frontier {
   }
 
   /// Expands the state that `peek` gave and some that follow it, stopping short of any goal. A batch stays a small
-  /// share of the open states, so that few are expanded before their turn, and then again by a cheaper way.
+  /// share of the open states, so that few are expanded before their turn, and then again by a cheaper way. Under a
+  /// rule for ties it is the one state.
   void expand_batch() {
-    const std::size_t waiting = open_.size();
+    const std::size_t waiting = order_.ties == Ties::any ? open_.size() : 0;
     const std::size_t most = std::min(1 + waiting / 64, std::clamp<std::size_t>(waiting / 256, 16, most_in_batch));
     std::size_t size = 0;
     while (size < most && !open_.empty() && close_next(most - size, size)) {
@@ -119,11 +125,26 @@ class Frontier {
     // Totals that differ only by rounding become equal, so that the tie goes to the state nearer the goal.
     if constexpr (std::is_floating_point_v<Cost>)
       priority = std::bit_cast<Cost>(std::bit_cast<Word>(priority) >> 16 << 16);
-    open_.push(priority, node, static_cast<float>(std::min<double>(static_cast<double>(estimate), 1e38)));
+    open_.push(priority, node, tie_for(estimate));
+  }
+
+  std::uint32_t tie_for(Cost estimate) {
+    // Both sort as the estimate does, which is not negative.
+    std::uint32_t low_first = 0;
+    if constexpr (std::is_floating_point_v<Cost>)
+      low_first = std::bit_cast<std::uint32_t>(static_cast<float>(std::min(estimate, 1e38)));
+    else
+      low_first = static_cast<std::uint32_t>(std::min<Cost>(estimate, ~std::uint32_t{0}));
+    if (order_.ties <= Ties::low_estimate) [[likely]]
+      return low_first;
+    if (order_.ties == Ties::high_estimate) return ~low_first;
+    ++pushed_;
+    return order_.ties == Ties::first_in ? pushed_ : ~pushed_;
   }
 
   Queue<Cost> open_;
   Order order_;
+  std::uint32_t pushed_ = 0;
   std::array<Node, most_in_batch> batch_;
 };
 

@@ -1,5 +1,6 @@
-// When a search gets its tables. It goes on with what it has until that has cost about as much as better tables would,
-// and then begins again with those. So an easy instance never waits, and a hard one wastes little.
+// When a search gets its tables. A heuristic that is named has them before the search begins, and keeps them. The
+// default goes on with what it has until that has cost about as much as better tables would, and then begins again with
+// those. So an easy instance never waits, and a hard one wastes little.
 
 #include "schedule.hpp"
 
@@ -51,14 +52,11 @@ class TableSchedule {
       : search_(search),
         strategy_(strategy),
         wanted_{search.outcome.heuristic, search.spec.heuristic},
-        is_named_(!search.options().heuristic.empty() || search.request.eager_tables),
         stores_states_(!search.outcome.encoding.empty()) {}
 
   void run() {
-    if (!is_named_) {
-      use(search_.traits().plain_heuristic());
-      if (finishes_as_it_is(first_allowance())) return;
-    }
+    use(search_.traits().plain_heuristic());
+    if (finishes_as_it_is(first_allowance())) return;
     const std::uint64_t room = TableSets::most_room(search_);
     if (run_with_room(room, false)) return;
     // The tables have left too little memory for the states, where far smaller ones may not.
@@ -71,9 +69,8 @@ class TableSchedule {
   /// False if it ran out of memory beside tables that took much of it. The `is_last` try throws instead.
   bool run_with_room(std::uint64_t room, bool is_last) {
     const std::uint64_t memory = search_.budget.memory_left();
-    TableSets sets(search_, room);
+    TableSets sets(search_, least_table_room, room);
     if (is_last) sets.unload_others();
-    if (is_named_ && sets.all().empty()) throw LimitReached{Limit::memory};
     for (std::size_t next = 0; next < sets.all().size(); ++next) {
       next = best_set_from(sets, next);
       const TableSet& set = sets.all()[next];
@@ -86,19 +83,20 @@ class TableSchedule {
       if (!switch_to(sets, set)) break;
     }
     const bool are_large = search_.budget.memory_left() < memory / 4 * 3;
-    const bool may_go_back = are_large && !is_last && !is_named_ && !has_run_out_ && search_.request.job != Job::list;
+    const bool may_go_back = are_large && !is_last && !has_run_out_ && search_.request.job != Job::list;
     if (may_go_back) return search_.budget.within_memory([&] { strategy_(search_); });
     strategy_(search_);
     return true;
   }
 
-  /// The work must not depend on what is kept where a heuristic is named, nor the moves that are found ever. A walk
-  /// that stores nothing finds the same path under any heuristic.
-  bool heeds_cache() const { return !is_named_ && !stores_states_; }
+  /// The moves that are found must not depend on what is kept. A walk that stores nothing finds the same path under
+  /// any heuristic.
+  bool heeds_cache() const { return !stores_states_; }
 
   void use(const NamedHeuristic& heuristic) {
     search_.spec.heuristic = heuristic.choice;
     search_.outcome.heuristic = heuristic.name;
+    search_.outcome.tables.clear();
   }
 
   /// What may be generated before even a look for tables is worth while.
@@ -121,9 +119,8 @@ class TableSchedule {
   bool is_affordable(const TableSets& sets, const TableSet& set) const {
     constexpr double most_entries_a_second = 50e6;
     if (heeds_cache() && set.is_cached()) return true;
-    const auto timeout = search_.options().timeout;
-    if (!is_named_ && timeout && static_cast<double>(set.entries()) > timeout->count() * most_entries_a_second)
-      return false;
+    const auto timeout = search_.options().time_limit();
+    if (timeout && static_cast<double>(set.entries()) > timeout->count() * most_entries_a_second) return false;
     return sets.has_room_to_build(set);
   }
 
@@ -131,7 +128,7 @@ class TableSchedule {
   std::uint64_t allowance(const TableSets& sets, const TableSet& set, bool is_first) const {
     if (is_first && !heeds_cache()) return 0;
     const std::uint64_t price = set.plan.worth_after.value_or(is_first ? set.ranks() / 8 : 2 * set.ranks());
-    if (!heeds_cache()) return stores_states_ ? price / 8 : price;
+    if (!heeds_cache()) return price / 8;
     if (set.is_loaded()) return 0;
     const std::uint64_t due = set.is_cached() ? std::min(price, set.entries() / 64) : price;
     return due - std::min(due, sets.add_work_without(set, 0));
@@ -142,15 +139,13 @@ class TableSchedule {
     NamedHeuristic chosen = wanted_;
     const auto obtain = [&] {
       obtained_.push_back(sets.obtain(set));
-      const bool may_drop_own = wanted_.choice.with_own && search_.options().heuristic.empty();
-      if (may_drop_own && !own_is_ever_higher(search_, obtained_.back())) chosen = {"pdb", {HeuristicChoice::pdb}};
+      if (wanted_.choice.with_own && !own_is_ever_higher(search_, obtained_.back()))
+        chosen = {"pdb", {HeuristicChoice::pdb}};
     };
-    if (is_named_ && obtained_.empty())
-      obtain();
-    else if (!search_.budget.within_memory(obtain))
-      return false;
+    if (!search_.budget.within_memory(obtain)) return false;
     use(chosen);
     search_.spec.heuristic.tables = &obtained_.back();
+    search_.outcome.add_tables(obtained_.back());
     return true;
   }
 
@@ -173,18 +168,39 @@ class TableSchedule {
   Search& search_;
   void (*strategy_)(Search&);
   NamedHeuristic wanted_;
-  bool is_named_, stores_states_, has_run_out_ = false;
+  bool stores_states_, has_run_out_ = false;
   std::list<HeuristicTables> obtained_;  // Each has its own address, by which the portfolio sees a change.
 };
 
 }  // namespace
 
-void run_with_tables(Search& search, void (*strategy)(Search&)) { TableSchedule(search, strategy).run(); }
+void run_with_tables(Search& search, void (*strategy)(Search&)) {
+  if (search.options().heuristic.empty()) return TableSchedule(search, strategy).run();
+  const auto tables = fixed_tables(search, {search.outcome.heuristic, search.spec.heuristic});
+  search.spec.heuristic.tables = tables.get();
+  search.outcome.add_tables(*tables);
+  strategy(search);
+}
 
-std::shared_ptr<const HeuristicTables> smallest_tables(Search& search) {
-  TableSets sets(search, std::min(least_table_room, TableSets::most_room(search)));
-  if (sets.all().empty()) throw LimitReached{Limit::memory};
-  return std::make_shared<HeuristicTables>(sets.obtain(sets.all()[0]));
+std::shared_ptr<const HeuristicTables> fixed_tables(Search& search, const NamedHeuristic& heuristic) {
+  struct Held {
+    Held(Search& given, std::uint64_t room) : sets(given, room, room) {}
+
+    TableSets sets;
+    HeuristicTables tables{};
+  };
+  constexpr std::uint64_t most_unasked = 1 << 30;
+  const std::uint64_t asked = heuristic.choice.room;
+  for (std::uint64_t room = asked != 0 ? asked : least_table_room;; room *= 16) {
+    const auto held = std::make_shared<Held>(search, room);
+    if (!held->sets.all().empty()) {
+      held->tables = held->sets.obtain(held->sets.all()[0]);
+      return {held, &held->tables};
+    }
+    if (asked != 0 || room >= most_unasked)
+      throw NotApplicable("the heuristic '" + heuristic.name + "' has no table that fits in " + std::to_string(room) +
+                          " bytes");
+  }
 }
 
 }  // namespace wend::detail

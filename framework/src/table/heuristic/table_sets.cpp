@@ -36,18 +36,19 @@ std::uint64_t TableSets::most_room(const Search& search) {
   return search.options().max_memory ? share : std::min(share, unasked);
 }
 
-TableSets::TableSets(Search& search, std::uint64_t room) : search_(search), memory_(search.budget) {
+TableSets::TableSets(Search& search, std::uint64_t least, std::uint64_t most)
+    : search_(search), memory_(search.budget) {
   const Budget::Setup setup(search.budget);
-  for (std::uint64_t step = least_table_room;; step = step > room / 16 ? room : 16 * step) {
-    TableSet set{search.instance.table_plan(std::min(step, room)), {}};
+  for (std::uint64_t room = std::min(least, most);; room = room > most / 16 ? most : 16 * room) {
+    TableSet set{search.instance.table_plan(room), {}};
     if (set.entries() > (all_.empty() ? 0 : all_.back().entries())) {
       for (TableSource& source : set.plan.sources) {
-        source.number += hash_word(std::min(step, room));
+        source.number += hash_word(room);
         set.cached.emplace_back(search, source);
       }
       all_.push_back(std::move(set));
     }
-    if (step >= room) return;
+    if (room == most) return;
   }
 }
 
@@ -76,6 +77,7 @@ HeuristicTables TableSets::obtain(const TableSet& set) {
       held_[key] = std::move(table);
     }
     made.tables.push_back(held_[key]);
+    made.names.push_back(set.plan.sources[i].name);
   }
   return made;
 }

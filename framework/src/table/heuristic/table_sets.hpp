@@ -23,10 +23,11 @@ struct TableSet {
 /// The sets of tables that a puzzle offers, from the smallest to the largest that memory allows.
 class TableSets {
  public:
-  /// The room for tables under the search's limit on memory.
+  /// The room for the default's tables under the search's limit on memory.
   static std::uint64_t most_room(const Search& search);
 
-  TableSets(Search& search, std::uint64_t room);
+  /// For each room from the `least` to the `most`, sixteen times the last.
+  TableSets(Search& search, std::uint64_t least, std::uint64_t most);
 
   const std::vector<TableSet>& all() const { return all_; }
 

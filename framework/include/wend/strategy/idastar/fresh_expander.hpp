@@ -92,7 +92,7 @@ class FreshExpander {
                                      stack_.nodes.reserve(made.top + 1);
                                      Node& child = stack_.nodes[made.top];
                                      bool alive = true;
-                                     stack_.overwrite(child, [&] { alive = build(child.state); });
+                                     stack_.heap.overwrite(child.state, [&] { alive = build(child.state); });
                                      const Sum cost = add_capped(before, weight);
                                      child.parent = at;
                                      if constexpr (HasCost<P>) {

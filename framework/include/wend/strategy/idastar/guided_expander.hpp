@@ -176,7 +176,8 @@ class GuidedExpander {
     each_with_looks(count, [&](std::size_t i) {
       const Candidate& candidate = candidates[kept[i]];
       const Node& parent = nodes[candidate.parent];
-      stack_.overwrite(*child, [&] { apply_into(problem, parent.state, Move(candidate.move), child->state); });
+      stack_.heap.overwrite(child->state,
+                            [&] { apply_into(problem, parent.state, Move(candidate.move), child->state); });
       if constexpr (WithOwn) {
         const std::int64_t own = estimate(problem, child->state, {.with_own = true});
         if (!threshold_.admits(static_cast<std::int64_t>(depth), own)) return true;

@@ -25,7 +25,7 @@ struct IdaStarKernel {
     if constexpr (FollowsChanges<P>) {
       if (heuristic.kind == HeuristicChoice::own) return run_with(ChangeGuide<P>(problem));
     }
-    if constexpr (Tabled<P> && HasPlace<P> && HasShift<P> && !HasCost<P> && !HasPropagate<P>) {
+    if constexpr (FollowsShifts<P>) {
       if (heuristic.kind == HeuristicChoice::pdb && PatternGuide<P>::fits(*heuristic.tables))
         return run_with(PatternGuide<P>(problem, *heuristic.tables));
     }

@@ -8,47 +8,12 @@
 #include <string>
 #include <vector>
 
-#include "wend/rules/footprint.hpp"
-#include "wend/runtime/slots.hpp"
 #include "wend/space/replay.hpp"
-#include "wend/strategy/idastar/needless_moves.hpp"
 #include "wend/strategy/idastar/pass.hpp"
+#include "wend/walk/depth_first/needless_moves.hpp"
+#include "wend/walk/depth_first/stack_memory.hpp"
 
 namespace wend::detail {
-
-/// `Slots` that are charged to a budget.
-template <class T>
-class ChargedSlots {
- public:
-  explicit ChargedSlots(Budget& budget) : budget_(budget) {}
-  ~ChargedSlots() { budget_.release(charged_); }
-  ChargedSlots(const ChargedSlots&) = delete;
-  ChargedSlots& operator=(const ChargedSlots&) = delete;
-
-  T* data() const { return slots_.data(); }
-  T& operator[](std::size_t i) const { return slots_[i]; }
-  std::size_t capacity() const { return slots_.capacity(); }
-
-  void reserve(std::size_t count) {
-    if (count > capacity()) [[unlikely]]
-      grow(count);
-  }
-
- private:
-  [[gnu::noinline, gnu::cold]] void grow(std::size_t count) {
-    if (count >> 31 != 0) throw LimitReached{Limit::memory};
-    count = std::max({count, 2 * capacity(), std::size_t{sizeof(T) <= 1024 ? 16 : 1}});
-    budget_.charge(count * sizeof(T));
-    const std::size_t old = std::exchange(charged_, charged_ + count * sizeof(T));
-    slots_.reserve_unset(count);
-    budget_.release(old);
-    charged_ -= old;
-  }
-
-  Budget& budget_;
-  Slots<T> slots_;
-  std::size_t charged_ = 0;
-};
 
 template <class P, class Memo>
 class NodeStack {
@@ -77,15 +42,16 @@ class NodeStack {
   NodeStack(const P& problem, Budget& budget, const Pass& pass)
       : nodes(budget),
         frames(&budget),
+        heap(budget),
         problem_(problem),
         pass_(pass),
-        heap_(budget),
         shared_top_(budget),
         own_(budget),
         forget_at_(pass.memory / 16) {}
 
   ChargedSlots<Node> nodes;
   Buffer<Frame> frames;
+  HeapCharge heap;
 
   static Sum cost_of([[maybe_unused]] const Node& node, [[maybe_unused]] std::size_t depth) {
     if constexpr (HasCost<P>)
@@ -100,20 +66,6 @@ class NodeStack {
       return node.came_free || depth >= deep;
     else
       return depth >= deep;
-  }
-
-  /// Calls `write()`, which changes the node's state, and charges what that comes to hold.
-  template <class F>
-  void overwrite([[maybe_unused]] Node& node, F write) {
-    if constexpr (std::is_trivially_copyable_v<S>) {
-      write();
-    } else {
-      const std::size_t before = heap_bytes(node.state);
-      write();
-      held_ += heap_bytes(node.state);
-      held_ -= std::min(held_, before);
-      heap_.raise_to(held_);
-    }
   }
 
   /// Whether one of the child's last ancestors is the same state, and cheaper.
@@ -172,8 +124,6 @@ class NodeStack {
 
   const P& problem_;
   const Pass& pass_;
-  Charge heap_;
-  std::size_t held_ = 0;
   Revisits shared_top_, own_;
   std::uint64_t forget_at_;
 };

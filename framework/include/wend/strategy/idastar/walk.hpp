@@ -3,8 +3,8 @@
 // One pass of IDA*: depth first over batches of nodes, which are met in the order of plain recursion, depth by depth.
 
 #include "wend/space/rules_instance.hpp"
-#include "wend/strategy/idastar/guides.hpp"
 #include "wend/strategy/idastar/node_stack.hpp"
+#include "wend/walk/depth_first/guides.hpp"
 
 namespace wend::detail {
 
@@ -96,7 +96,7 @@ class BoundedWalk {
       stack_.nodes.reserve(top + 1);
       auto& root = stack_.nodes[top];
       bool alive = true;
-      stack_.overwrite(root, [&] {
+      stack_.heap.overwrite(root.state, [&] {
         root.state = start;
         alive = settle<View::searched>(problem, root.state);
       });

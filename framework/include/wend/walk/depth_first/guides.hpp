@@ -1,6 +1,6 @@
 #pragma once
 
-// The ways in which IDA* follows an estimate move by move. A guide has
+// The ways in which a depth-first search follows an estimate move by move. A guide has
 //   Memo   what a node remembers        Step   what is worked out for a move before deciding to make it
 // `begin` makes a step and `finish` gives its estimate; if the guide `reads_tables`, the whole batch's `begin` comes
 // first. Only the least estimate that passes the bound goes through `widen`, which may find it to be a dead end.
@@ -33,7 +33,7 @@ class ChangeGuide {
   using Step = Memo;
   static constexpr bool reads_tables = false;
 
-  explicit ChangeGuide(const P& problem) : problem_(&problem), highest_at_goal_(highest_at_goal(problem)) {}
+  explicit ChangeGuide(const P& problem) : problem_(&problem), highest_at_goal_(highest_among_goals(problem)) {}
 
   Memo root(const StateOf<P>& state) const { return problem_->heuristic(state); }
 
@@ -57,6 +57,7 @@ class ChangeGuide {
   }
   static void commit(Memo /*memo*/, Step step, Memo& child) { child = step; }
   bool may_be_goal(Step step) const { return step <= highest_at_goal_; }
+  std::int64_t highest_at_goal() const { return widen(finish(highest_at_goal_)); }
 
  private:
   /// An author may give `dead_end` itself as the change.
@@ -75,7 +76,7 @@ class ChangeGuide {
   }
 
   /// It is 0 unless the estimate is too high, and known only where the goals are few and listed.
-  static Step highest_at_goal([[maybe_unused]] const P& problem) {
+  static Step highest_among_goals([[maybe_unused]] const P& problem) {
     if constexpr (HasGoals<P> && !HasNormalize<P> && !HasCanonical<P>) {
       constexpr int most_goals = 16;
       Step highest = 0;
@@ -93,6 +94,9 @@ class ChangeGuide {
   const P* problem_;
   Step highest_at_goal_;
 };
+
+template <class P>
+concept FollowsShifts = Tabled<P> && HasPlace<P> && HasShift<P> && !HasCost<P> && !HasPropagate<P>;
 
 /// Additive pattern databases: a move changes one entry for the state and one for its mirror image.
 template <class P>
@@ -112,6 +116,7 @@ class PatternGuide {
   static constexpr bool reads_tables = true;
   static std::int64_t widen(std::int64_t estimate) { return estimate; }
   static bool may_be_goal(const Step& step) { return step.sum[0] + step.moves[0] == 0; }
+  static std::int64_t highest_at_goal() { return 0; }
 
   PatternGuide(const P& problem, const HeuristicTables& tables) : problem_(&problem), layout_(tables.layout.get()) {
     for (std::size_t table = 0; table < tables.tables.size(); ++table) {

@@ -1,16 +1,14 @@
-// Sizes, times and counts as people type them.
-
-#include <fmt/format.h>
+#include "wend/runtime/quantities.hpp"
 
 #include <algorithm>
 #include <cctype>
 #include <charconv>
 #include <cmath>
+#include <optional>
 
-#include "invocation.hpp"
 #include "wend/runtime/error.hpp"
 
-namespace wend::cli {
+namespace wend::detail {
 namespace {
 
 using Units = std::initializer_list<std::pair<std::string_view, double>>;
@@ -47,7 +45,7 @@ std::uint64_t parse_bytes(const std::string& text, const std::string& option) {
                                             {"tb", t},
                                             {"tib", t}});
   if (!bytes || *bytes < 1 || *bytes > 0x1p62)
-    throw Error(fmt::format("{}: '{}' is no size; write it like 512M or 2G", option, text));
+    throw Error(option + ": '" + text + "' is no size; write it like 512M or 2G");
   return static_cast<std::uint64_t>(*bytes);
 }
 
@@ -55,7 +53,7 @@ double parse_seconds(const std::string& text, const std::string& option) {
   const auto seconds =
       parse_with_unit(text, {{"", 1}, {"ms", 1e-3}, {"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}, {"d", 86400}});
   if (!seconds || *seconds <= 0)
-    throw Error(fmt::format("{}: '{}' is no length of time; write it like 500ms, 30s or 2m", option, text));
+    throw Error(option + ": '" + text + "' is no length of time; write it like 500ms, 30s or 2m");
   return *seconds;
 }
 
@@ -67,11 +65,12 @@ std::uint64_t parse_count(const std::string& text, const std::string& option, st
   const auto count = parse_with_unit(text, {{"", 1}, {"k", 1e3}, {"m", 1e6}, {"g", 1e9}});
   if (!count || *count != std::floor(*count) || *count >= 0x1p64 || static_cast<std::uint64_t>(*count) < least ||
       static_cast<std::uint64_t>(*count) > most) {
-    const std::string range =
-        most == ~std::uint64_t{0} ? fmt::format("of at least {}", least) : fmt::format("from {} to {}", least, most);
-    throw Error(fmt::format("{}: '{}' is not a whole number {}", option, text, range));
+    const std::string range = most == ~std::uint64_t{0}
+                                  ? "of at least " + std::to_string(least)
+                                  : "from " + std::to_string(least) + " to " + std::to_string(most);
+    throw Error(option + ": '" + text + "' is not a whole number " + range);
   }
   return static_cast<std::uint64_t>(*count);
 }
 
-}  // namespace wend::cli
+}  // namespace wend::detail

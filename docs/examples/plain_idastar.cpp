@@ -1,0 +1,43 @@
+// Textbook IDA*, on a walk that makes moves and takes them back.
+//
+//   wend solve sliding-tiles '8 6 7 2 5 4 3 0 1' --strategy plain_idastar.cpp --heuristic manhattan
+
+#include <wend/strategy.hpp>
+
+struct PlainIdaStar {
+  static constexpr wend::About about{.name = "plain-idastar", .exact = true, .encodings = wend::Suits::any};
+
+  // True at a goal within the bound. Otherwise `next` is lowered to the least total that passed the bound.
+  template <class Cost>
+  static bool search(auto& walk, Cost bound, Cost& next) {
+    const Cost total = walk.cost() + walk.estimate();
+    if (total > bound) {
+      next = std::min(next, total);
+      return false;
+    }
+    if (walk.is_goal()) return true;
+    for (const wend::Move move : walk.moves()) {
+      walk.make(move);
+      if (search(walk, bound, next)) return true;
+      walk.undo();
+    }
+    return false;
+  }
+
+  template <wend::Informed Run>
+  void operator()(Run& run) const {
+    using Cost = typename Run::Cost;
+    auto walk = run.walk();
+    for (Cost bound = 0, next = 0; bound != wend::dead_end<Cost>; bound = next) {
+      run.prove_bound(bound);
+      ++run.counter("passes");
+      next = wend::dead_end<Cost>;
+      if (!search(walk, bound, next)) continue;
+      run.offer(walk.path());
+      break;
+    }
+    run.prove_optimal();
+  }
+};
+
+WEND_STRATEGY(PlainIdaStar);
