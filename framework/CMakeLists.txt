@@ -47,9 +47,16 @@ endif()
 
 find_package(CLI11 REQUIRED CONFIG)
 find_package(fmt REQUIRED CONFIG)
+find_path(YAJL_INCLUDE_DIR yajl/yajl_parse.h REQUIRED)
+find_library(YAJL_LIBRARY yajl REQUIRED)
+foreach(kind css js)
+  file(READ cli/report/page.${kind} page_${kind})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS cli/report/page.${kind})
+endforeach()
+configure_file(cli/report/page_files.hpp.in generated/page_files.hpp @ONLY)
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(wend_cli ${cli_sources})
-target_link_libraries(wend_cli PRIVATE wend CLI11::CLI11 fmt::fmt ${CMAKE_DL_LIBS})
+target_link_libraries(wend_cli PRIVATE wend CLI11::CLI11 fmt::fmt ${YAJL_LIBRARY} ${CMAKE_DL_LIBS})
 set_target_properties(wend_cli PROPERTIES OUTPUT_NAME wend)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE STREQUAL "Release")
   # The library's precompiled headers serve it too, given the same kind of code.
@@ -61,8 +68,8 @@ endif()
 wend_compile_by_folder(wend_cli EXCEPT "/arguments\\.cpp$" TOGETHER "cli|commands|compile|input|output" "compare|report")
 # Nothing in the command line is hot, and it compiles in half the time.
 target_compile_options(wend_cli PRIVATE "$<$<CONFIG:Release>:${wend_lightly}>" $<$<CONFIG:Debug>:-O0>)
-target_include_directories(wend_cli PRIVATE cli)
-target_include_directories(wend_cli SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_include_directories(wend_cli PRIVATE cli ${CMAKE_CURRENT_BINARY_DIR}/generated)
+target_include_directories(wend_cli SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR} ${YAJL_INCLUDE_DIR})
 
 # Only a run under mpirun loads this, so no other pays for MPI or needs it installed.
 if(WEND_MPI)

@@ -35,12 +35,18 @@ void add_command(CLI::App& app, const Syntax& syntax) {
   for (const Argument& argument : syntax.arguments) add_argument(command, argument)->required(argument.required);
 }
 
-void reject_extras(const CLI::App& command) {
+/// CLI11's own lists would split an instance in brackets at its commas, so the words of a list are left over too.
+void use_extras(const CLI::App& command, const Syntax& syntax) {
+  const auto rest = std::ranges::find(syntax.arguments, Argument::Kind::rest, &Argument::kind);
+  bool are_options_over = false;
   for (const std::string& extra : command.remaining()) {
-    if (extra == "--") continue;
+    if (extra == "--" && !std::exchange(are_options_over, true)) continue;
     const std::string help = "see `wend " + command.get_name() + " --help`";
-    if (!extra.starts_with('-'))
-      throw Error("unexpected argument '" + extra + "'; if it is part of the instance, put all of that in quotes");
+    if (are_options_over || extra == "-" || !extra.starts_with('-')) {
+      if (rest == syntax.arguments.end()) throw Error("unexpected argument '" + extra + "'; " + help);
+      rest->use(extra);
+      continue;
+    }
     std::vector<std::string> known;
     for (const CLI::Option* option : command.get_options())
       if (option->nonpositional()) known.push_back(option->get_name());
@@ -83,8 +89,9 @@ Parsed parse(const std::vector<Syntax>& commands, const std::string& version, in
   }
   if (app.get_subcommands().empty()) throw Error("a command is needed; see `wend --help`");
   const CLI::App& chosen = *app.get_subcommands().front();
-  reject_extras(chosen);
-  return {static_cast<std::size_t>(std::find(names.begin(), names.end(), chosen.get_name()) - names.begin())};
+  const auto index = static_cast<std::size_t>(std::ranges::find(names, chosen.get_name()) - names.begin());
+  use_extras(chosen, commands[index]);
+  return {index};
 }
 
 }  // namespace wend::cli

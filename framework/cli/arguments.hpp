@@ -14,6 +14,7 @@ struct Argument {
   enum class Kind : std::uint8_t {
     value,     ///< If it is given twice, the last counts.
     repeated,  ///< Each value is used.
+    rest,      ///< Positional, and each word that is left over is used too.
     flag,      ///< `use` gets "true" or "false".
   };
 

@@ -10,6 +10,7 @@
 #include <csignal>
 #include <cstdio>
 #include <cstring>
+#include <ctime>
 #include <fstream>
 #include <utility>
 
@@ -27,10 +28,6 @@ namespace {
   if (getppid() != parent) _exit(EXIT_FAILURE);
   leave_no_core();
   _exit(work());
-}
-
-double seconds_in(const timeval& time) {
-  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
 }
 
 /// The two may be one already, if the stream was closed.
@@ -82,7 +79,6 @@ ChildProcess::End ChildProcess::wait() const {
   }
   return {.status = WIFEXITED(status) ? WEXITSTATUS(status) : -1,
           .signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0,
-          .cpu_seconds = seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime),
           .peak_bytes = static_cast<std::uint64_t>(usage.ru_maxrss) << 10};
 }
 
@@ -124,6 +120,13 @@ std::uint64_t own_peak_bytes() { return own_status("VmHWM:") << 10; }
 void forget_peak_bytes() { std::ofstream("/proc/self/clear_refs") << "5"; }
 
 std::uint64_t own_threads() { return own_status("Threads:"); }
+
+double cpu_seconds_of(pid_t process) {
+  clockid_t clock{};
+  timespec time{};
+  if (clock_getcpuclockid(process, &clock) == 0) clock_gettime(clock, &time);
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
+}
 
 std::uint64_t resident_bytes_of(pid_t process) {
   std::uint64_t mapped = 0;

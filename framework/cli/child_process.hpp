@@ -19,7 +19,6 @@ class ChildProcess {
   struct End {
     int status;  ///< Its exit status, or -1 if a signal ended it.
     int signal;  ///< That signal, or 0.
-    double cpu_seconds;
     std::uint64_t peak_bytes;
   };
 
@@ -57,6 +56,9 @@ class Pipe {
 bool succeeds(const std::vector<std::string>& command, const std::string& output, const std::string& errors);
 
 void leave_no_core();
+
+/// Of all its threads so far; 0 once it has been waited for.
+double cpu_seconds_of(pid_t process);
 
 /// The memory that a process holds now.
 std::uint64_t resident_bytes_of(pid_t process);

@@ -35,9 +35,12 @@ Puzzle open_with_options(const Invocation& invocation) {
   return puzzle;
 }
 
-const detail::WholeInput* input_for_all_ranks(const Invocation& invocation, const detail::Plugin& plugin) {
+const std::vector<detail::WholeInput>* inputs_for_all_ranks(const Invocation& invocation,
+                                                            const detail::Plugin& plugin) {
   if (invocation.cluster == nullptr || !plugin->takes_input) return nullptr;
-  return &invocation.cluster->share_input(detail::InstanceInput::read_whole(invocation.input.value_or("-")));
+  for (const std::string& input : invocation.inputs_to_read())
+    invocation.cluster->share_input(detail::InstanceInput::read_whole(input));
+  return &invocation.cluster->inputs();
 }
 
 class InputRun {
@@ -45,7 +48,7 @@ class InputRun {
   InputRun(const Invocation& invocation, Order order, detail::FunctionRef<Answer(const Task&)> answer)
       : invocation_(invocation),
         puzzle_(open_with_options(invocation)),
-        source_(invocation, puzzle_, input_for_all_ranks(invocation, puzzle_.plugin), order == Order::one_by_one),
+        source_(invocation, puzzle_, inputs_for_all_ranks(invocation, puzzle_.plugin), order == Order::one_by_one),
         answer_(answer),
         order_(order),
         threads_(detail::thread_count(invocation.options)) {}
@@ -61,7 +64,7 @@ class InputRun {
         Item& item = items_[printed_++];
         if (invocation_.cluster != nullptr) invocation_.cluster->set_instance(item.index);
         if (!item.is_answered()) item.answer = attempt(item, invocation_.options);
-        deliver(*item.answer);
+        deliver(item);
       }
     }
     return exit_;
@@ -70,6 +73,7 @@ class InputRun {
  private:
   struct Item {
     std::size_t index = 0;
+    Place place{};
     std::optional<LoadedInstance> loaded{};  // None if it could not be read.
     std::optional<Answer> answer{};
 
@@ -85,17 +89,17 @@ class InputRun {
   }
 
   Answer invalid(const Item& item, const std::string& cause) const {
-    json::Object object = json_about(puzzle_.plugin, item.loaded ? item.loaded->after : std::nullopt);
+    json::Object object = json_about(puzzle_.plugin, item.place, item.loaded ? item.loaded->after : std::nullopt);
     object.text("status", "invalid").raw("value", "null").text("error", cause);
     return without_outcome(object, "invalid", Exit::bad_input, cause);
   }
 
   Answer stopped(const Item& item, const detail::LimitReached& reached) const {
-    json::Object object = json_about(puzzle_.plugin, item.loaded ? item.loaded->after : std::nullopt);
+    json::Object object = json_about(puzzle_.plugin, item.place, item.loaded ? item.loaded->after : std::nullopt);
     object.raw("strategy", "null").raw("encoding", "null").text("status", "limit").text("limit", name(reached.limit));
     object.raw("value", "null").flag("optimal", false).raw("moves", "[]").raw("stats", stats_json({}));
     std::string text = stop_text(reached.limit);
-    if (!item.loaded) text += fmt::format(" while reading instance {}", item.index + 1);
+    if (!item.loaded) text += fmt::format(" while reading instance {}", item.place.number);
     if (reached.bytes_wanted != 0) text += fmt::format("; it needed at least {}", in_bytes(reached.bytes_wanted));
     Answer answer = without_outcome(object, "limit", Exit::limit, text);
     answer.wants_more_memory = reached.limit == Limit::memory;
@@ -128,6 +132,7 @@ class InputRun {
     while (!at_end_ && !detail::interrupted()) {
       Item item{read_++};
       item.answer = guarded(item, [&] { item.loaded = source_.next(); });
+      item.place = source_.place();
       // Ctrl-C breaks a wait for input, which is no fault of the input.
       const bool was_waiting = detail::interrupted() && item.answer && item.answer->exit == Exit::bad_input;
       at_end_ = was_waiting || (!item.loaded && !item.answer);
@@ -139,7 +144,7 @@ class InputRun {
   }
 
   Answer attempt(const Item& item, const Options& options) const {
-    const Task task{invocation_, puzzle_.plugin, *item.loaded, item.loaded->spent.taken_from(options), item.index};
+    const Task task{invocation_, puzzle_, *item.loaded, item.loaded->spent.taken_from(options), item.index, item.place};
     Answer answer;
     std::optional<Answer> failure = guarded(item, [&] { answer = answer_(task); });
     return std::move(failure ? *failure : answer);
@@ -159,7 +164,7 @@ class InputRun {
         Answer answer = attempt(items_[i], options);
         const std::lock_guard lock(printing);
         items_[i].answer = std::move(answer);
-        while (printed_ < items_.size() && items_[printed_].is_answered()) deliver(*items_[printed_++].answer);
+        while (printed_ < items_.size() && items_[printed_].is_answered()) deliver(items_[printed_++]);
         try {
           flush();
         } catch (...) {
@@ -170,10 +175,13 @@ class InputRun {
     });
   }
 
-  void deliver(const Answer& answer) {
+  void deliver(const Item& item) {
+    const Answer& answer = *item.answer;
     if (!answer.complaint.empty()) {
       flush();
-      complain(answer.complaint);
+      const bool lacks_file =
+          invocation_.inputs.size() > 1 && answer.complaint.find(item.place.file) == std::string::npos;
+      complain(lacks_file ? item.place.text() + ": " + answer.complaint : answer.complaint);
     }
     print(answer.out);
     exit_ = std::max(exit_, answer.exit);

@@ -12,10 +12,12 @@ namespace wend::cli {
 /// One instance to answer.
 struct Task {
   const Invocation& invocation;
-  const detail::Plugin& plugin;
+  const Puzzle& puzzle;
   const LoadedInstance& loaded;
   Options options;    ///< The invocation's, with the threads, memory and time that this instance may use.
-  std::size_t index;  ///< From 0, bad instances and walks included.
+  std::size_t index;  ///< From 0 over all inputs, bad instances and walks included.
+  const Place& place;
+  const detail::Plugin& plugin = puzzle.plugin;
   const detail::Instance& instance = *loaded.instance;
 };
 

@@ -25,7 +25,25 @@ std::string shell_word(const std::string& word) {
   return quoted + "'";
 }
 
+/// Before any work, since a word that is no file is most often part of an instance that lacks its quotes.
+void require_files(const std::vector<std::string>& inputs) {
+  if (std::ranges::count(inputs, "-") > 1) throw Error("standard input can be read only once");
+  for (const std::string& input : inputs) {
+    std::error_code ignored;
+    if (std::filesystem::is_directory(input, ignored))
+      throw Error(input + " is a folder; name the files in it, as in " + (std::filesystem::path(input) / "*").string());
+    if (input != "-" && !std::filesystem::exists(input, ignored))
+      throw Error("there is no file '" + input + "'; if it is part of the instance, put all of that in quotes");
+  }
+}
+
 }  // namespace
+
+std::vector<std::string> Invocation::inputs_to_read() const {
+  return inputs.empty() ? std::vector<std::string>{"-"} : inputs;
+}
+
+bool Invocation::reads_standard_input() const { return inputs.empty() || std::ranges::count(inputs, "-") != 0; }
 
 std::string Invocation::as_typed() const {
   std::string line = "wend";
@@ -53,6 +71,7 @@ Invocation parse_arguments(int argc, char** argv) {
     return {};
   }
   invocation.action = commands[*parsed.command].action;
+  if (invocation.inputs.size() > 1 && !invocation.puzzle.empty()) require_files(invocation.inputs);
   if (invocation.seed && !invocation.walks && !invocation.action.rolls_dice)
     throw Error("--seed chooses the walks, so it needs --walks; a strategy takes its own as NAME:seed=N");
   if (invocation.options.adopt_checkpoint && invocation.options.disk.empty())
@@ -60,17 +79,23 @@ Invocation parse_arguments(int argc, char** argv) {
   return invocation;
 }
 
-void require_output(const Invocation& invocation, const std::string& path, const detail::OutputKind& kind) {
+void require_unread(const Invocation& invocation, const std::string& path) {
   namespace fs = std::filesystem;
-  const std::string input = invocation.input.value_or("-");
-  std::vector<fs::path> sources{invocation.puzzle, input == "-" ? "/dev/stdin" : input};
-  for (const auto& [key, value] : invocation.puzzle_options)
-    sources.insert(sources.end(), {value, fs::path(input).parent_path() / value});
+  std::vector<fs::path> sources{invocation.puzzle};
+  for (const std::string& input : invocation.inputs_to_read()) {
+    sources.emplace_back(input == "-" ? "/dev/stdin" : input);
+    for (const auto& [key, value] : invocation.puzzle_options)
+      sources.insert(sources.end(), {value, fs::path(input).parent_path() / value});
+  }
   std::error_code ignored;
   for (const fs::path& source : sources) {
     if (fs::is_regular_file(path, ignored) && fs::equivalent(path, source, ignored))
       throw Error("cannot write " + path + ": this command reads that file");
   }
+}
+
+void require_output(const Invocation& invocation, const std::string& path, const detail::OutputKind& kind) {
+  require_unread(invocation, path);
   detail::require_replaceable(path, kind);
 }
 

@@ -15,7 +15,7 @@ class Cluster;
 
 namespace wend::cli {
 
-enum class Format : std::uint8_t { text, json, judge, csv };
+enum class Format : std::uint8_t { text, json, judge, csv, latex };
 
 /// In rising order of precedence: over many instances the highest that occurred is returned.
 enum class Exit : std::uint8_t { answered, limit, failed, bad_input, interrupted };
@@ -40,8 +40,8 @@ struct Invocation {
   Action action;
   std::vector<std::string> words;  ///< The arguments as they came.
   std::string puzzle;
-  std::optional<std::string> input;
-  std::string input_encoding;  ///< Empty for UTF-8.
+  std::vector<std::string> inputs;  ///< If there are several, each is a file or "-".
+  std::string input_encoding;       ///< Empty for UTF-8.
   Options options{.threads = 0};
   std::map<std::string, std::string> puzzle_options;
   std::optional<std::vector<std::string>> after;
@@ -58,11 +58,18 @@ struct Invocation {
   std::string table_output;                           // table
   std::string moves;                                  // verify
   bool explores = false, counts = false;              // compare
-  std::optional<std::string> report;                  // compare
+  std::optional<std::string> results;                 // compare
+  std::optional<std::string> report;                  // compare, report
+  bool all_rows = false;                              // compare, report
+  std::string plot, measure, across, up;              // report
+  std::string strategies, encodings, heuristics;      // report
   std::uint64_t sample = 200'000;                     // encodings
   bool second = false;                                // play
   std::string kind = "path";                          // new
 
+  /// Standard input if none was given.
+  std::vector<std::string> inputs_to_read() const;
+  bool reads_standard_input() const;
   /// The command line, quoted so that it can be pasted into a shell.
   std::string as_typed() const;
 };
@@ -73,7 +80,9 @@ std::vector<std::string> words_in(const std::string& text);
 /// Throws an `Error` for bad usage, and loads no strategy. There is no command to run after `--help` or `--version`.
 Invocation parse_arguments(int argc, char** argv);
 
-/// Throws an `Error` if the command reads this file or may not replace it, so that long work is not the way to learn.
+/// Throws an `Error` if the command reads this file.
+void require_unread(const Invocation& invocation, const std::string& path);
+/// The same, and if it may not replace it, so that long work is not the way to learn.
 void require_output(const Invocation& invocation, const std::string& path, const detail::OutputKind& kind);
 
 }  // namespace wend::cli

@@ -22,9 +22,9 @@ class Follower {
     explain_crashes(invocation_, puzzle_.plugin->name);
   }
 
-  std::shared_ptr<const detail::Instance> prepare(const detail::WholeInput& whole, std::size_t index,
+  std::shared_ptr<const detail::Instance> prepare(const std::vector<detail::WholeInput>& inputs, std::size_t index,
                                                   detail::Request& request) {
-    if (!source_) source_.emplace(invocation_, puzzle_, &whole, false);
+    if (!source_) source_.emplace(invocation_, puzzle_, &inputs, false);
     for (; read_ < index; ++read_) skip();
     // One instance may be searched several times.
     if (read_ == index) {
@@ -102,9 +102,9 @@ void follow(detail::Cluster& cluster, int argc, char** argv) {
   // It waits to be called on, so that bad usage and `--help` are rank 0's alone to answer.
   std::optional<Follower> follower;
   const auto find_input = [](const detail::WholeInput& leaders) { return own_input(leaders); };
-  const auto prepare = [&](const detail::WholeInput& input, std::size_t index, detail::Request& request) {
+  const auto prepare = [&](std::size_t index, detail::Request& request) {
     if (!follower) follower.emplace(argc, argv);
-    std::shared_ptr<const detail::Instance> instance = follower->prepare(input, index, request);
+    std::shared_ptr<const detail::Instance> instance = follower->prepare(cluster.inputs(), index, request);
     cluster.share_host(request.options);
     return instance;
   };

@@ -1,5 +1,6 @@
 #include "plugins.hpp"
 
+#include <algorithm>
 #include <filesystem>
 
 #include "arguments.hpp"
@@ -27,6 +28,13 @@ const detail::Strategy& strategy_to_load(const std::string& name) {
                                ? "did you mean " + name + ".cpp?"
                                : did_you_mean(name, known, "`wend list PUZZLE` shows those that apply");
   throw Error("there is no strategy '" + name + "'; " + help);
+}
+
+/// Of the plugin that was loaded from `typed`, and holds `code`.
+std::string version_of(const std::string& typed, const void* code) {
+  if (const char* const version = exported_text(code, "wend_rules_version")) return std::string("version ") + version;
+  const std::string digest = is_source(typed) ? load_source(typed).source_digest : "";
+  return digest.empty() ? "build " + build_digest(code) : "source " + digest;
 }
 
 /// What `--strategy` calls the default, alone or as in `default+mine.cpp`.
@@ -73,12 +81,13 @@ detail::Plugin load_plugin(const std::string& name) {
 
 Puzzle open_puzzle(const std::string& puzzle) {
   const detail::Plugin plugin = load_plugin(puzzle);
-  const void* const code = plugin.operator->();
-  const std::string name = plugin->name;
-  if (const char* const version = exported_text(code, "wend_rules_version"))
-    return {plugin, name + " version " + version};
-  const std::string digest = is_source(puzzle) ? load_source(puzzle).source_digest : "";
-  return {plugin, digest.empty() ? name + " build " + build_digest(code) : name + " source " + digest};
+  return {plugin, plugin->name + (' ' + version_of(puzzle, plugin.operator->()))};
+}
+
+std::string strategy_version(const std::string& text, const Options& options) {
+  const detail::Strategy* const strategy = detail::name_strategy(text, options).strategy;
+  const auto loaded = std::ranges::find(options.loaded_strategies, strategy, &detail::LoadedStrategy::strategy);
+  return loaded == options.loaded_strategies.end() ? "" : version_of(loaded->typed, strategy);
 }
 
 std::vector<std::string> strategy_names(const Invocation& invocation) {

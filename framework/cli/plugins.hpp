@@ -23,6 +23,9 @@ bool is_plugin_file(const std::string& name);
 detail::Plugin load_plugin(const std::string& name);
 Puzzle open_puzzle(const std::string& puzzle);
 
+/// Tells one version of a loaded strategy from another, as `Puzzle::rules` does. Empty for a built-in.
+std::string strategy_version(const std::string& text, const Options& options);
+
 /// The names and files after `--strategy`, without their parameters.
 std::vector<std::string> strategy_names(const Invocation& invocation);
 

@@ -32,11 +32,11 @@ std::string report_json(const Task& task, const CheckReport& report) {
 
 /// Someone who types `wend check PUZZLE` is not about to type an instance.
 Invocation with_example(Invocation invocation) {
-  if (invocation.input || isatty(STDIN_FILENO) == 0) return invocation;
+  if (!invocation.inputs.empty() || isatty(STDIN_FILENO) == 0) return invocation;
   const detail::Plugin plugin = load_plugin(invocation.puzzle);
   if (plugin->takes_input && *plugin->example != '\0') {
     complain("no input was given, so the puzzle's example is checked");
-    invocation.input = plugin->example;
+    invocation.inputs = {plugin->example};
   }
   return invocation;
 }
@@ -47,7 +47,7 @@ Exit check(const Invocation& invocation) {
     const Exit exit = report.passed() ? Exit::answered : Exit::failed;
     if (invocation.format == Format::json) return {report_json(task, report), exit};
     if (invocation.format == Format::judge) return {std::to_string(report.failures()) + '\n', exit};
-    return {(task.index == 0 ? "" : "\n") + walk_text(task) + report.text(), exit};
+    return {(task.index == 0 ? "" : "\n") + heading_text(task) + report.text(), exit};
   });
 }
 
@@ -59,8 +59,8 @@ Exit verify(const Invocation& invocation) {
     const Exit exit = verdict.value ? Exit::answered : Exit::failed;
     if (invocation.format == Format::judge) return {verdict.value ? value + '\n' : "invalid\n", exit, verdict.failure};
     if (invocation.format == Format::text)
-      return {walk_text(task) + (verdict.value ? fmt::format("verified: value {}\n", value) : "not verified\n"), exit,
-              verdict.failure};
+      return {heading_text(task) + (verdict.value ? fmt::format("verified: value {}\n", value) : "not verified\n"),
+              exit, verdict.failure};
     json::Object object = json_about(task);
     object.text("status", verdict.value ? "solved" : "invalid").flag("verified", verdict.value.has_value());
     object.raw("value", verdict.value ? value : "null");

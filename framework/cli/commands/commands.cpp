@@ -1,5 +1,8 @@
 #include "commands.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "wend/runtime/error.hpp"
@@ -36,11 +39,16 @@ Command& Command::puzzle() {
   return text("PUZZLE", "", "A name from `wend list`, a built plugin or a .cpp file", invocation_.puzzle);
 }
 
+Command& Command::inputs(const char* name, const char* help) {
+  value(name, "...", help, [&to = invocation_](const std::string& given) { to.inputs.push_back(given); });
+  syntax.arguments.back().kind = Argument::Kind::rest;
+  return *this;
+}
+
 Command& Command::instances() {
   Invocation& to = invocation_;
   puzzle().required();
-  value("INPUT", "", "A file, the instance itself, or - for standard input",
-        [&to](const std::string& given) { to.input = given; });
+  inputs("INPUT", "One or more files, the instance itself, or - for standard input");
   text("--input-encoding", "NAME", "That of the input, such as windows-1252 or utf-16; by default UTF-8",
        to.input_encoding);
   value("--option", "KEY[=VALUE]", "One of the puzzle's own options; may be repeated", [&to](const std::string& pair) {
@@ -64,17 +72,17 @@ Command& Command::beginnings() {
                [&to](const std::string& n) { to.seed = parse_count(n, "--seed", 0); });
 }
 
-Command& Command::format(bool with_csv) {
-  const auto choose = [&to = invocation_, with_csv](const std::string& given) {
-    std::vector<std::string> names{"text", "json", "judge"};
-    if (with_csv) names.emplace_back("csv");
-    const auto found = std::find(names.begin(), names.end(), given);
+Command& Command::format(const std::vector<Format>& formats) {
+  constexpr std::array every_name{"text", "json", "judge", "csv", "latex"};
+  std::vector<std::string> names;
+  for (const Format format : formats) names.emplace_back(every_name[static_cast<std::size_t>(format)]);
+  const std::string list = fmt::format("{} or {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back());
+  return value("--format", "NAME", list.c_str(), [&to = invocation_, formats, names, list](const std::string& given) {
+    const auto found = std::ranges::find(names, given);
     if (found == names.end())
-      throw Error("--format: there is no format '" + given + "' here; " +
-                  did_you_mean(given, names, "try text, json or judge"));
-    to.format = static_cast<Format>(found - names.begin());
-  };
-  return value("--format", "NAME", with_csv ? "text, json, judge or csv" : "text, json or judge", choose);
+      throw Error("--format: there is no format '" + given + "' here; " + did_you_mean(given, names, "try " + list));
+    to.format = formats[static_cast<std::size_t>(found - names.begin())];
+  });
 }
 
 Command& Command::choices() {
@@ -118,6 +126,12 @@ Command& Command::search() {
 Command& Command::strategy_list(const char* type, const char* help) {
   action.takes_strategy_list = true;
   return text("--strategy", type, help, invocation_.options.strategy);
+}
+
+Command& Command::summary() {
+  flag("--all-rows", "Show every encoding of each strategy, and not only its best", invocation_.all_rows);
+  return value("--report", "FILE", "Also write a page of HTML",
+               [&to = invocation_](const std::string& file) { to.report = file; });
 }
 
 Command& Command::distinct() {

@@ -31,13 +31,15 @@ class Command {
 
   // What several commands take.
   Command& puzzle();
+  Command& inputs(const char* name, const char* help);
   Command& instances();
-  Command& format(bool with_csv = false);
+  Command& format(const std::vector<Format>& formats = {Format::text, Format::json, Format::judge});
   Command& choices();
   Command& limits();
   Command& cpu_timeout();
   /// All of those, `--disk` and `--distinct`. Its work can be divided under mpirun.
   Command& search();
+  Command& summary();
   Command& distinct();
   Command& strategy_list(const char* type, const char* help);
   Command& max_depth();
@@ -62,6 +64,7 @@ Command explore_command(Invocation& to);
 Command table_command(Invocation& to);
 Command verify_command(Invocation& to);
 Command compare_command(Invocation& to);
+Command report_command(Invocation& to);
 Command encodings_command(Invocation& to);
 Command check_command(Invocation& to);
 Command graph_command(Invocation& to);
@@ -69,9 +72,9 @@ Command play_command(Invocation& to);
 Command new_command(Invocation& to);
 
 /// In the order of `wend --help`.
-inline constexpr std::array all_commands{list_command,  solve_command,  count_command,   explore_command,
-                                         table_command, verify_command, compare_command, encodings_command,
-                                         check_command, graph_command,  play_command,    new_command};
+inline constexpr std::array all_commands{
+    list_command,   solve_command,     count_command, explore_command, table_command, verify_command, compare_command,
+    report_command, encodings_command, check_command, graph_command,   play_command,  new_command};
 
 // `solve` and `play` get a position's value by a search, or from the table that was given.
 

@@ -68,7 +68,8 @@ class Drawing {
   bool is_as_asked() const { return !is_cut_ || task_.options.max_states == shown_; }
 
   std::string caption() const {
-    return fmt::format("{}: {}; {}", task_.plugin->name,
+    const std::string place = task_.invocation.inputs.size() > 1 ? ", " + task_.place.text() : "";
+    return fmt::format("{}{}: {}; {}", task_.plugin->name, place,
                        is_cut_ ? fmt::format("cut to the {} states nearest the start", grouped(shown_))
                                : fmt::format("all {} states", grouped(shown_)),
                        solution_);

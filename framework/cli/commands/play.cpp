@@ -160,14 +160,17 @@ Exit play(const Invocation& invocation) {
     throw Error(fmt::format("{} is no game; use `wend solve`", plugin->name));
   // The moves come from standard input, so the position cannot.
   Invocation chosen = invocation;
-  if (plugin->takes_input && invocation.input.value_or("-") == "-") {
-    if (*plugin->example == '\0') throw Error("play needs the position as an argument or a file");
+  if (plugin->takes_input && invocation.reads_standard_input()) {
+    if (*plugin->example == '\0' || invocation.inputs.size() > 1)
+      throw Error("play needs the position as an argument or a file");
     complain("no position was given, so this is the puzzle's example");
-    chosen.input = plugin->example;
+    chosen.inputs = {plugin->example};
   }
   const std::optional<detail::WholeTable> table = open_given_table(invocation);
-  return for_each_instance(chosen, Order::one_by_one,
-                           [&](const Task& task) { return Answer{"", Match(task, table).play()}; });
+  return for_each_instance(chosen, Order::one_by_one, [&](const Task& task) {
+    if (invocation.format == Format::text && invocation.inputs.size() > 1) print(task.place.text() + '\n');
+    return Answer{"", Match(task, table).play()};
+  });
 }
 
 }  // namespace

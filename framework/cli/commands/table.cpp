@@ -67,7 +67,7 @@ Answer make_table(const Task& task) {
   const auto table = detail::tabulate(task.instance, request_for(task, Job::solve), outcome, path);
   if (!table || task.invocation.format == Format::judge) return result_answer(task, Job::count, outcome);
   if (task.invocation.format == Format::json) return {tallies_json(task, outcome, *table)};
-  return {(task.index == 0 ? "" : "\n") + tallies_text(task, outcome, *table)};
+  return {(task.index == 0 ? "" : "\n") + heading_text(task) + tallies_text(task, outcome, *table)};
 }
 
 Exit make_tables(const Invocation& invocation) {

@@ -1,206 +1,138 @@
+// What the runs of one instance say of each other: which is fastest, which solution is best, and whether any
+// contradicts a proof.
+
 #include "comparison.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
-
-#include "output/console.hpp"
-#include "output/result.hpp"
-#include "wend/runtime/workers.hpp"
-#include "wend/solve/plan.hpp"
 
 namespace wend::cli {
 namespace {
 
-using detail::Outcome;
+/// It holds every whole cost exactly.
+long double number_in(const Run& run) { return std::strtold(run.value.c_str(), nullptr); }
 
-/// Without limits from the user, the runs share about a minute.
-Allowance allowance_for(const Options& options, std::size_t runs) {
-  return {options.timeout ? options.timeout->count() : static_cast<double>(std::clamp<std::size_t>(60 / runs, 2, 10)),
-          bytes_allowed(options)};
+bool has_solution(const Run& run, const Subject& subject) { return subject.aim != Aim::value && !run.value.empty(); }
+
+bool have_one_value(const Run& a, const Run& b, const Subject& subject) {
+  if (!subject.is_real) return a.value == b.value;
+  return detail::equal_amounts(static_cast<double>(number_in(a)), static_cast<double>(number_in(b)));
 }
 
-class Benchmark {
+bool beats(const Run& a, const Run& b, const Subject& subject) {
+  if (subject.aim == Aim::any || have_one_value(a, b, subject)) return false;
+  return (number_in(a) < number_in(b)) == (subject.aim == Aim::least);
+}
+
+std::optional<double> ratio_of(const Run& run, const Run& best, const Subject& subject) {
+  if (have_one_value(run, best, subject)) return 1;
+  if (number_in(best) <= 0 || number_in(run) < 0) return std::nullopt;
+  return static_cast<double>(number_in(run) / number_in(best));
+}
+
+bool agree(const Run& a, const Run& b, const Subject& subject) {
+  if (a.value.empty() || b.value.empty() || subject.aim == Aim::any) return a.value.empty() == b.value.empty();
+  return have_one_value(a, b, subject) && a.layers == b.layers;
+}
+
+/// The different answers, and who gave each.
+class AnswerGroups {
  public:
-  Benchmark(const Task& task, Job job, const Allowance& allowance) : task_(task), job_(job), allowance_(allowance) {}
+  explicit AnswerGroups(const Subject& subject) : subject_(subject) {}
 
-  /// Fills the cache of pattern databases, so that no one run pays for it, and notes how long that took.
-  void prepare(const std::vector<Choice>& choices) {
-    constexpr double patience = 60;
-    const auto user = std::find_if(choices.begin(), choices.end(), [&](const Choice& c) { return uses_tables(c); });
-    if (user == choices.end()) return;
-    if (task_.index == 0) show_activity("preparing pattern databases");
-    detail::Request request = request_for(*user);
-    request.options.max_states = 0;
-    const Allowance longer{task_.options.timeout ? allowance_.seconds : patience, allowance_.bytes};
-    const Stats stats = measure_search(task_.instance, request, longer).outcome.stats;
-    table_seconds_ = stats.setup_seconds;
-    table_cpu_seconds_ = stats.cpu_seconds;
-  }
-
-  /// Times each once, and then in turns until their times are steady, so that a slow spell falls on all alike.
-  std::vector<MeasuredRun> measure(const std::vector<Choice>& choices) {
-    std::vector<Series> all;
-    for (std::size_t i = 0; i < choices.size() && !detail::interrupted(); ++i) {
-      show_activity(fmt::format("run {} of {}: {}", i + 1, choices.size(), choices[i].label()));
-      repeat(all.emplace_back(choices[i]));
+  /// The run must outlive this.
+  void add(const Run& run, const std::string& who) {
+    for (std::size_t i = 0; i < runs_.size(); ++i) {
+      if (!agree(run, *runs_[i], subject_)) continue;
+      lines[i] += "; " + who;
+      return;
     }
-    // Over many instances the totals even out the noise.
-    constexpr std::size_t most_repeats = 9, repeated_instances = 10;
-    for (std::size_t round = 1; round < most_repeats && task_.index < repeated_instances; ++round)
-      for (Series& series : all)
-        if (series.wants_repeat(clock_) && !detail::interrupted()) repeat(series);
-    std::vector<MeasuredRun> runs;
-    for (Series& series : all) runs.push_back(summarize(series));
-    return runs;
+    runs_.push_back(&run);
+    const std::string layers = run.layers.empty() ? "" : " in " + counted(run.layers.size(), "layer");
+    lines.push_back(run.row.result.text + layers + ": " + who);
   }
 
-  /// What runs when nothing is named. The default may change strategy and heuristic as it goes, so it is run, unless
-  /// no row that finished could be it.
-  Choice default_choice(const std::vector<MeasuredRun>& runs) const {
-    detail::Request request = request_for({});
-    request.trusts_proof = true;
-    const detail::Plan plan = detail::plan(task_.instance, request);
-    Choice planned{plan.strategy->about.name, plan.strategy->about.uses_encoding() ? plan.encoding.name : "",
-                   plan.heuristic.name};
-    const auto claimants = detail::possible_strategies(task_.instance, request);
-    const auto could_be_it = [&](const MeasuredRun& run) {
-      const auto is_its_strategy = [&](const auto& one) { return run.row.choice.strategy == one->about.name; };
-      return run.row.answered != 0 && std::ranges::any_of(claimants, is_its_strategy);
-    };
-    const bool may_change = claimants.size() > 1 || uses_tables(planned);
-    if (!may_change || std::ranges::none_of(runs, could_be_it) || detail::interrupted()) return planned;
-    const Outcome ran = measure_search(task_.instance, request, allowance_).outcome;
-    return ran.strategy.empty() ? planned : Choice{ran.strategy, ran.encoding, ran.heuristic};
+  bool is_beaten_by(const Run& run) const {
+    const auto is_beaten = [&](const Run* proven) { return proven->value.empty() || beats(run, *proven, subject_); };
+    return has_solution(run, subject_) && std::ranges::any_of(runs_, is_beaten);
   }
+
+  std::vector<std::string> lines;
 
  private:
-  struct Series {
-    explicit Series(Choice of) : choice(std::move(of)) {}
-
-    bool wants_repeat(double Timing::* clock) const {
-      if (measured.outcome.status == Status::limit) return false;
-      if (times.size() < 3) return spent < 1;
-      const std::vector<double> seconds = readings(times, clock);
-      return spent < 0.25 && (times.size() < 5 || *spread_of(seconds) > 0.03 * median(seconds));
-    }
-
-    Choice choice;
-    Measurement measured;
-    std::vector<Timing> times;
-    double spent = 0;
-  };
-
-  bool uses_tables(const Choice& choice) const { return detail::uses_tables(task_.instance.traits(), choice); }
-
-  detail::Request request_for(const Choice& choice) const {
-    detail::Request request = request_to_time(choice, job_, task_.options);
-    request.options.max_memory = allowance_.bytes;
-    request.provenance = task_.loaded.provenance;
-    request.loaded_tables = task_.invocation.loaded_tables;
-    return request;
-  }
-
-  void repeat(Series& series) const {
-    Measurement measured = measure_search(task_.instance, request_for(series.choice), allowance_);
-    series.spent += measured.process_seconds;
-    const bool is_first = series.times.empty();
-    if (is_first || measured.outcome.status != Status::limit) series.times.push_back(measured.timing);
-    if (is_first || measured.fate == Fate::crashed || measured.fate == Fate::threw)
-      series.measured = std::move(measured);
-  }
-
-  MeasuredRun summarize(Series& series) const {
-    Stats& stats = series.measured.outcome.stats;
-    if (uses_tables(series.choice)) stats.setup_seconds = std::max(stats.setup_seconds, table_seconds_);
-    const Timing timing = median(series.times);
-    stats.seconds = timing.wall + stats.setup_seconds;
-    stats.cpu_seconds = timing.cpu + (uses_tables(series.choice) ? table_cpu_seconds_ : 0);
-    MeasuredRun run{.row = {.choice = series.choice,
-                            .answered = series.measured.outcome.status != Status::limit ? 1U : 0U,
-                            .seconds = timing.*clock_,
-                            .wall_seconds = timing.wall,
-                            .cpu_seconds = timing.cpu,
-                            .spread = spread_of(readings(series.times, clock_)),
-                            .setup_seconds = stats.setup_seconds,
-                            .expanded = stats.expanded,
-                            .stored = stats.stored,
-                            .table_bytes = stats.peak_bytes,
-                            .resident_bytes = series.measured.resident_bytes},
-                    .measured = std::move(series.measured),
-                    .answer = {},
-                    .repeats = series.times.size()};
-    run.answer = answer_of(run);
-    return run;
-  }
-
-  std::string answer_of(const MeasuredRun& run) const {
-    const Outcome& outcome = run.measured.outcome;
-    if (run.failed()) return run.status();
-    const std::string value = value_text(task_.instance, job_, outcome);
-    if (outcome.status != Status::limit) return value.empty() ? "no solution" : value;
-    if (outcome.limit == Limit::strategy) return value.empty() ? "gave up" : value;
-    const std::string stop =
-        outcome.limit == Limit::interrupt ? "interrupted" : fmt::format("{} limit", name(outcome.limit));
-    return value.empty() ? stop : fmt::format("{} at {}", value, stop);
-  }
-
-  const Task& task_;
-  Job job_;
-  Allowance allowance_;
-  double Timing::* clock_ = ranks_by_cpu(task_.options) ? &Timing::cpu : &Timing::wall;
-  double table_seconds_ = 0, table_cpu_seconds_ = 0;
+  const Subject& subject_;
+  std::vector<const Run*> runs_;
 };
+
+/// A strategy that gives one answer under every encoding and heuristic is named once.
+void add_exact_runs(const std::vector<Run>& runs, const Subject& subject, AnswerGroups& groups) {
+  for (const Run& run : runs) {
+    if (!run.row.is_proof()) continue;
+    const auto is_kin = [&](const Run& other) {
+      return other.row.is_proof() && other.row.choice.strategy == run.row.choice.strategy;
+    };
+    const bool is_united =
+        std::ranges::all_of(runs, [&](const Run& other) { return !is_kin(other) || agree(run, other, subject); });
+    if (is_united && &*std::ranges::find_if(runs, is_kin) != &run) continue;
+    groups.add(run, is_united ? run.row.choice.strategy : run.row.choice.label());
+  }
+}
+
+/// Gives each run that has a solution its cost divided by the best one's, and notes which run is best.
+void rate_solutions(Comparison& comparison) {
+  std::vector<Run>& runs = comparison.runs;
+  const Subject& subject = comparison.subject;
+  const Run* cheapest = nullptr;
+  for (const Run& run : runs)
+    if (has_solution(run, subject) && (cheapest == nullptr || beats(run, *cheapest, subject))) cheapest = &run;
+  const auto proof = std::ranges::find_if(runs, [](const Run& run) { return run.row.is_proof(); });
+  if (proof != runs.end())
+    comparison.best = static_cast<std::size_t>(proof - runs.begin());
+  else if (cheapest != nullptr)
+    comparison.best = static_cast<std::size_t>(cheapest - runs.data());
+  if (cheapest == nullptr || subject.aim == Aim::any) return;
+  for (Run& run : runs) {
+    if (run.value.empty()) continue;
+    if (const auto ratio = ratio_of(run, *cheapest, subject)) {
+      run.row.rated = 1;
+      run.row.cost_ratios = *ratio;
+    }
+  }
+}
+
+std::vector<std::string> find_disagreement(const Comparison& comparison) {
+  AnswerGroups groups(comparison.subject);
+  const Run proven{.row = {.choice = {}, .result = {"no solution"}},
+                   .value = comparison.setting.job == "count" ? "0" : ""};
+  if (!comparison.subject.proof.empty()) groups.add(proven, "the puzzle's own proof");
+  add_exact_runs(comparison.runs, comparison.subject, groups);
+  if (groups.lines.empty()) {
+    // An inexact strategy may yet prove one answer best.
+    const auto proof = std::ranges::find_if(comparison.runs, &Run::is_optimal);
+    if (proof != comparison.runs.end()) groups.add(*proof, proof->row.choice.label());
+  }
+  std::vector<const Run*> contradicting;
+  for (const Run& run : comparison.runs)
+    if (!run.row.is_proof() && groups.is_beaten_by(run)) contradicting.push_back(&run);
+  for (const Run* const run : contradicting) groups.add(*run, run->row.choice.label());
+  return groups.lines.size() > 1 ? groups.lines : std::vector<std::string>();
+}
 
 }  // namespace
 
-const char* MeasuredRun::status() const {
-  return measured.fate == Fate::crashed ? "crashed"
-         : measured.fate == Fate::threw ? "error"
-                                        : name(measured.outcome.status);
+void Comparison::settle() {
+  std::ranges::stable_sort(
+      runs, [](const Run& a, const Run& b) { return a.failed() != b.failed() ? b.failed() : outranks(a.row, b.row); });
+  for (Run& run : runs) rank(run.row, runs[0].row);
+  rate_solutions(*this);
+  disagreement = find_disagreement(*this);
 }
 
-std::vector<Row> Comparison::rows() const {
-  std::vector<Row> all;
-  for (const MeasuredRun& run : runs) all.push_back(run.row);
+Rows Comparison::rows() const {
+  Rows all;
+  for (const Run& run : runs) all.push_back(run.row);
   return all;
-}
-
-std::string Comparison::title() const {
-  return after.empty() ? instance : instance + (instance.empty() ? "after " : ", after ") + after;
-}
-
-bool ranks_by_cpu(const Options& options) { return detail::thread_count(options) == 1; }
-
-Comparison compare_choices(const Task& task, Job job) {
-  const detail::Lineup lineup = line_up(task.instance, job, task.options);
-  Comparison comparison;
-  comparison.index = task.index;
-  comparison.instance = task.loaded.text;
-  if (task.loaded.after) comparison.after = fmt::format("{}", fmt::join(*task.loaded.after, " "));
-  comparison.omissions = lineup.omissions;
-  comparison.allowance = allowance_for(task.options, lineup.choices.size());
-  if (job != Job::explore) comparison.proof = task.instance.unsolvable().value_or("");
-
-  Benchmark benchmark(task, job, comparison.allowance);
-  benchmark.prepare(lineup.choices);
-  std::vector<MeasuredRun>& runs = comparison.runs = benchmark.measure(lineup.choices);
-  const Choice usual = benchmark.default_choice(runs);
-  for (MeasuredRun& run : runs) run.row.defaults = run.row.choice == usual ? 1 : 0;
-  for (const MeasuredRun& run : runs)
-    if (run.measured.fate == Fate::refused) omit(comparison.omissions, run.row.choice.strategy, run.measured.cause);
-  if (std::erase_if(runs, [](const MeasuredRun& run) { return run.measured.fate == Fate::refused; }) != 0 &&
-      runs.empty())
-    throw NotApplicable(comparison.omissions.back().reason);
-
-  std::sort(runs.begin(), runs.end(), [](const MeasuredRun& a, const MeasuredRun& b) {
-    return a.failed() != b.failed() ? b.failed() : outranks(a.row, b.row);
-  });
-  for (MeasuredRun& run : runs) rank(run.row, runs[0].row);
-  rate_solutions(comparison, job, task.instance.traits());
-  comparison.disagreement = find_disagreement(comparison, job, task.instance.traits());
-  return comparison;
 }
 
 }  // namespace wend::cli

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
-#include <limits>
 #include <random>
 
+#include "measurement.hpp"
 #include "wend/store/key_table.hpp"
 
 namespace wend::cli {
@@ -67,29 +67,25 @@ Batches shuffled_batches(const KeyTable& table, std::size_t batch_size) {
   return batches;
 }
 
-/// Nanoseconds a key of `timed`, in the best of a few passes. `untimed` comes before it for each batch. A pass is cut
-/// short once `most` has gone by.
+/// Nanoseconds a key of `timed`, in the median batch, since a batch that lost the processor says nothing. `untimed`
+/// comes before it for each batch. It goes over them all twice or more, unless `most` has gone by.
 double time_each(const Batches& batches, Seconds most, auto untimed, auto timed) {
   constexpr int most_passes = 12;
-  const auto enough = Clock::now() + std::chrono::milliseconds(40);
+  const auto enough = Clock::now() + std::chrono::milliseconds(5);
   const auto deadline = Clock::now() + most;
-  double best = std::numeric_limits<double>::infinity();
+  std::vector<double> times;
   bool is_over = false;
   for (int pass = 0; !is_over && (pass < 2 || (pass < most_passes && Clock::now() < enough)); ++pass) {
-    std::chrono::duration<double, std::nano> spent{};
-    std::size_t keys = 0;
     for (auto batch = batches.begin(); batch != batches.end() && !is_over; ++batch) {
       untimed(*batch);
       const auto began = Clock::now();
       timed(*batch);
       const auto ended = Clock::now();
-      spent += ended - began;
-      keys += batch->count;
+      times.push_back(1e9 * Seconds(ended - began).count() / static_cast<double>(batch->count));
       is_over = ended > deadline || detail::interrupted();
     }
-    best = std::min(best, spent.count() / static_cast<double>(keys));
   }
-  return best;
+  return median(times);
 }
 
 void measure_speed(detail::Space& space, const KeyTable& table, const Batches& batches, Seconds most,

@@ -8,7 +8,6 @@
 #include <chrono>
 #include <csignal>
 #include <cstring>
-#include <ctime>
 #include <optional>
 
 #include "child_process.hpp"
@@ -16,7 +15,7 @@
 #include "output/console.hpp"
 #include "wend/runtime/budget.hpp"
 #include "wend/runtime/error.hpp"
-#include "wend/solve/solve.hpp"
+#include "wend/solve/lineup.hpp"
 
 namespace wend::cli {
 namespace {
@@ -44,23 +43,43 @@ std::string outcome_of(detail::FunctionRef<std::string()> work) {
   }
 }
 
-/// Gathers the child's message. Returns why the child must be killed, if it must.
-std::optional<Fate> watch(pid_t child, int in, const Allowance& allowance, std::string& message) {
-  constexpr int tick_milliseconds = 10;
+/// Measures a process from now on.
+class Stopwatch {
+ public:
+  explicit Stopwatch(pid_t process) : process_(process) {}
+
+  Timing read() const { return {seconds_since(began_), cpu_seconds_of(process_) - cpu_before_}; }
+
+ private:
+  pid_t process_;
+  Clock::time_point began_ = Clock::now();
+  double cpu_before_ = cpu_seconds_of(process_);
+};
+
+constexpr int tick_milliseconds = 10;
+
+/// Gathers the child's message, which begins with a byte that says that it is prepared. Sets `taken` from then on.
+/// Returns why the child must be killed, if it must.
+std::optional<Fate> watch(pid_t child, int in, const Allowance& allowance, std::string& message, Timing& taken) {
   constexpr double grace_seconds = 1;
-  const auto began = Clock::now();
+  std::optional<Stopwatch> stopwatch;
   std::optional<std::uint64_t> most_bytes;
   std::optional<Clock::time_point> asked_to_stop;
   for (pollfd source{in, POLLIN, 0};;) {
-    if (poll(&source, 1, tick_milliseconds) > 0) {
+    const bool has_news = poll(&source, 1, tick_milliseconds) > 0;
+    if (stopwatch) taken = stopwatch->read();
+    if (has_news) {
       if (!read_more(in, message)) return std::nullopt;
+      if (!stopwatch && !message.empty()) stopwatch.emplace(child);
       continue;
     }
-    if (!asked_to_stop && (detail::interrupted() || seconds_since(began) > allowance.seconds)) {
+    const bool is_late = taken.wall > allowance.seconds || taken.cpu > allowance.cpu_seconds;
+    if (!asked_to_stop && (detail::interrupted() || is_late)) {
       kill(child, SIGUSR1);
       asked_to_stop = Clock::now();
     }
     if (asked_to_stop && seconds_since(*asked_to_stop) > grace_seconds) return Fate::hung;
+    if (!stopwatch) continue;
     if (!most_bytes) most_bytes = resident_bytes_of(getpid()) + allowance.bytes + allowance.bytes / 8 + (32 << 20);
     if (resident_bytes_of(child) > *most_bytes) return Fate::outgrew;
   }
@@ -73,14 +92,31 @@ Fate fate_in(std::string& message) {
   return fate;
 }
 
-Ending without_isolation(detail::FunctionRef<std::string()> work) {
-  forget_peak_bytes();
-  const auto began = Clock::now();
-  const std::clock_t cpu_before = std::clock();
-  std::string message = outcome_of(work);
+Ending without_isolation(detail::FunctionRef<std::string()> work, detail::FunctionRef<void()> prepare) {
+  Stopwatch stopwatch(getpid());
+  std::string message = outcome_of([&] {
+    prepare();
+    forget_peak_bytes();
+    stopwatch = Stopwatch(getpid());
+    return work();
+  });
   const Fate fate = fate_in(message);
-  return {fate, std::move(message), seconds_since(began),
-          static_cast<double>(std::clock() - cpu_before) / CLOCKS_PER_SEC, own_peak_bytes()};
+  return {fate, std::move(message), stopwatch.read(), own_peak_bytes()};
+}
+
+/// What the child sends: a byte once it is prepared or has failed to be, and then the outcome.
+int be_isolated(int out, detail::FunctionRef<std::string()> work, detail::FunctionRef<void()> prepare) {
+  crash_silently();
+  // Whatever the rules print must not land among the results.
+  dup2(STDERR_FILENO, STDOUT_FILENO);
+  std::string unsent = ".";
+  const std::string outcome = outcome_of([&] {
+    prepare();
+    forget_peak_bytes();
+    write_all(out, std::exchange(unsent, ""));
+    return work();
+  });
+  return write_all(out, unsent + outcome) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 std::uint64_t threads_at_start = 1;
@@ -118,26 +154,41 @@ Timing steady_timing(const detail::Instance& instance, const detail::Request& re
 }
 
 /// Keeps no more than a chart can show: of those that come within 2% of one time, the last.
-void add_milestone(std::vector<Milestone>& milestones, const Outcome& so_far) {
-  const Milestone latest{without_setup(so_far.stats).wall, so_far.value, so_far.bound};
+void add_milestone(std::vector<Milestone>& milestones, const Outcome& so_far, double Timing::* clock) {
+  const Milestone latest{without_setup(so_far.stats).*clock, so_far.value, so_far.bound};
   if (milestones.size() >= 2 && latest.seconds < 1.02 * milestones[milestones.size() - 2].seconds)
     milestones.pop_back();
   milestones.push_back(latest);
 }
 
-Measurement measure_here(const detail::Instance& instance, const detail::Request& request) {
-  Measurement measured;
+/// Under none of the run's limits, so that its result does not depend on what the cache held.
+Timing load_named_tables(const detail::Instance& instance, detail::Request request) {
+  const Options& given = request.options;
+  if (!uses_tables(instance.traits(), {given.strategy, given.encoding, given.heuristic})) return {};
+  request.options.timeout = request.options.cpu_timeout = std::nullopt;
+  request.options.max_states.reset();
+  request.options.max_memory = std::max(given.max_memory.value_or(0), detail::default_memory_limit());
+  const Outcome outcome = load_tables(instance, request);
+  if (outcome.status == Status::limit) throw detail::LimitReached{outcome.limit, outcome.bytes_wanted};
+  return {outcome.stats.seconds, outcome.stats.cpu_seconds};
+}
+
+Measurement measure_here(const detail::Instance& instance, const detail::Request& request, Timing loading,
+                         double Timing::* clock) {
+  Measurement measured{.loading = loading};
   struct : detail::Listener {
-    void improvement(const Outcome& so_far) override { add_milestone(milestones, so_far); }
+    void improvement(const Outcome& so_far) override { add_milestone(milestones, so_far, by); }
     std::vector<Milestone> milestones;
+    double Timing::* by = nullptr;
   } listener;
+  listener.by = clock;
   detail::Request watched = request;
   watched.listener = &listener;
   measured.outcome = run(instance, watched);
   measured.milestones = std::move(listener.milestones);
   Outcome last = measured.outcome;
   if (last.optimal) last.bound = last.value;
-  if (last.value || last.bound) add_milestone(measured.milestones, last);
+  if (last.value || last.bound) add_milestone(measured.milestones, last, clock);
   measured.timing = steady_timing(instance, request, measured.outcome);
   if (measured.outcome.line) instance.transcribe(*measured.outcome.line, false);
   return measured;
@@ -147,8 +198,8 @@ Measurement measure_here(const detail::Instance& instance, const detail::Request
 auto carried(Measurement& measured, auto carry) {
   Outcome& outcome = measured.outcome;
   return carry(outcome.status, outcome.limit, outcome.strategy, outcome.encoding, outcome.heuristic, outcome.value,
-               outcome.count, outcome.optimal, outcome.bound, outcome.layers, outcome.stats, measured.timing,
-               measured.milestones);
+               outcome.count, outcome.optimal, outcome.bound, outcome.layers, outcome.stats, outcome.tables,
+               outcome.counters, measured.timing, measured.loading, measured.milestones);
 }
 
 std::string packed(Measurement measured) {
@@ -167,13 +218,13 @@ Measurement unpacked(std::string_view message) {
 }
 
 Measurement cut_short(const Ending& ending, const Options& options) {
-  Measurement measured{.fate = ending.fate, .cause = ending.text, .timing = {ending.seconds, ending.cpu_seconds}};
+  Measurement measured{.fate = ending.fate, .cause = ending.text, .timing = ending.taken};
   Outcome& outcome = measured.outcome;
   outcome.strategy = options.strategy;
   outcome.encoding = options.encoding;
   outcome.heuristic = options.heuristic;
-  outcome.stats.seconds = ending.seconds;
-  outcome.stats.cpu_seconds = ending.cpu_seconds;
+  outcome.stats.seconds = ending.taken.wall;
+  outcome.stats.cpu_seconds = ending.taken.cpu;
   if (ending.fate == Fate::hung) outcome.limit = Limit::interrupt;
   if (ending.fate == Fate::outgrew) outcome.limit = Limit::memory;
   return measured;
@@ -190,26 +241,25 @@ bool can_isolate() {
 }
 
 Ending isolate(const Allowance& allowance, detail::FunctionRef<std::string()> work) {
-  if (!can_isolate()) return without_isolation(work);
+  return isolate(allowance, work, [] {});
+}
+
+Ending isolate(const Allowance& allowance, detail::FunctionRef<std::string()> work,
+               detail::FunctionRef<void()> prepare) {
+  if (!can_isolate()) return without_isolation(work, prepare);
   std::signal(SIGUSR1, [](int) { detail::interrupt(); });
   Pipe pipe;
-  const auto began = Clock::now();
-  const ChildProcess child(SIGKILL, [&] {
-    crash_silently();
-    // Whatever the rules print must not land among the results.
-    dup2(STDERR_FILENO, STDOUT_FILENO);
-    return write_all(pipe.writing_end(), outcome_of(work)) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
-  });
+  const ChildProcess child(SIGKILL, [&] { return be_isolated(pipe.writing_end(), work, prepare); });
   pipe.close_writing_end();
 
   std::string message;
-  const std::optional<Fate> killed = watch(child.id(), pipe.reading_end(), allowance, message);
+  Timing taken;
+  const std::optional<Fate> killed = watch(child.id(), pipe.reading_end(), allowance, message, taken);
   if (killed) kill(child.id(), SIGKILL);
   const ChildProcess::End end = child.wait();
+  message.erase(0, 1);
 
-  const auto ended = [&](Fate fate, std::string text) {
-    return Ending{fate, std::move(text), seconds_since(began), end.cpu_seconds, end.peak_bytes};
-  };
+  const auto ended = [&](Fate fate, std::string text) { return Ending{fate, std::move(text), taken, end.peak_bytes}; };
   if (killed == Fate::hung) return ended(Fate::hung, "it did not stop when its time was up, and was killed");
   if (killed) return ended(Fate::outgrew, "it took more memory than it was allowed, and was killed");
   if (end.signal != 0)
@@ -222,7 +272,7 @@ Ending isolate(const Allowance& allowance, detail::FunctionRef<std::string()> wo
 }
 
 std::uint64_t bytes_allowed(const Options& options) {
-  return options.max_memory.value_or(std::min<std::uint64_t>(detail::default_memory_limit(), 1 << 30));
+  return options.max_memory.value_or(std::min<std::uint64_t>(detail::default_memory_limit(), usual_bytes_allowed));
 }
 
 double median(std::vector<double> numbers) {
@@ -240,11 +290,16 @@ Timing median(const std::vector<Timing>& times) {
   return {median(readings(times, &Timing::wall)), median(readings(times, &Timing::cpu))};
 }
 
-Measurement measure_search(const detail::Instance& instance, detail::Request request, const Allowance& allowance) {
-  if (!can_isolate()) request.options.timeout.emplace(allowance.seconds);
-  const Ending ending = isolate(allowance, [&] { return packed(measure_here(instance, request)); });
+Measurement measure_search(const detail::Instance& instance, detail::Request request, const Allowance& allowance,
+                           double Timing::* clock) {
+  if (!can_isolate() && std::isfinite(allowance.seconds)) request.options.timeout.emplace(allowance.seconds);
+  const auto began = Clock::now();
+  Timing loading;
+  const Ending ending = isolate(
+      allowance, [&] { return packed(measure_here(instance, request, loading, clock)); },
+      [&] { loading = load_named_tables(instance, request); });
   Measurement measured = ending.fate == Fate::returned ? unpacked(ending.text) : cut_short(ending, request.options);
-  measured.process_seconds = ending.seconds;
+  measured.process_seconds = seconds_since(began);
   measured.resident_bytes = ending.resident_bytes;
   if (measured.outcome.limit == Limit::interrupt && !detail::interrupted()) measured.outcome.limit = Limit::time;
   return measured;

@@ -2,6 +2,7 @@
 
 // Work that is measured in a process of its own, so that a crash, a hang or a leak in a puzzle ends only that work.
 
+#include <cmath>
 #include <cstdint>
 #include <string>
 
@@ -13,17 +14,29 @@ namespace wend::cli {
 struct Allowance {
   double seconds;       ///< After this long the work sees `detail::interrupted()`; a little later it is killed.
   std::uint64_t bytes;  ///< It is killed when it grows well past this.
+  double cpu_seconds = INFINITY;  ///< As `seconds`, of the processor.
+
+  static Allowance of(std::optional<double> timeout, std::optional<double> cpu_timeout, std::uint64_t bytes) {
+    return {timeout.value_or(INFINITY), bytes, cpu_timeout.value_or(INFINITY)};
+  }
 };
 
-/// The memory for one measurement: the limit that was given, or else 1 GiB at most.
+inline constexpr std::uint64_t usual_bytes_allowed = 1 << 30;
+
+/// The memory for one measurement: the limit that was given, or else the usual if there is so much.
 std::uint64_t bytes_allowed(const Options& options);
 
 enum class Fate : std::uint8_t { returned, refused, threw, crashed, hung, outgrew };
 
+/// Seconds by each clock.
+struct Timing {
+  double wall = 0, cpu = 0;
+};
+
 struct Ending {
   Fate fate;
-  std::string text;  ///< What the work returned, or else the cause in words.
-  double seconds, cpu_seconds;
+  std::string text;              ///< What the work returned, or else the cause in words.
+  Timing taken;                  ///< Without the preparation.
   std::uint64_t resident_bytes;  ///< The operating system's figure for the peak.
 };
 
@@ -34,12 +47,10 @@ void note_own_threads();
 bool can_isolate();
 
 /// Ctrl-C is passed on to the work. Unless `can_isolate`, the work is done in this process and must limit itself.
+/// `prepare` comes first in the same process, and is neither limited nor measured.
+Ending isolate(const Allowance& allowance, detail::FunctionRef<std::string()> work,
+               detail::FunctionRef<void()> prepare);
 Ending isolate(const Allowance& allowance, detail::FunctionRef<std::string()> work);
-
-/// Seconds of a search, without set-up.
-struct Timing {
-  double wall = 0, cpu = 0;
-};
 
 /// What a search knew at some time.
 struct Milestone {
@@ -51,14 +62,18 @@ struct Measurement {
   Fate fate = Fate::returned;
   std::string cause{};  ///< Empty if the search returned.
   detail::Outcome outcome{};
-  Timing timing{};  ///< Of a very short search, the median of many.
+  Timing timing{};   ///< Without set-up. Of a very short search, the median of many.
+  Timing loading{};  ///< Of the heuristic's tables, before the limits began to count.
   std::vector<Milestone> milestones{};
   double process_seconds = 0;
   std::uint64_t resident_bytes = 0;
+
+  bool failed() const { return fate == Fate::crashed || fate == Fate::threw; }
 };
 
-/// A solution in the outcome has been replayed once, so that doing so again is safe.
-Measurement measure_search(const detail::Instance& instance, detail::Request request, const Allowance& allowance);
+/// A solution in the outcome has been replayed once, so that doing so again is safe. The milestones go by `clock`.
+Measurement measure_search(const detail::Instance& instance, detail::Request request, const Allowance& allowance,
+                           double Timing::* clock = &Timing::wall);
 
 std::vector<double> readings(const std::vector<Timing>& times, double Timing::* clock);
 

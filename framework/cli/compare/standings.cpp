@@ -1,10 +1,9 @@
+#include "standings.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
-
-#include "comparison.hpp"
-#include "output/text.hpp"
 
 namespace wend::cli {
 namespace {
@@ -12,7 +11,11 @@ namespace {
 /// A few repeats can agree by luck, and a time that was taken once says nothing of its own noise.
 double noise(const Row& row) { return row.spread ? std::max(*row.spread, 0.02 * row.seconds) : 0.05 * row.seconds; }
 
-std::string advice_among(const std::vector<Row>& rows, const char* fastest) {
+bool are_kin(const Row& a, const Row& b) {
+  return a.choice.strategy == b.choice.strategy && a.choice.heuristic == b.choice.heuristic;
+}
+
+std::string advice_among(const Rows& rows, const char* fastest) {
   const auto usual = std::find_if(rows.begin(), rows.end(), [](const Row& row) { return row.is_default(); });
   const bool knows_default = usual != rows.end();
   const Row& chosen = knows_default && usual->ties ? *usual : rows[0];
@@ -30,7 +33,7 @@ std::string advice_among(const std::vector<Row>& rows, const char* fastest) {
 
 std::optional<double> Row::bytes_a_state() const {
   if (stored == 0) return std::nullopt;
-  return static_cast<double>(table_bytes) / static_cast<double>(stored);
+  return table_bytes / stored;
 }
 
 std::optional<double> Row::cost_ratio() const {
@@ -38,7 +41,7 @@ std::optional<double> Row::cost_ratio() const {
   return cost_ratios / static_cast<double>(rated);
 }
 
-bool differ_in_quality(const std::vector<Row>& rows) {
+bool differ_in_quality(const Rows& rows) {
   return std::ranges::any_of(rows,
                              [](const Row& row) { return !row.choice.exact || row.cost_ratio().value_or(1) != 1; });
 }
@@ -60,33 +63,28 @@ bool outranks(const Row& a, const Row& b) {
 }
 
 void rank(Row& row, const Row& best) {
-  if (row.answered == 0 || row.answered != best.answered) return;
-  row.ratio = best.seconds > 0 ? row.seconds / best.seconds : 1;
+  if (row.answered == 0 || row.answered != best.answered || best.seconds == 0) return;
+  row.ratio = row.seconds / best.seconds;
   row.ties = row.seconds - noise(row) <= best.seconds + noise(best);
 }
 
-void add_to_totals(std::vector<Row>& totals, const Row& row) {
-  auto total = std::find_if(totals.begin(), totals.end(), [&](const Row& other) { return other.choice == row.choice; });
-  if (total == totals.end()) total = totals.insert(total, {.choice = row.choice, .attempted = 0, .spread = 0});
-  total->attempted += row.attempted;
-  total->answered += row.answered;
-  total->defaults += row.defaults;
-  total->rated += row.rated;
-  total->cost_ratios += row.cost_ratios;
-  total->seconds += row.seconds;
-  total->wall_seconds += row.wall_seconds;
-  total->cpu_seconds += row.cpu_seconds;
-  total->spread = total->spread && row.spread ? std::optional(*total->spread + *row.spread) : std::nullopt;
-  // Tables are kept from one instance to the next, so they are paid for once.
-  total->setup_seconds = std::max(total->setup_seconds, row.setup_seconds);
-  total->expanded += row.expanded;
-  total->stored += row.stored;
-  total->table_bytes += row.table_bytes;
-  total->resident_bytes = std::max(total->resident_bytes, row.resident_bytes);
+Rows best_encodings(const Rows& rows) {
+  Rows best;
+  for (const Row& row : rows)
+    if (std::ranges::none_of(best, [&](const Row& other) { return are_kin(row, other); })) best.push_back(row);
+  return best;
 }
 
-std::string advice(const std::vector<Row>& rows) {
-  std::vector<Row> proofs;
+Rows encodings_of_best(const Rows& rows) {
+  const auto best = std::ranges::find_if(rows, [](const Row& row) { return !row.choice.encoding.empty(); });
+  Rows kin;
+  std::copy_if(best, rows.end(), std::back_inserter(kin), [&](const Row& row) { return are_kin(row, *best); });
+  for (Row& row : kin) rank(row, *best);
+  return kin;
+}
+
+std::string advice(const Rows& rows) {
+  Rows proofs;
   std::ranges::copy_if(rows, std::back_inserter(proofs), &Row::is_proof);
   if (!proofs.empty()) {
     for (Row& row : proofs) rank(row, proofs[0]);

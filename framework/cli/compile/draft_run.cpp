@@ -56,7 +56,7 @@ bool can_be_read_once(const std::string& path) {
 bool may_use_drafts(const Invocation& invocation) {
   const auto names_stream = [](const auto& option) { return can_be_read_once(option.second); };
   return invocation.action.draft_seconds > 0 && invocation.options.disk.empty() &&
-         !can_be_read_once(invocation.input.value_or("")) &&
+         std::ranges::none_of(invocation.inputs, can_be_read_once) &&
          std::ranges::none_of(invocation.puzzle_options, names_stream) && UserFlags().allow_draft();
 }
 
@@ -141,7 +141,7 @@ std::optional<Exit> run_on_drafts(Invocation& invocation, detail::FunctionRef<Ex
   if (drafts.empty()) return std::nullopt;
   const MemoryFile out, err;
   if (!out.is_usable() || !err.is_usable()) return std::nullopt;
-  if (invocation.input.value_or("-") == "-") store_finished_pipe();
+  if (invocation.reads_standard_input()) store_finished_pipe();
   const off_t input_place = lseek(STDIN_FILENO, 0, SEEK_CUR);
 
   const ChildProcess child(SIGKILL, [&]() -> int {

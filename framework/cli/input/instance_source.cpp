@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <filesystem>
 #include <optional>
 #include <random>
 
@@ -74,21 +75,37 @@ std::vector<std::string> random_walk(const detail::Instance& instance, std::uint
 
 }  // namespace
 
-InstanceSource::InstanceSource(const Invocation& invocation, const Puzzle& puzzle, const detail::WholeInput* whole,
-                               bool wants_text)
-    : invocation_(invocation), puzzle_(puzzle), wants_text_(wants_text), limits_(invocation.options) {
-  const std::string argument = invocation.input.value_or("-");
-  if (!puzzle.plugin->takes_input) {
-    if (argument != "-" && !argument.empty()) throw Error(fmt::format("{} takes no input", puzzle.plugin->name));
-    return;
-  }
-  if (argument == "-" && invocation.is_input_withheld) abandon_draft_run();
-  const detail::InstanceInput::Note note = invocation.is_silent ? nullptr : complain;
-  if (whole != nullptr)
-    input_.emplace(*whole, invocation.puzzle_options, note);
+std::string Place::text() const { return fmt::format("{}{}instance {}", file, file.empty() ? "" : ", ", number); }
+
+InstanceSource::InstanceSource(const Invocation& invocation, const Puzzle& puzzle,
+                               const std::vector<detail::WholeInput>* wholes, bool wants_text)
+    : invocation_(invocation),
+      puzzle_(puzzle),
+      arguments_(invocation.inputs_to_read()),
+      wholes_(wholes),
+      wants_text_(wants_text),
+      limits_(invocation.options) {
+  if (puzzle.plugin->takes_input)
+    open_next_input();
+  else if (arguments_.size() > 1 || (arguments_[0] != "-" && !arguments_[0].empty()))
+    throw Error(fmt::format("{} takes no input", puzzle.plugin->name));
+}
+
+void InstanceSource::open_next_input() {
+  const std::size_t index = opened_++;
+  const std::string& argument = arguments_[index];
+  has_left_input_open_ = input_.use_count() > 1;
+  input_.reset();
+  earlier_text_.clear();
+  std::error_code ignored;
+  place_ = {argument != "-" && std::filesystem::exists(argument, ignored) ? argument : "", index == 0 ? 0U : 1U};
+  if (argument == "-" && invocation_.is_input_withheld) abandon_draft_run();
+  const detail::InstanceInput::Note note = invocation_.is_silent ? nullptr : complain;
+  if (wholes_ != nullptr)
+    input_ = std::make_shared<detail::InstanceInput>(wholes_->at(index), invocation_.puzzle_options, note);
   else
-    input_.emplace(argument, invocation.puzzle_options, note);
-  input_->set_encoding(invocation.input_encoding);
+    input_ = std::make_shared<detail::InstanceInput>(argument, invocation_.puzzle_options, note);
+  input_->set_encoding(invocation_.input_encoding);
   input_->set_poll([this](std::size_t bytes_wanted) {
     limits_.note_wait(input_->last_waited());
     limits_.poll(bytes_wanted);
@@ -96,8 +113,14 @@ InstanceSource::InstanceSource(const Invocation& invocation, const Puzzle& puzzl
 }
 
 std::optional<LoadedInstance> InstanceSource::next() {
+  ++place_.number;
+  has_left_input_open_ = false;
   if (walked_) return next_walk();
   std::optional<LoadedInstance> loaded = read();
+  while (!loaded && opened_ != 0 && opened_ < arguments_.size()) {
+    open_next_input();
+    loaded = read();
+  }
   if (!loaded) return loaded;
   if (invocation_.after) play(*loaded, puzzle_.plugin->split_into_moves(*invocation_.after));
   if (!invocation_.walks) return loaded;
@@ -109,7 +132,7 @@ std::optional<LoadedInstance> InstanceSource::next() {
 std::optional<LoadedInstance> InstanceSource::read() {
   if (std::exchange(has_read_, true) && !input_) return std::nullopt;
   limits_.begin();
-  LoadedInstance loaded{input_ ? puzzle_.plugin.read(*input_) : puzzle_.plugin.parse("")};
+  LoadedInstance loaded{nullptr, input_ ? puzzle_.plugin.read(*input_) : puzzle_.plugin.parse("")};
   if (!loaded.original) return std::nullopt;
   loaded.instance = loaded.original;
   describe(loaded);
@@ -132,7 +155,10 @@ void InstanceSource::describe(LoadedInstance& loaded) {
   if (wants_text_) loaded.text = input_->last_text();
   loaded.provenance.files = input_->last_files();
   if (!earlier_text_.empty()) loaded.provenance.text = digest_of(earlier_text_ + loaded.provenance.text);
-  if (input_->keeps_state()) earlier_text_ = loaded.provenance.text;
+  if (input_->keeps_state()) {
+    earlier_text_ = loaded.provenance.text;
+    loaded.input = input_;
+  }
   input_->forget_last();
 }
 

@@ -54,9 +54,19 @@ class ReadingLimits {
   std::uint64_t resident_ = 0, resident_before_ = 0, held_ = 0;
 };
 
+/// Where an instance was read.
+struct Place {
+  std::string file{};      ///< As it was typed; empty for standard input or an argument.
+  std::size_t number = 0;  ///< From 1 in each input, bad instances and walks included.
+
+  /// "boards.txt, instance 3"
+  std::string text() const;
+};
+
 /// An instance, begun where the command says.
 struct LoadedInstance {
-  std::shared_ptr<const detail::Instance> original;  ///< As it was read.
+  std::shared_ptr<const detail::InstanceInput> input;  ///< Only if it owns something that the instance may refer to.
+  std::shared_ptr<const detail::Instance> original;    ///< As it was read.
   std::shared_ptr<const detail::Instance> instance{};
   std::optional<std::vector<std::string>> after{};  ///< The moves from one to the other, if any were asked for.
   detail::Provenance provenance{};
@@ -68,17 +78,22 @@ struct LoadedInstance {
 /// Every rank of a cluster has one, so that all see the same instances in the same order.
 class InstanceSource {
  public:
-  /// `whole` stands for the invocation's input, if it is not null.
-  InstanceSource(const Invocation& invocation, const Puzzle& puzzle, const detail::WholeInput* whole, bool wants_text);
+  /// `wholes` stand for the invocation's inputs, unless it is null.
+  InstanceSource(const Invocation& invocation, const Puzzle& puzzle, const std::vector<detail::WholeInput>* wholes,
+                 bool wants_text);
   InstanceSource(const InstanceSource&) = delete;
   InstanceSource& operator=(const InstanceSource&) = delete;
 
   /// None at the end. Throws for one that is bad or passes a limit, and the next call goes on after it.
   std::optional<LoadedInstance> next();
-  /// Whether `next` would return without waiting for input.
-  bool is_ready() const { return walked_ || !input_ || input_->buffered(); }
+  /// Of what `next` last gave, or threw for.
+  const Place& place() const { return place_; }
+  /// Whether `next` may be called before the earlier instances are answered: it would not wait for input, and they
+  /// hold no other file open.
+  bool is_ready() const { return !has_left_input_open_ && (walked_ || !input_ || input_->buffered()); }
 
  private:
+  void open_next_input();
   std::optional<LoadedInstance> read();
   void describe(LoadedInstance& loaded);
   void play(LoadedInstance& loaded, std::vector<std::string> moves) const;
@@ -86,9 +101,14 @@ class InstanceSource {
 
   const Invocation& invocation_;
   const Puzzle& puzzle_;
+  const std::vector<std::string> arguments_;
+  const std::vector<detail::WholeInput>* wholes_;
   bool wants_text_;
   ReadingLimits limits_;
-  std::optional<detail::InstanceInput> input_;
+  std::shared_ptr<detail::InstanceInput> input_;
+  std::size_t opened_ = 0;
+  Place place_;
+  bool has_left_input_open_ = false;
   std::string earlier_text_;  // A digest, once the puzzle keeps something from one instance to the next.
   bool has_read_ = false;
   std::optional<LoadedInstance> walked_;  // Until its last walk has been taken.

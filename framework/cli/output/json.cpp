@@ -47,6 +47,11 @@ Object& Object::raw(std::string_view key, std::string_view value) {
   return *this;
 }
 
+Object& Object::append(const Object& other) {
+  members_.append(members_.empty() || other.members_.empty() ? "" : ",").append(other.members_);
+  return *this;
+}
+
 Object& Object::wholes(std::string_view key, const std::vector<std::uint64_t>& values) {
   return raw(key, array(values, [](std::uint64_t value) { return std::to_string(value); }));
 }

@@ -30,14 +30,23 @@ class Object {
   Object& text_or_null(std::string_view key, std::string_view value) {
     return value.empty() ? raw(key, "null") : text(key, value);
   }
+  /// `null` in place of no digits.
+  Object& number_or_null(std::string_view key, std::string_view digits) {
+    return raw(key, digits.empty() ? "null" : digits);
+  }
   Object& texts(std::string_view key, const std::vector<std::string>& values) {
     return raw(key, array(values, quoted));
   }
   Object& flag(std::string_view key, bool value) { return raw(key, value ? "true" : "false"); }
   Object& whole(std::string_view key, std::uint64_t value) { return raw(key, std::to_string(value)); }
+  Object& whole_or_null(std::string_view key, std::optional<std::uint64_t> value) {
+    return value ? whole(key, *value) : raw(key, "null");
+  }
   Object& wholes(std::string_view key, const std::vector<std::uint64_t>& values);
   /// `null` if there is none, or it is not finite.
   Object& real(std::string_view key, std::optional<double> value);
+
+  Object& append(const Object& other);
 
   std::string str() const { return "{" + members_ + "}"; }
   std::string line() const { return str() + "\n"; }

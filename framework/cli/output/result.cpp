@@ -14,9 +14,7 @@ namespace {
 
 using detail::Outcome;
 
-bool is_finite(const detail::Amount& amount) {
-  return !std::holds_alternative<double>(amount) || std::isfinite(std::get<double>(amount));
-}
+bool is_finite(const detail::Amount& amount) { return std::isfinite(as_real(amount)); }
 
 /// An infinite bound says nothing.
 bool has_bound(const Outcome& outcome) { return outcome.bound && is_finite(*outcome.bound); }
@@ -77,6 +75,16 @@ std::string limit_text(const Task& task, Job job, const Outcome& outcome) {
          advice_on_fields(task, outcome);
 }
 
+std::string tables_line(const std::vector<HeuristicTable>& tables) {
+  return tables.empty() ? "" : "tables: " + tables_text(tables) + '\n';
+}
+
+std::string counters_line(const Outcome& outcome) {
+  std::vector<std::string> parts;
+  for (const auto& [name, count] : outcome.counters) parts.push_back(name + ' ' + grouped(count));
+  return parts.empty() ? "" : fmt::format("counters: {}\n", fmt::join(parts, ", "));
+}
+
 std::string stats_text(const Outcome& outcome) {
   std::string text = outcome.strategy;
   for (const std::string& part : {outcome.encoding, outcome.heuristic})
@@ -110,7 +118,7 @@ std::string headline(const Task& task, Job job, const Outcome& outcome) {
 
 std::string result_text(const Task& task, Job job, const Outcome& outcome, const std::string& more) {
   std::string text = task.index == 0 || job == Job::list ? "" : "\n";
-  text += walk_text(task);
+  text += heading_text(task);
   if (job == Job::explore) {
     text += "depth  states\n";
     for (std::size_t depth = 0; depth < outcome.layers.size(); ++depth)
@@ -119,20 +127,32 @@ std::string result_text(const Task& task, Job job, const Outcome& outcome, const
   text += headline(task, job, outcome);
   if (const auto transcript = transcript_of(task, outcome); transcript && job == Job::solve)
     text += solution_text(*transcript);
-  return text + more + stats_text(outcome);
+  return text + more + tables_line(outcome.tables) + counters_line(outcome) + stats_text(outcome);
 }
 
-std::string result_judge(const Task& task, Job job, const Outcome& outcome) {
-  if (outcome.status == Status::limit) return "limit\n";
-  if (outcome.status == Status::unsolvable && job != Job::count) return "-1\n";
-  if (task.instance.traits().has(Hook::answer)) {
-    if (const auto transcript = transcript_of(task, outcome); transcript && transcript->answer)
-      return *transcript->answer + '\n';
-  }
-  return value_text(task.instance, job, outcome) + '\n';
+std::string table_json(const HeuristicTable& table) {
+  return json::Object()
+      .text_or_null("name", table.name)
+      .whole("entries", table.entries)
+      .whole("bytes", table.bytes)
+      .str();
 }
 
 }  // namespace
+
+double as_real(const detail::Amount& amount) {
+  return std::visit([](auto number) { return static_cast<double>(number); }, amount);
+}
+
+std::string judge_text(const Task& task, Job job, const Outcome& outcome) {
+  if (outcome.status == Status::limit) return "limit";
+  if (outcome.status == Status::unsolvable && job != Job::count) return "-1";
+  if (task.instance.traits().has(Hook::answer)) {
+    if (const auto transcript = transcript_of(task, outcome); transcript && transcript->answer)
+      return *transcript->answer;
+  }
+  return value_text(task.instance, job, outcome);
+}
 
 detail::Request request_for(const Task& task, Job job) {
   static ProgressListener only_progress;
@@ -156,10 +176,6 @@ std::string amount_text(const detail::Instance& instance, const detail::Amount& 
 std::string value_text(const detail::Instance& instance, Job job, const Outcome& outcome) {
   if (job == Job::count || job == Job::explore) return outcome.count;
   return outcome.value ? amount_text(instance, *outcome.value) : "";
-}
-
-double as_real(const detail::Amount& amount) {
-  return std::visit([](auto number) { return static_cast<double>(number); }, amount);
 }
 
 std::string bound_text(const detail::Instance& instance, const Outcome& outcome) {
@@ -203,6 +219,16 @@ std::string solution_text(const detail::Transcript& transcript) {
   return text;
 }
 
+std::string tables_text(const std::vector<HeuristicTable>& tables) {
+  std::vector<std::string> sizes;
+  std::uint64_t bytes = 0;
+  for (const HeuristicTable& table : tables) {
+    sizes.push_back(grouped(table.entries));
+    bytes += table.bytes;
+  }
+  return tables.empty() ? "" : fmt::format("{} entries, {}", fmt::join(sizes, " + "), in_bytes(bytes));
+}
+
 std::string stop_text(Limit limit) {
   if (limit == Limit::interrupt) return "interrupted";
   if (limit == Limit::cancelled) return "cancelled";
@@ -210,24 +236,31 @@ std::string stop_text(Limit limit) {
   return fmt::format("stopped at the limit on {}", name(limit));
 }
 
-json::Object json_about(const detail::Plugin& plugin, const std::optional<std::vector<std::string>>& after) {
+json::Object json_about(const detail::Plugin& plugin, const Place& place,
+                        const std::optional<std::vector<std::string>>& after) {
   json::Object object;
   object.text("puzzle", plugin->name);
+  if (!place.file.empty()) object.text("file", place.file);
   if (after) object.texts("after", *after);
   return object;
 }
 
-std::string walk_text(const Task& task) {
-  if (!task.invocation.walks) return {};
-  return task.loaded.after->empty() ? "after: (none)\n"
-                                    : fmt::format("after: {}\n", fmt::join(*task.loaded.after, " "));
+std::string heading_text(const Task& task) {
+  const std::string place = task.invocation.inputs.size() > 1 ? task.place.text() + '\n' : "";
+  if (!task.invocation.walks) return place;
+  return place + (task.loaded.after->empty() ? "after: (none)\n"
+                                             : fmt::format("after: {}\n", fmt::join(*task.loaded.after, " ")));
 }
 
-std::string stats_json(const Stats& stats) {
+std::string stats_json(const Outcome& outcome) {
+  const Stats& stats = outcome.stats;
   json::Object figures;
   figures.whole("expanded", stats.expanded).whole("generated", stats.generated).whole("stored", stats.stored);
   figures.whole("peak_bytes", stats.peak_bytes).real("seconds", stats.seconds).real("cpu_seconds", stats.cpu_seconds);
   if (stats.setup_seconds > 0) figures.real("setup_seconds", stats.setup_seconds);
+  json::Object counters;
+  for (const auto& [name, count] : outcome.counters) counters.whole(name, count);
+  if (!outcome.counters.empty()) figures.raw("counters", counters.str());
   if (runs_draft()) figures.flag("draft", true);
   return figures.str();
 }
@@ -236,6 +269,7 @@ json::Object result_json(const Task& task, Job job, const Outcome& outcome) {
   json::Object object = json_about(task);
   object.text("strategy", outcome.strategy).text_or_null("encoding", outcome.encoding);
   if (!outcome.heuristic.empty()) object.text("heuristic", outcome.heuristic);
+  if (!outcome.tables.empty()) object.raw("tables", json::array(outcome.tables, table_json));
   object.text("status", name(outcome.status));
   if (outcome.status == Status::limit) object.text("limit", name(outcome.limit));
   const std::string value = value_text(task.instance, job, outcome);
@@ -250,7 +284,7 @@ json::Object result_json(const Task& task, Job job, const Outcome& outcome) {
   else if (job == Job::solve || job == Job::list)
     object.raw("moves", "[]");
   if (!outcome.note.empty()) object.text("note", outcome.note);
-  return object.raw("stats", stats_json(outcome.stats));
+  return object.raw("stats", stats_json(outcome));
 }
 
 Answer result_answer(const Task& task, Job job, const Outcome& outcome, const std::string& more) {
@@ -264,7 +298,7 @@ Answer result_answer(const Task& task, Job job, const Outcome& outcome, const st
   if (task.invocation.format == Format::text) {
     answer.out = result_text(task, job, outcome, more);
   } else if (task.invocation.format == Format::judge) {
-    answer.out = result_judge(task, job, outcome);
+    answer.out = judge_text(task, job, outcome) + '\n';
   } else {
     json::Object object = result_json(task, job, outcome);
     answer.out = (more.empty() ? object : object.raw("each_move", more)).line();

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <string_view>
 #include <utility>
 
@@ -32,6 +33,8 @@ std::string csv_cell(std::string cell) {
 
 }  // namespace
 
+std::uint64_t nearest_count(double figure) { return static_cast<std::uint64_t>(std::round(std::min(figure, 0x1p63))); }
+
 std::string grouped(std::uint64_t number) {
   std::string digits = std::to_string(number);
   for (std::size_t at = digits.size(); at > 3; at -= 3) digits.insert(at - 3, 1, ',');
@@ -53,13 +56,35 @@ std::string in_time(double seconds) {
   return fmt::format("{:.{}f} {}", size, size < 10 ? 2 : size < 100 ? 1 : 0, unit);
 }
 
-void Table::drop_empty_columns() {
+void Table::drop_columns(detail::FunctionRef<bool(std::size_t)> is_unwanted) {
   for (std::size_t column = columns.size(); column-- > 0;) {
-    if (std::any_of(rows.begin(), rows.end(), [&](const auto& row) { return !row[column].text.empty(); })) continue;
+    if (!is_unwanted(column)) continue;
     const auto at = static_cast<std::ptrdiff_t>(column);
     columns.erase(columns.begin() + at);
     for (auto& row : rows) row.erase(row.begin() + at);
   }
+}
+
+void Table::drop_empty_columns() {
+  drop_columns([&](std::size_t column) {
+    return std::ranges::all_of(rows, [&](const auto& row) { return row[column].text.empty(); });
+  });
+}
+
+Table Table::without(std::initializer_list<std::string_view> names) const {
+  Table rest = *this;
+  rest.drop_columns([&](std::size_t column) { return std::ranges::count(names, columns[column].name) != 0; });
+  return rest;
+}
+
+Table Table::transposed() const {
+  Table turned{{{"", false}}};
+  for (const auto& row : rows) turned.columns.push_back({row[0].text});
+  for (std::size_t column = 1; column < columns.size(); ++column) {
+    auto& line = turned.rows.emplace_back(1, Cell{columns[column].name});
+    for (const auto& row : rows) line.push_back(row[column]);
+  }
+  return turned;
 }
 
 std::string Table::text() const {
@@ -77,6 +102,14 @@ std::string Table::text() const {
   std::string all;
   for (const std::string& line : lines) all += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
   return all;
+}
+
+std::string real_or_empty(std::optional<double> number) {
+  return number && std::isfinite(*number) ? fmt::format("{:.6g}", *number) : "";
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
 }
 
 std::string csv_line(const std::vector<std::string>& cells) {

@@ -5,9 +5,15 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "wend/runtime/function_ref.hpp"
+
 namespace wend::cli {
+
+/// Of a figure that is not negative.
+std::uint64_t nearest_count(double figure);
 
 /// "1,234,567"
 std::string grouped(std::uint64_t number);
@@ -15,6 +21,10 @@ std::string grouped(std::uint64_t number);
 std::string in_bytes(std::uint64_t bytes);
 /// "12.3 ms"
 std::string in_time(double seconds);
+/// Six digits; empty if there is none, or it is not finite.
+std::string real_or_empty(std::optional<double> number);
+/// "1 run", "2 runs"
+std::string counted(std::size_t count, std::string_view noun);
 
 /// Rows of cells, for a terminal or a page.
 struct Table {
@@ -30,8 +40,12 @@ struct Table {
   std::vector<Column> columns;
   std::vector<std::vector<Cell>> rows{};
 
+  void drop_columns(detail::FunctionRef<bool(std::size_t)> is_unwanted);
   /// Removes the columns in which no cell has text.
   void drop_empty_columns();
+  Table without(std::initializer_list<std::string_view> names) const;
+  /// The first column becomes the heading.
+  Table transposed() const;
   std::string text() const;
 };
 

@@ -1,3 +1,5 @@
+#include "chart.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -10,7 +12,6 @@ namespace wend::cli {
 namespace {
 
 constexpr double width = 440, height = 270, left = 66, right = width - 22, top = 10, bottom = height - 42;
-constexpr std::size_t colours = 8;
 
 constexpr double most_gaps = 5;
 
@@ -46,7 +47,10 @@ class Scale {
     gaps_ = std::max(1, static_cast<int>(std::ceil((level(most) - low_) / step_)));
   }
 
-  double operator()(double value) const { return from_ + (to_ - from_) * (level(value) - low_) / (gaps_ * step_); }
+  double operator()(double value) const {
+    if (std::isinf(value)) return to_;
+    return from_ + (to_ - from_) * (level(value) - low_) / (gaps_ * step_);
+  }
 
   /// Each one's place and label.
   std::vector<std::pair<double, std::string>> ticks() const {
@@ -58,12 +62,14 @@ class Scale {
  private:
   double level(double value) const {
     if (unit_ == Chart::Unit::seconds) return std::log10(std::max(value, 1e-9));
+    if (unit_ == Chart::Unit::magnitude) return std::log10(std::max(value, 1.0));
     return unit_ == Chart::Unit::bytes ? std::log2(std::max(value, 1.0)) : value;
   }
 
   std::string label(double at) const {
     if (unit_ == Chart::Unit::seconds) return with_unit(std::pow(10, at + 9), 1000, {" ns", " µs", " ms", " s"});
     if (unit_ == Chart::Unit::bytes) return with_unit(std::exp2(at), 1024, {" B", " kB", " MB", " GB", " TB"});
+    if (unit_ == Chart::Unit::magnitude) return with_unit(std::pow(10, at), 1000, {"", "k", "M", "G", "T"});
     if (unit_ == Chart::Unit::real && step_ < 1000) return fmt::format("{:g}", std::abs(at) < step_ / 2 ? 0 : at);
     return with_unit(at, 1000, {"", "k", "M", "G"});
   }
@@ -72,6 +78,10 @@ class Scale {
   double from_, to_, low_ = 0, step_ = 1;
   int gaps_ = 1;
 };
+
+std::string row_style(const Chart::Axis& axis) {
+  return axis.colour.empty() ? "" : fmt::format(R"( class=row style="color:#{}")", axis.colour);
+}
 
 std::string frame(const Chart& chart, const Scale& x, const Scale& y) {
   std::string svg;
@@ -83,19 +93,25 @@ std::string frame(const Chart& chart, const Scale& x, const Scale& y) {
     svg += fmt::format(R"(<line y1="{0:.1f}" y2="{0:.1f}" x1="{1}" x2="{2}"/>)"
                        R"(<text y="{0:.1f}" dy="4" x="{3}" text-anchor="end">{4}</text>)",
                        at, left, right, left - 6, label);
-  return svg + fmt::format(R"(<text x="{}" y="{}" text-anchor="middle">{}</text>)"
-                           R"svg(<text transform="translate(11 {}) rotate(-90)" text-anchor="middle">{}</text>)svg",
-                           (left + right) / 2, height - 6, html::escaped(chart.across.name), (top + bottom) / 2,
-                           html::escaped(chart.up.name));
+  if (chart.mark == Chart::Mark::pairs)
+    svg += fmt::format(R"(<line class=diagonal x1="{}" y1="{}" x2="{}" y2="{}"/>)", left, bottom, right, top);
+  return svg + fmt::format(R"(<text x="{}" y="{}" text-anchor="middle"{}>{}</text>)"
+                           R"svg(<text transform="translate(11 {}) rotate(-90)" text-anchor="middle"{}>{}</text>)svg",
+                           (left + right) / 2, height - 6, row_style(chart.across), html::escaped(chart.across.name),
+                           (top + bottom) / 2, row_style(chart.up), html::escaped(chart.up.name));
 }
 
 std::string title_of(const Chart::Point& point) { return "<title>" + html::escaped(point.label) + "</title>"; }
 
 std::string dots(std::span<const Chart::Point> points, double radius, const Scale& x, const Scale& y) {
   std::string svg;
-  for (const Chart::Point& point : points)
-    svg += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{}" fill-opacity="{}">{}</circle>)", x(point.x),
-                       y(point.y), radius, point.hollow ? 0 : 0.7, title_of(point));
+  for (const Chart::Point& point : points) {
+    const std::string place = std::isnan(point.x + point.y)
+                                  ? "visibility=hidden"
+                                  : fmt::format(R"(cx="{:.1f}" cy="{:.1f}")", x(point.x), y(point.y));
+    svg += fmt::format(R"(<circle {} r="{}" fill-opacity="{}">{}</circle>)", place, radius, point.hollow ? 0 : 0.7,
+                       title_of(point));
+  }
   return svg;
 }
 
@@ -122,7 +138,7 @@ std::string marks(Chart::Mark mark, const Chart::Series& series, const Scale& x,
     return fmt::format(R"(<path d="M{} {}{}H{}" fill="none" stroke-width="2"/>)", left, bottom, treads(points, x, y),
                        right);
   if (mark == Chart::Mark::bars) return bars(points, x, y);
-  if (mark != Chart::Mark::traces) return dots(points, 4.5, x, y);
+  if (mark != Chart::Mark::traces) return dots(points, mark == Chart::Mark::pairs ? 3.5 : 4.5, x, y);
   if (points.empty()) return {};
   return fmt::format(R"(<path d="M{:.1f} {:.1f}{}" fill="none" stroke-width="2"{}/>)", x(points[0].x), y(points[0].y),
                      treads(points, x, y), series.is_companion ? R"( stroke-dasharray="4 3")" : "") +
@@ -176,6 +192,7 @@ std::string Chart::html() const {
   std::vector<Point> all;
   for (const Series& one : series) all.insert(all.end(), one.points.begin(), one.points.end());
   if (all.empty()) return {};
+  if (mark == Mark::pairs) all = {{least, least}, {most, most}};
   const auto [leftmost, rightmost] = std::ranges::minmax(all, {}, &Point::x);
   const auto [lowest, highest] = std::ranges::minmax(all, {}, &Point::y);
   const Scale x(across.unit, leftmost.x, rightmost.x, mark == Mark::bars ? left + 12 : left, right);
@@ -185,10 +202,8 @@ std::string Chart::html() const {
 
   std::string svg = frame(*this, x, y);
   std::string legend;
-  std::size_t hues = 0;
   for (const Series& one : series) {
-    if (!one.is_companion) ++hues;
-    const std::string colour = fmt::format("style=\"color:var(--c{})\"", (hues - 1) % colours);
+    const std::string colour = fmt::format("style=\"color:#{}\"", one.colour);
     std::string drawn = marks(mark, one, x, y);
     if (mark == Mark::labelled_dots) {
       for (const Point& point : one.points) drawn += labeller.label(one.name, x(point.x), y(point.y));
@@ -197,9 +212,16 @@ std::string Chart::html() const {
     }
     svg += fmt::format("\n<g {} fill=\"currentColor\" stroke=\"currentColor\">{}</g>", colour, drawn);
   }
-  return fmt::format(
-      "<svg viewBox=\"0 0 {} {}\" role=\"img\" aria-label=\"{} against {}\">{}</svg><p class=legend>{}</p>", width,
-      height, html::escaped(up.name), html::escaped(across.name), svg, legend);
+  return fmt::format("<svg viewBox=\"0 0 {} {}\" role=\"img\" aria-label=\"{}\">{}</svg><p class=legend>{}{}</p>",
+                     width, height, html::escaped(title.empty() ? up.name + " against " + across.name : title), svg,
+                     legend, html::escaped(title));
+}
+
+std::vector<double> Chart::shares(const std::vector<double>& figures) const {
+  const Scale scale(across.unit, least, most, 0, 1);
+  std::vector<double> all;
+  for (const double figure : figures) all.push_back(scale(figure));
+  return all;
 }
 
 }  // namespace wend::cli

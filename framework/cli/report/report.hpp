@@ -1,52 +1,55 @@
 #pragma once
 
-// A comparison as one page that needs no other file and no network.
+// Summaries as one page that needs no other file and no network.
 
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "compare/comparison.hpp"
+#include "compare/summary.hpp"
 #include "invocation.hpp"
 
 namespace wend::cli {
 
 class Report {
  public:
+  using Facts = std::vector<std::pair<std::string, std::string>>;
+
   /// Throws an `Error` if the file may not be written, before any time is spent on comparing.
   explicit Report(const Invocation& invocation);
 
-  void add(const Task& task, const Comparison& comparison);
-  /// `totals` are ranked and in order.
-  void write(const std::vector<Row>& totals, const std::string& verdict) const;
+  /// The first few are shown one by one. With its `task`, one has its solution and its depths drawn too.
+  void add(const Comparison& comparison, const Task* task);
+  /// Of the comparisons that were added since the last one.
+  void add(const Summary& summary, const std::string& about, const Facts& facts);
+  void write() const;
 
  private:
-  struct Times {
-    Choice choice;
-    std::vector<double> seconds;  // For each instance that it answered.
+  struct Detail {
+    Comparison comparison;
+    std::string depths, steps;  // HTML.
   };
 
-  std::string solved_within(const std::vector<Row>& totals) const;
+  static std::string html_of(const Detail& detail, const Summary& summary);
+  std::string instances_html(const Summary& summary) const;
 
   const Invocation& invocation_;
-  std::string puzzle_, about_;
-  std::size_t instances_ = 0;
-  bool has_disagreement_ = false;
-  std::vector<Times> times_;
-  std::vector<std::pair<std::string, std::string>> details_;  // A title and a body for some instances.
+  std::vector<Detail> details_;
+  std::string title_, body_;
 };
 
-// Sections of the page. Each is empty if it has nothing to say.
+// Sections of the page. Each is empty if it has nothing to say. They draw the rows that the summary shows.
 
-std::string quality_against_time(const std::vector<Row>& rows);
-
+std::string cactus_section(const Summary& summary);
+std::string scatter_section(const Summary& summary);
+std::string quality_against_time(const Summary& summary, const Rows& rows);
+std::string time_against_memory(const Summary& summary, const Rows& rows);
 /// The best solution and the bound, for each strategy that improves as it goes.
-std::string progress_against_time(const detail::Instance& instance, const Comparison& comparison);
+std::string progress_against_time(const Summary& summary, const Comparison& comparison);
 
-/// The fastest run's solution as HTML, with a picture for each step; empty if no run has one.
-std::string steps_html(const Task& task, const Comparison& comparison);
-
-/// The command, machine and compiler behind a set of figures, as names and values.
-std::vector<std::pair<std::string, std::string>> origin_of(const Invocation& invocation);
+/// The layers of the breadth-first run that got furthest, or else of a short exploration.
+std::string states_by_depth(const Task& task, const Comparison& comparison);
+/// The best run's solution, with a picture for each step.
+std::string solution_steps(const Task& task, const Comparison& comparison);
 
 }  // namespace wend::cli

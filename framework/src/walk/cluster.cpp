@@ -50,13 +50,12 @@ void Cluster::require_same(std::string_view own, const char* what) {
 
 void Cluster::require_one_command(std::string_view command) { require_same(command, "command"); }
 
-const WholeInput& Cluster::share_input(WholeInput input) {
-  input_ = std::move(input);
+void Cluster::share_input(WholeInput input) {
+  const WholeInput& shared = inputs_.emplace_back(std::move(input));
   Key summons{input_follows};
-  for (const auto* text : {&input_.name, &input_.path, &input_.bytes}) put_text(summons, *text);
+  for (const auto* text : {&shared.name, &shared.path, &shared.bytes}) put_text(summons, *text);
   rounds_->first(summons);
-  require_same(input_.bytes, "input");
-  return input_;
+  require_same(shared.bytes, "input");
 }
 
 void Cluster::share_host(Options& options) const {
@@ -75,13 +74,13 @@ void Cluster::summon(const Search& search) {
 }
 
 void Cluster::serve(FunctionRef<std::string(const WholeInput&)> own_input,
-                    FunctionRef<std::shared_ptr<const Instance>(const WholeInput&, std::size_t, Request&)> prepare,
+                    FunctionRef<std::shared_ptr<const Instance>(std::size_t, Request&)> prepare,
                     Outcome (*run)(const Instance&, const Request&)) {
   for (Key summons; !(summons = rounds_->first({})).empty();) {
     if (summons[0] == input_follows) {
       Transport::Words texts = std::span(summons).subspan(1);
-      input_ = {take_text(texts), take_text(texts), take_text(texts)};
-      require_same(own_input(input_), "input");
+      inputs_.push_back({take_text(texts), take_text(texts), take_text(texts)});
+      require_same(own_input(inputs_.back()), "input");
       continue;
     }
     rounds_->open();
@@ -90,7 +89,7 @@ void Cluster::serve(FunctionRef<std::string(const WholeInput&)> own_input,
       Transport::Words rest = std::span(summons).subspan(3);
       const std::string strategy = take_text(rest), encoding = take_text(rest), disk = take_text(rest);
       request.origin = take_text(rest);
-      const std::shared_ptr<const Instance> instance = prepare(input_, summons[1], request);
+      const std::shared_ptr<const Instance> instance = prepare(summons[1], request);
       request.options.moves = summons[2] != 0;
       request.options.strategy = strategy;
       request.options.encoding = encoding;

@@ -30,16 +30,17 @@ class Cluster {
   /// Where `options` leave them open, gives this process its share of the host's cores and memory.
   void share_host(Options& options) const;
 
-  /// On rank 0: all of the input, which the others get. Throws an `Error` if one of them has another of its own.
-  const WholeInput& share_input(WholeInput input);
+  /// On rank 0: one more input, which the others get. Throws an `Error` if one of them has another of its own.
+  void share_input(WholeInput input);
+  const std::vector<WholeInput>& inputs() const { return inputs_; }
   /// On rank 0: which of its instances the next search is of.
   void set_instance(std::size_t index) { index_ = index; }
 
   /// On the other ranks: joins each search that rank 0 calls them to, until it dismisses them. `prepare` gives the
-  /// instance that has this index in this input, and sets the request's limits and provenance. What it throws, rank 0
+  /// instance that has this index in the inputs, and sets the request's limits and provenance. What it throws, rank 0
   /// reports. `own_input` gives the bytes that this rank would read if it were alone, or none.
   void serve(FunctionRef<std::string(const WholeInput&)> own_input,
-             FunctionRef<std::shared_ptr<const Instance>(const WholeInput&, std::size_t, Request&)> prepare,
+             FunctionRef<std::shared_ptr<const Instance>(std::size_t, Request&)> prepare,
              Outcome (*run)(const Instance&, const Request&));
 
   /// For a strategy: runs `work` on every rank. If it throws on one, it throws on all.
@@ -53,7 +54,7 @@ class Cluster {
   void require_same(std::string_view own, const char* what);
 
   std::unique_ptr<Rounds> rounds_;
-  WholeInput input_;
+  std::vector<WholeInput> inputs_;
   std::size_t index_ = 0;
   bool has_figures_ = false;
 };
