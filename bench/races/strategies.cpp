@@ -28,8 +28,9 @@ Board two_rows(const Course& course) {
   return course.size<Board>({{"2", "5"}, split("0 5 3 2 1 9 4 8 7 6", ' ')}, {{"2", "3"}, split("4 1 2 5 0 3", ' ')});
 }
 
-void own_astar(Course& course) {
-  const Board board = two_rows(course);
+/// A built-in against the same as a user would write it.
+void own_against_built_in(Course& course, const std::string& strategy, const Board& board, double as_call,
+                          double as_plugin) {
   const auto library = [&](const std::string& which) {
     Words arguments{board.shape[0], board.shape[1], which};
     arguments.insert(arguments.end(), board.tiles.begin(), board.tiles.end());
@@ -37,14 +38,23 @@ void own_astar(Course& course) {
     side.name = which;
     return side;
   };
-  const auto loaded = [&](const std::string& name, const std::string& strategy) {
-    return wend_side(name, {"solve", "sliding-tiles", "--strategy", strategy, "--heuristic", "manhattan"},
+  const auto loaded = [&](const std::string& name, const std::string& which) {
+    return wend_side(name,
+                     {"solve", "sliding-tiles", "--strategy", which, "--heuristic", "manhattan", "--threads", "1"},
                      board.text());
   };
-  const auto laps = course.contest({library("astar"), library("own"), loaded("built-in", "astar"),
-                                    loaded("plugin", WEND_BENCH_PROGRAMS "/own-astar.so")});
-  course.slower_at_most("as a library call / built in", laps[1], laps[0], 1.3);
-  course.slower_at_most("as a plugin / built in", laps[3], laps[2], 2);
+  const auto laps = course.contest({library(strategy), library("own-" + strategy), loaded("built-in", strategy),
+                                    loaded("plugin", WEND_BENCH_PROGRAMS "/own-" + strategy + ".so")});
+  course.slower_at_most("as a library call / built in", laps[1], laps[0], as_call);
+  course.slower_at_most("as a plugin / built in", laps[3], laps[2], as_plugin);
+}
+
+void own_astar(Course& course) { own_against_built_in(course, "astar", two_rows(course), 1.3, 2); }
+
+void own_idastar(Course& course) {
+  const Board board =
+      course.size<Board>({{"4", "4"}, split("10 5 1 0 15 9 13 14 2 8 4 7 6 12 11 3", ' ')}, two_rows(course));
+  own_against_built_in(course, "idastar", board, 1.5, 5);
 }
 
 void both_ends(Course& course) {
@@ -110,7 +120,11 @@ void hasty(Course& course) {
 }  // namespace
 
 std::vector<Race> strategy_races() {
-  return {{"own-astar", own_astar}, {"both-ends", both_ends}, {"depth-first", depth_first}, {"hasty", hasty}};
+  return {{"own-astar", own_astar},
+          {"own-idastar", own_idastar},
+          {"both-ends", both_ends},
+          {"depth-first", depth_first},
+          {"hasty", hasty}};
 }
 
 }  // namespace wend::bench

@@ -16,9 +16,12 @@ struct PlainIdaStar {
       return false;
     }
     if (walk.is_goal()) return true;
+    const Cost so_far = walk.cost();
     for (const wend::Move move : walk.moves()) {
       walk.make(move);
-      if (search(walk, bound, next)) return true;
+      // The bound would never end a cycle that costs nothing.
+      const bool is_cycle = walk.cost() == so_far && walk.repeats();
+      if (!is_cycle && search(walk, bound, next)) return true;
       walk.undo();
     }
     return false;

@@ -95,6 +95,7 @@ TEST_CASE("each heuristic is held to the true distance") {
   finds({"walk dead-end", "heuristic", "R R R", "dead end"});
   finds({"walk second-overestimate", "heuristic", "R R R", "'second'"});
   finds({"hole pdb", "heuristic", "", "'pdb' overestimates"});
+  finds({"walk between", "heuristic_between", "R R R", "it gives 7 from '0' to '3', and there is a way that costs 6"});
   finds({"walk drift", "heuristic_change", "R R R R", "drifts"});
   finds({"hole shift", "shift", "2", "drifts"});
   finds({"walk inconsistent", "inconsistent", "R R R", "from 8 to 0"}, "note");

@@ -78,6 +78,13 @@ const Words endless_count{"count", "n-queens", "22", "--format", "judge"};
 
 }  // namespace
 
+TEST_CASE("ranks go through several files together") {
+  if (!has_mpi()) return;
+  const Folder folder;
+  const Words files{folder.write("a.txt", "[[1,2],[3,0]]\n[[1,2,3],[4,5,0]]\n"), folder.write("b.txt", eight)};
+  CHECK(mpirun(ranks(2, Words{"explore", "sliding-tiles", "--format", "judge"} + files)).out == "12\n360\n181440\n");
+}
+
 TEST_CASE("ranks explore the layers that one process does, and their figures add up") {
   if (!has_mpi()) return;
   const Words command{"explore", "sliding-tiles", eight};

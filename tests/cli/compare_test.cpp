@@ -93,6 +93,39 @@ TEST_CASE("the text says what does not apply, and ends with flags that solve acc
   CHECK(Process({"sh", "-c", command}, R"(["@.a..","###.#","b.A.B"])").wait().out == "8\n");
 }
 
+TEST_CASE(
+    "the text has each strategy and heuristic at its best encoding, then the encodings, and the rest on request") {
+  const auto rows_of = [](const char* front, const std::vector<std::string>& more) {
+    std::vector<std::string> arguments{"sliding-tiles", "[[4,1,2],[5,0,3]]", "--strategy",
+                                       "astar,bfs",     "--heuristic",       "manhattan,pdb"};
+    arguments.insert(arguments.end(), more.begin(), more.end());
+    return std::ranges::count_if(compare(arguments).lines(),
+                                 [&](const std::string& line) { return line.starts_with(front); });
+  };
+  CHECK(rows_of("astar ", {}) == 2);
+  CHECK(rows_of("bfs ", {}) == 1);
+  CHECK(rows_of("packed ", {}) == 1);
+  CHECK(rows_of("astar ", {"--all-rows"}) == 10);
+  CHECK(rows_of("packed ", {"--all-rows"}) == 0);
+  CHECK(rows_of("astar ", {"--encoding", "text,packed"}) == 4);
+  CHECK(rows_of("sliding-tiles,", {"--format", "csv"}) == 15);
+}
+
+TEST_CASE("a limit on processor time stops a run that works, and not one that waits") {
+  CHECK(spoiled_run("sleep", "--cpu-timeout", "0.3s")["value"].text() == "3");
+  CHECK(
+      wend_cli({"solve", unruly, "sleep", "--encoding", "=own<b>", "--cpu-timeout", "0.3s", "--format", "judge"}).out ==
+      "3\n");
+  for (const char* const command : {"solve", "compare"}) {
+    const Json run = wend_cli({command, "sliding-tiles", hard_board, "--strategy", "idastar", "--heuristic", "none",
+                               "--cpu-timeout", "0.2s", "--format", "json"})
+                         .json()
+                         .at(0);
+    CHECK(run["limit"].text() == "time");
+    CHECK(run["stats"]["cpu_seconds"].number() >= 0.19);
+  }
+}
+
 TEST_CASE("lists narrow the runs, and a name that is unknown or does not apply is reported") {
   const Finished narrowed = compare({"sliding-tiles", "123450", "--strategy", "bfs,dijkstra,minimax", "--encoding",
                                      "packed,text", "--format", "json"});
@@ -147,11 +180,11 @@ TEST_CASE("inexact strategies run when named, and are rated against the best kno
   CHECK(contains(with("text"), "Use: --strategy dijkstra"));
 }
 
-TEST_CASE("the totals give the mean ratio to the best known") {
+TEST_CASE("the summary gives the mean ratio to the best known") {
   const std::string text = compare({"digraph", detour, "--strategy", "greedy,dijkstra", "--encoding", "packed",
                                     "--walks", "2", "--walk-length", "0"})
                                .out;
-  CHECK(contains(text.substr(text.find("Totals over 2 instances")), "2.000"));
+  CHECK(contains(text.substr(text.find("Summary of 2 instances")), "2.000"));
 }
 
 TEST_CASE("an inexact strategy disagrees only by beating a proof") {
@@ -235,15 +268,15 @@ TEST_CASE("on one thread runs are ranked by the processor's time, and on several
   }
 }
 
-TEST_CASE("many instances get totals, and a bad one does not stop the rest") {
+TEST_CASE("many instances get a summary, and a bad one does not stop the rest") {
   const Finished finished = compare({"sliding-tiles", "--strategy", "bfs,idastar", "--encoding", "packed",
                                      "--heuristic", "manhattan", "--max-states", "100k"},
                                     "1 2 3 4 5 6 7 0 8\n1 1 3 4 5 6 7 0 8\n8 6 7 2 5 4 3 0 1\n");
   CHECK(finished.status == 2);
-  const std::string totals = finished.out.substr(finished.out.find("Totals over 2 instances"));
-  CHECK(totals.find("idastar") < totals.find("2/2"));
-  CHECK(totals.find("2/2") < totals.find("bfs"));
-  CHECK(contains(totals.substr(totals.find("bfs")), "1/2"));
+  const std::string summary = finished.out.substr(finished.out.find("Summary of 2 instances"));
+  CHECK(summary.find("idastar") < summary.find("2/2"));
+  CHECK(summary.find("2/2") < summary.find("bfs"));
+  CHECK(contains(summary.substr(summary.find("bfs")), "1/2"));
 }
 
 TEST_CASE("in CSV a formula stays text and a negative number stays a number") {

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <map>
 
@@ -41,6 +42,41 @@ TEST_CASE("sliding tiles show the ladder from a string to a rank, and an encodin
   CHECK(figure("ranked", "full_search_bytes") == 40320 / 4);
   CHECK(figure("packed", "mean_probes") > 1);
   CHECK(figure("packed", "full_search_bytes") >= 8 * 40320 / 2);
+}
+
+TEST_CASE("each time has a spread, and each encoding does the same real search") {
+  const auto rows = encodings({"sliding-tiles", "[[1,2,3,4],[5,6,7,0]]", "--encoding", "packed,ranked"});
+  const Json explored = wend_cli({"explore", "sliding-tiles", "[[1,2,3,4],[5,6,7,0]]", "--encoding", "packed",
+                                  "--threads", "1", "--format", "json"})
+                            .json()
+                            .at(0);
+  for (const auto& [name, row] : rows) {
+    CHECK(row["repeats"].number() >= 3);
+    for (const char* spread :
+         {"encode_spread_ns", "decode_spread_ns", "hash_spread_ns", "lookup_spread_ns", "search_spread_seconds"})
+      CHECK(row[spread].number() >= 0);
+    CHECK(row["search_seconds"].number() > 0);
+    CHECK(row["search_generated"].number() == explored["stats"]["generated"].number());
+  }
+  CHECK(rows.at("packed")["search_peak_bytes"].number() == explored["stats"]["peak_bytes"].number());
+  const auto& [slower, faster] = std::minmax(rows.at("packed"), rows.at("ranked"), [](const Json& a, const Json& b) {
+    return a["search_seconds"].number() > b["search_seconds"].number();
+  });
+  CHECK(faster["search_ties"].text() == "true");
+  if (slower["search_seconds"].number() < 1.1 * faster["search_seconds"].number())
+    CHECK(slower["search_ties"].text() == "true");
+}
+
+TEST_CASE("the search may be a strategy's, and CSV has a line for each encoding") {
+  const std::vector<std::string> astar{"sliding-tiles", "[[4,1,2],[5,0,3]]", "--strategy",
+                                       "astar",         "--heuristic",       "manhattan"};
+  CHECK(encodings(astar).at("text")["search_generated"].number() < 20);
+  CHECK(wend_cli({"encodings", "sliding-tiles", "[[4,1,2],[5,0,3]]", "--strategy", "idastar"}).status == 2);
+  const auto lines = wend_cli({"encodings", unruly, "--format", "csv"}, "none\ncrash\n").lines();
+  REQUIRE(lines.size() == 1 + 2 * 3);
+  CHECK(contains(lines[0], ",search_seconds,"));
+  CHECK(contains(lines[3], ",'=own<b>,"));
+  for (const std::string& line : lines) CHECK(std::ranges::count(line, ',') == std::ranges::count(lines[0], ','));
 }
 
 TEST_CASE("a sample smaller than the space is followed by a count") {

@@ -71,6 +71,40 @@ TEST_CASE("a named heuristic is obeyed, and does the same work whatever is cache
   CHECK(start(cache, "1 2 3 4 5 6 7 0 8", named).wait().json().at(0)["heuristic"].text() == "pdb");
 }
 
+TEST_CASE("a named heuristic has the same tables under any limits, or stops at them") {
+  const Folder cache;
+  const auto solve = [&](const char* heuristic, const char* memory) {
+    return start(cache, hard,
+                 {"--threads", "1", "--strategy", "idastar", "--heuristic", heuristic, "--max-memory", memory})
+        .wait()
+        .json()
+        .at(0);
+  };
+  for (const char* const heuristic : {"pdb", "pdb:memory=100k", "pdb:memory=20M"}) {
+    const Json tight = solve(heuristic, "100M"), roomy = solve(heuristic, "4G");
+    CHECK(tight["heuristic"].text() == heuristic);
+    CHECK(tight["tables"].text() == roomy["tables"].text());
+    CHECK(tight["stats"]["expanded"].text() == roomy["stats"]["expanded"].text());
+  }
+  double bytes = 0;
+  for (const Json& table : solve("pdb:memory=100k", "4G")["tables"].items()) bytes += table["bytes"].number();
+  CHECK(bytes <= 100 << 10);
+  CHECK(solve("pdb:memory=20M", "200k")["limit"].text() == "memory");
+}
+
+TEST_CASE("in compare two sizes of table are two rows, and building them is outside the limits") {
+  const Workshop shop;
+  // The larger takes far more than the limit to build, and the search far less.
+  const std::vector<Json> rows =
+      shop.wend({"compare", "sliding-tiles", "1 2 3 4 5 6 0 8 9 10 7 11 13 14 15 12", "--strategy", "idastar",
+                 "--heuristic", "pdb:memory=100k,pdb:memory=20M", "--threads", "1", "--cpu-timeout",
+                 WEND_IS_SANITIZED ? "1s" : "0.1s", "--format", "json"})
+          .json();
+  REQUIRE(rows.size() == 2);
+  CHECK(rows[0]["tables"].text() != rows[1]["tables"].text());
+  for (const Json& row : rows) CHECK(row["value"].text() == "3");
+}
+
 TEST_CASE("tables are chosen to fit the memory") {
   const Folder cache;
   const Json result = start(cache, hard, {"--threads", "1", "--max-memory", "3M"}).wait().json().at(0);

@@ -59,6 +59,60 @@ TEST_CASE("a new strategy works in solve, compare, check and list, as source and
   CHECK(shop.wend({"list"}).err.empty());
 }
 
+TEST_CASE("mm, rbfs and sma-star use only what a plugin has") {
+  const Workshop shop;
+  for (const auto& [file, type] :
+       {std::pair{"mm", "MeetInTheMiddle"}, {"rbfs", "RecursiveBestFirst"}, {"sma_star", "SmaStar"}}) {
+    std::string source = read_file(WEND_SOURCE_DIR "/framework/src/strategy/" + std::string(file) + ".cpp");
+    source = replaced(source, "\"wend/run/strategy_value.hpp\"", "<wend/strategy.hpp>");
+    source = source.substr(0, source.find("namespace wend::detail")) + "WEND_STRATEGY(" + type + ");\n";
+    CHECK(!contains(source, "detail"));
+    shop.write("copy.cpp", source);
+    CHECK(shop.judge({"solve", "sliding-tiles", board, "--strategy", "copy.cpp", "--heuristic", "manhattan"}) ==
+          "31\n");
+  }
+}
+
+TEST_CASE("MM with no estimate expands nothing beyond the middle") {
+  const auto solve = [](const char* heuristic) {
+    return wend_cli({"solve", "sliding-tiles", board, "--strategy", "mm", "--heuristic", heuristic, "--format", "json"})
+        .json()
+        .at(0);
+  };
+  const Json blind = solve("none"), guided = solve("manhattan");
+  const auto within_15 = [](const std::string& from) {
+    const std::vector<Json> layers =
+        wend_cli({"explore", "sliding-tiles", from, "--format", "json"}).json().at(0)["layers"].items();
+    double states = 0;
+    for (std::size_t depth = 0; depth <= 15; ++depth) states += layers[depth].number();
+    return states;
+  };
+  CHECK(blind["value"].text() == "31");
+  CHECK(blind["stats"]["counters"]["forward"].number() <= within_15(board));
+  CHECK(blind["stats"]["counters"]["backward"].number() <= within_15("1 2 3 4 5 6 7 8 0"));
+  for (const char* const side : {"forward", "backward"})
+    CHECK(guided["stats"]["counters"][side].number() < blind["stats"]["counters"][side].number());
+}
+
+TEST_CASE("a strategy's counters reach every format") {
+  const Folder folder;
+  const std::string results = folder.path() + "/runs.jsonl";
+  const auto out = [](const char* command, std::vector<std::string> more) {
+    more.insert(more.begin(), {command, "sliding-tiles", board, "--strategy", "mm", "--heuristic", "manhattan",
+                               "--encoding", "packed"});
+    return wend_cli(more);
+  };
+  const std::string count = out("solve", {"--format", "json"}).json().at(0)["stats"]["counters"]["forward"].text();
+  const std::string grouped = count.substr(0, count.size() - 3) + ',' + count.substr(count.size() - 3);
+  CHECK(contains(out("solve", {}).out, "forward " + grouped));
+  CHECK(contains(out("compare", {"--results", results}).out, "forward " + grouped));
+  CHECK(contains(out("compare", {"--format", "csv"}).out, "forward=" + count));
+  CHECK(contains(wend_cli({"report", results, "--format", "csv"}).out, ',' + count + '\n'));
+  CHECK(contains(wend_cli({"report", results, "--format", "latex"}).out, "& " + grouped + " \\\\"));
+  CHECK(
+      contains(wend_cli({"report", results, "--format", "csv", "--report", "/dev/stdout"}).out, "forward " + grouped));
+}
+
 TEST_CASE("check refutes a false claim to be exact") {
   const Workshop shop;
   REQUIRE(shop.wend({"new", "boast", "--kind", "strategy"}).status == 0);

@@ -62,9 +62,11 @@ struct Unruly {
 
   std::uint64_t encode(State s) const {
     static std::vector<std::vector<char>> hoard;
+    static bool has_slept = false;
     if (fault == "crash") std::raise(SIGSEGV);
     if (fault == "throw") throw std::runtime_error("=1+1, \"quoted\"");
     if (fault == "doze") usleep(10'000);
+    if (fault == "sleep" && !std::exchange(has_slept, true)) usleep(400'000);
     if (fault == "quit") std::exit(0);
     if (fault == "chatter" && std::puts("noise") >= 0) std::fflush(stdout);
     if (fault == "hoard" && hoard.empty()) hoard.emplace_back(60 << 20, 1);

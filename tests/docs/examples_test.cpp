@@ -28,10 +28,10 @@ TEST_CASE("every example has a test here") {
   std::vector<std::string> names;
   for (const auto& file : std::filesystem::directory_iterator(examples)) names.push_back(file.path().stem());
   std::ranges::sort(names);
-  CHECK(
-      join(names) ==
-      "burnt_pancakes cube four_pegs jugs knapsack langford mcts one_machine plain_astar rerolls rising sticks stones "
-      "tic_tac_toe");
+  CHECK(join(names) ==
+        "burnt_pancakes cube four_pegs iw jugs knapsack langford mcts one_machine plain_astar plain_idastar rerolls "
+        "rising sticks stones "
+        "tic_tac_toe");
 }
 
 TEST_CASE("jugs of 3 and 5 measure 4 in six moves, and even jugs measure nothing odd") {
@@ -48,6 +48,53 @@ TEST_CASE("the plain A* finds the 31 moves of the hardest 8-puzzle in the defaul
   CHECK(contains(shop.wend({"compare", "sliding-tiles", "[[1,2],[3,0]]", "--strategy", "astar," + strategy}).err,
                  "by itself"));
   CHECK(shop.judge({"solve", "sliding-tiles", "[[1,2],[0,3]]", "--strategy", "default"}) == "1\n");
+}
+
+TEST_CASE("the plain IDA* does the work of the built-in one, and ends in spite of moves that cost nothing") {
+  const Workshop shop;
+  const std::string plain = examples + "plain_idastar.cpp";
+  const auto solve = [&](const std::string& strategy) {
+    return shop
+        .wend({"solve", "sliding-tiles", "8 6 7 2 5 4 3 0 1", "--strategy", strategy, "--heuristic", "manhattan",
+               "--threads", "1", "--format", "json"})
+        .json()
+        .at(0);
+  };
+  const Json own = solve(plain), built_in = solve("idastar");
+  CHECK(own["value"].text() == "31");
+  CHECK(own["stats"]["counters"]["passes"].number() == 1 + (31 - 21) / 2 + 1);
+  CHECK(own["stats"]["expanded"].number() == doctest::Approx(built_in["stats"]["expanded"].number()).epsilon(0.25));
+  CHECK(shop.judge({"solve", "digraph", "start S; goal G; edge S A 0; edge A S 0; edge A G 4; estimate A 1",
+                    "--strategy", plain}) == "4\n");
+}
+
+TEST_CASE("iterated width needs pairs where no single feature is new, and never says that there is no solution") {
+  const Workshop shop;
+  shop.write("steps.cpp", R"(#include <wend/plugin.hpp>
+struct Steps {
+  int x, y;
+  struct State { int x, y; };
+  State start() const { return {0, 0}; }
+  bool is_goal(State s) const { return s.x == x && s.y == y; }
+  void successors(State s, auto emit) const {
+    if (s.x < 5) emit("right", State{s.x + 1, s.y});
+    if (s.y < 5) emit("up", State{s.x, s.y + 1});
+  }
+  auto fields() const { return wend::fields(wend::field(&State::x, 0, 5), wend::field(&State::y, 0, 5)); }
+};
+WEND_PLUGIN(Steps, "steps", "");)");
+  const auto solve = [&](const char* goal, const char* width) {
+    return shop.wend({"solve", "steps.cpp", goal, "--strategy", examples + "iw.cpp:width=" + width, "--format", "json"})
+        .json()
+        .at(0);
+  };
+  CHECK(solve("5 0", "1")["value"].text() == "5");
+  CHECK(solve("3 3", "2")["value"].text() == "6");
+  const Json narrow = solve("3 3", "1");
+  CHECK(narrow["limit"].text() == "strategy");
+  // Only the two axes are kept. Each of their ten states but the corner has one child off them.
+  CHECK(narrow["stats"]["expanded"].number() == 11);
+  CHECK(narrow["stats"]["counters"]["pruned"].number() == 10);
 }
 
 TEST_CASE("tic-tac-toe has 5,478 positions and is a draw") {

@@ -26,7 +26,10 @@ void require(bool holds, const char* otherwise, const auto&... figures) {
   throw Objection{otherwise, text.str()};
 }
 
-bool has_limit(const wend::Options& options) { return options.max_states || options.max_depth || options.max_memory; }
+bool has_limit(const wend::Options& options) {
+  const bool limits_nodes = options.strategy.find(":nodes=") != std::string::npos;
+  return options.max_states || options.max_depth || options.max_memory || limits_nodes;
+}
 
 bool is_exact(const wend::detail::Request& request) {
   const std::string& name = request.options.strategy;

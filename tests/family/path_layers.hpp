@@ -104,6 +104,16 @@ struct With<hook::goals, B> : B {
 };
 
 template <class B>
+struct With<hook::heuristic_between, B> : B {
+  /// By the triangle inequality, with holes that make it inconsistent.
+  auto heuristic_between(const State& from, const State& to) const {
+    const Number gain = B::world->node(from).value - B::world->node(to).value;
+    const bool is_hole = (from.node + to.node) % 3 == 0;
+    return B::as_estimate(is_hole || !std::isfinite(gain) ? 0 : std::clamp<Number>(gain, 0, B::world->most - 1));
+  }
+};
+
+template <class B>
 struct With<hook::predecessors, B> : B {
   void predecessors(const State& state, auto emit) const {
     for (const int id : B::world->node(state).in) {

@@ -159,12 +159,16 @@ class Trials {
     attempt(request);
   }
 
-  /// Small numbers for a strategy's parameters, where it takes them.
+  /// Words or small numbers for a strategy's parameters, where it takes them.
   std::string some_arguments(const Strategy& strategy) {
     std::string arguments;
-    for (const ParameterHelp& parameter : NamedStrategy{&strategy}.parameters())
-      arguments += ":" + std::string(parameter.name) + "=" +
-                   std::to_string(dice_.between(parameter.name == "growth" ? 2 : 1, 3));
+    for (const ParameterHelp& parameter : NamedStrategy{&strategy}.parameters()) {
+      const int most = parameter.name == "nodes" ? world_.size() + 2 : 3;
+      const int words = static_cast<int>(parameter.words.size());
+      arguments += ":" + std::string(parameter.name) + "=";
+      arguments += words != 0 ? std::string(parameter.words[dice_.between(0, words - 1)])
+                              : std::to_string(dice_.between(parameter.name == "growth" ? 2 : 1, most));
+    }
     return arguments;
   }
 

@@ -7,6 +7,7 @@
 
 #include "support/process.hpp"
 #include "support/random_graph.hpp"
+#include "support/scripted.hpp"
 
 using namespace wend::test;
 
@@ -59,32 +60,6 @@ struct OwnDijkstra {
   }
 };
 
-template <class F>
-struct Scripted {
-  static constexpr wend::About about{.name = "scripted"};
-  F script;
-
-  template <wend::PathProblem Run>
-  void operator()(Run& run) const {
-    script(run);
-  }
-};
-template <class F>
-Scripted(F) -> Scripted<F>;
-
-template <class Cost>
-std::optional<Cost> bellman_ford(const Graph<Cost>& graph) {
-  std::vector<std::optional<Cost>> costs(static_cast<std::size_t>(graph.nodes));
-  for (const int start : graph.firsts) costs[start] = 0;
-  for (int round = 0; round < graph.nodes; ++round)
-    for (const auto& [from, to, cost] : graph.edges)
-      if (costs[from] && (!costs[to] || *costs[from] + cost < *costs[to])) costs[to] = *costs[from] + cost;
-  std::optional<Cost> best;
-  for (const int goal : graph.lasts)
-    if (costs[goal] && (!best || *costs[goal] < *best)) best = costs[goal];
-  return best;
-}
-
 /// The short way looks worse at first, and the guess takes its first step for a dead end.
 struct Fork {
   using State = int;
@@ -100,16 +75,6 @@ struct Fork {
   int hunch(State s) const { return s == 2 ? wend::dead_end<int> : 0; }
   static auto heuristics() { return std::array{wend::Heuristic{"hunch", &Fork::hunch, wend::as_guess}}; }
 };
-
-template <class F>
-std::string error_of(F call) {
-  try {
-    call();
-  } catch (const wend::Error& error) {
-    return error.what();
-  }
-  return "no error";
-}
 
 }  // namespace
 
@@ -196,11 +161,7 @@ TEST_CASE("weighted A* stays within its weight of a bound that is true") {
   for (int round = 0; round < 300; ++round) {
     CAPTURE(round);
     auto graph = random_graph<int>(random, 12, 0, 9, 1);
-    for (int node = 0; node < graph.nodes; ++node) {
-      auto from_here = graph;
-      from_here.firsts = {node};
-      graph.estimates.push_back(pick(random, 0, bellman_ford(from_here).value_or(50)));
-    }
+    add_estimates(graph, random);
     const std::optional<int> truth = bellman_ford(graph);
     const auto result = wend::solve(graph, {.strategy = "weighted-astar:weight=2.5"});
     REQUIRE(result.solved() == truth.has_value());

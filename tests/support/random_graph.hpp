@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <random>
 #include <vector>
 #include <wend/problem.hpp>
@@ -53,6 +54,28 @@ Graph<Cost> random_graph(std::mt19937& random, int most_nodes, int least, int mo
   if (const int other = node(); pick(random, 0, 3) == 0 && other != graph.firsts[0]) graph.firsts.push_back(other);
   if (pick(random, 0, 3) == 0) graph.lasts.push_back(node());
   return graph;
+}
+
+template <class Cost>
+std::optional<Cost> bellman_ford(const Graph<Cost>& graph) {
+  std::vector<std::optional<Cost>> costs(static_cast<std::size_t>(graph.nodes));
+  for (const int start : graph.firsts) costs[start] = 0;
+  for (int round = 0; round < graph.nodes; ++round)
+    for (const auto& [from, to, cost] : graph.edges)
+      if (costs[from] && (!costs[to] || *costs[from] + cost < *costs[to])) costs[to] = *costs[from] + cost;
+  std::optional<Cost> best;
+  for (const int goal : graph.lasts)
+    if (costs[goal] && (!best || *costs[goal] < *best)) best = costs[goal];
+  return best;
+}
+
+/// They are admissible, and seldom consistent.
+inline void add_estimates(Graph<int>& graph, std::mt19937& random) {
+  auto from_here = graph;
+  for (int node = 0; node < graph.nodes; ++node) {
+    from_here.firsts = {node};
+    graph.estimates.push_back(pick(random, 0, bellman_ford(from_here).value_or(50)));
+  }
 }
 
 }  // namespace wend::test

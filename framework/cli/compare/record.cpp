@@ -155,7 +155,7 @@ std::string Setting::json() const {
 
 bool Setting::times_by_cpu() const { return threads == 1 || cpu_timeout.has_value(); }
 
-const char* Setting::clock_name() const { return times_by_cpu() ? "processor time" : "time by the clock"; }
+const char* Setting::clock_name() const { return times_by_cpu() ? "processor time" : "elapsed time"; }
 
 std::string Setting::limits_text() const {
   std::vector<std::string> limits;

@@ -34,7 +34,7 @@ struct Setting {
   std::string json() const;
 
   bool times_by_cpu() const;
-  /// "processor time" or "time by the clock"
+  /// "processor time" or "elapsed time"
   const char* clock_name() const;
   /// "10.0 s and 1.0 GB"
   std::string limits_text() const;

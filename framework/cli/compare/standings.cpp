@@ -8,8 +8,11 @@
 namespace wend::cli {
 namespace {
 
-/// A few repeats can agree by luck, and a time that was taken once says nothing of its own noise.
-double noise(const Row& row) { return row.spread ? std::max(*row.spread, 0.02 * row.seconds) : 0.05 * row.seconds; }
+/// A few repeats can agree by luck, and a time that was taken once says nothing of its own noise. A wide
+/// spread comes of slow repeats, and is no sign that the row could be much faster.
+double noise(const Row& row) {
+  return row.spread ? std::clamp(*row.spread, 0.02 * row.seconds, row.seconds / 3) : 0.05 * row.seconds;
+}
 
 bool are_kin(const Row& a, const Row& b) {
   return a.choice.strategy == b.choice.strategy && a.choice.heuristic == b.choice.heuristic;

@@ -151,11 +151,11 @@ std::vector<Summary::Folder> Summary::folders() const {
 std::vector<std::string> Summary::remarks() const {
   std::vector<std::string> all;
   const bool has_idle_row = rows_.back().answered == 0;
-  if (common_ == 0)
+  if (instances_.size() > 1 && common_ == 0)
     all.emplace_back(
         "No instance was solved by every row, so there are no means; --strategy, --encoding and --heuristic narrow the "
         "rows.");
-  else
+  else if (instances_.size() > 1)
     all.push_back(fmt::format("Times and counts are geometric means over the {} that every row solved{}.",
                               counted(common_, "instance"), has_idle_row ? ", but for rows that solved none" : ""));
   all.push_back(fmt::format("Time is {} on {}, without set-up. Each run was allowed {}.", setting_.clock_name(),

@@ -115,7 +115,9 @@ std::string encodings_text(const Summary& summary) {
 }
 
 std::string as_latex(const Summary& summary) {
-  Table means = means_table(summary).without({"spread", "ratio", "set-up", "memory", "", "counters"});
+  Table means =
+      means_table(summary).without({"encoding", "heuristic", "spread", "ratio", "set-up", "memory", "", "counters"});
+  for (std::size_t i = 0; i < means.rows.size(); ++i) means.rows[i][0] = {summary.name_of(summary.shown()[i].choice)};
   put_times_in_one_unit(means);
   for (const std::string& name : counter_names(summary.shown())) {
     means.columns.push_back({name});

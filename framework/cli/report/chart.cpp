@@ -152,7 +152,7 @@ class Labeller {
 
   std::string label(const std::string& name, double x, double y) {
     const double length = std::min(6.6 * static_cast<double>(name.size()), right - left);
-    const double begin = x + 7 + length > width ? std::max(0.0, x - 7 - length) : x + 7;
+    const double begin = x + 7 + length > width ? std::max(left + 2, x - 7 - length) : x + 7;
     const Box box = free_box({begin, begin + length, y});
     taken_.push_back(box);
     const double edge = begin > x ? box.begin : box.end;

@@ -54,8 +54,10 @@ std::string pairs_axis(const Chart& chart) {
       "\\begin{{loglogaxis}}[title={{{0}}}, xlabel={{{1}}}, ylabel={{{2}}},\n"
       "  xmin={3:.6g}, ymin={3:.6g}, xmax={4:.6g}, ymax={4:.6g}, width=7cm, height=7cm]\n",
       axis_label({chart.title, chart.across.unit}, true), axis_label(chart.across, false), axis_label(chart.up, false),
-      low, high);
+      low, 1.3 * high);
   text += plot_command("gray", {{low, low}, {high, high}});
+  // The unsolved lie on this.
+  text += plot_command("gray, dashed", {{low, high}, {high, high}, {high, low}});
   for (const bool hollow : {false, true}) {
     std::vector<Chart::Point> points;
     for (const Chart::Point& point : chart.series[0].points)

@@ -68,10 +68,10 @@ std::string Report::html_of(const Detail& detail, const Summary& summary) {
   const Rows rows = comparison.rows();
   std::string disagreement;
   for (const std::string& line : comparison.disagreement) disagreement += "<p class=bad>" + escaped(line) + "</p>\n";
-  const std::string clock = fmt::format("Time is {}, without set-up.", comparison.setting.clock_name());
+  const std::string general = summary.instances().size() == 1 ? notes(summary.remarks()) : "";
   return section("Exact strategies disagree", disagreement) +
          section(counted(rows.size(), "run") + ", fastest first",
-                 html::table(table_of(comparison, true)) + html::note(clock) + notes(remarks_on(comparison))) +
+                 html::table(table_of(comparison, true)) + general + notes(remarks_on(comparison))) +
          side_by_side(quality_against_time(summary, rows) + progress_against_time(summary, comparison)) +
          side_by_side(time_against_memory(summary, rows) + detail.depths) +
          side_by_side(detail.steps + section("What does not apply", definitions(comparison.omissions)));

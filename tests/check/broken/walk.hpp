@@ -77,6 +77,9 @@ struct Walk : Faulty {
   Cost heuristic_change(State s, Move step) const {
     return heuristic({s.at + step, false}) - heuristic(s) + (is("drift") && s.at == flaw ? 1 : 0);
   }
+  Cost heuristic_between(State from, State to) const {
+    return 2 * std::abs(to.at - from.at) + (is("between") && to.at == flaw ? 1 : 0);
+  }
   Cost second(State s) const { return is("second-overestimate") && s.at == flaw ? distance(s) + 1 : 0; }
   static auto heuristics() { return std::array{Heuristic{"second", &Walk::second}}; }
 
