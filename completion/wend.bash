@@ -45,14 +45,19 @@ _wend() {
       ;;
     --encoding) _wend_offer_item "$word" < <(_wend_listed "$wend" encodings "${COMP_WORDS[2]}") ;;
     --heuristic) _wend_offer_item "$word" < <(_wend_listed "$wend" '\(heuristics\|guesses\)' "${COMP_WORDS[2]}") ;;
-    --format) _wend_offer "$word" < <(printf '%s\n' text json judge && [[ $command == compare ]] && echo csv) ;;
+    --format)
+      _wend_offer "$word" < <("$wend" "$command" --help 2>/dev/null | sed -n 's/^  --format NAME *//p' |
+        sed 's/, \| or /\n/g')
+      ;;
+    --plot) _wend_offer "$word" < <(printf '%s\n' cactus scatter) ;;
+    --measure) _wend_offer "$word" < <(printf '%s\n' time expanded generated) ;;
     --input-encoding) _wend_offer "$word" < <(printf '%s\n' utf-8 utf-16 windows-125{0,1,2} iso-8859-1 macintosh) ;;
     --kind) _wend_offer "$word" < <(printf '%s\n' path game backtrack) ;;
-    --threads | --timeout | --max-* | --moves | --option | --after | --walk* | --seed | --sample | --modulus) ;;
+    --across | --up | --threads | --*timeout | --max-* | --moves | --option | --after | --walk* | --seed | --sample | --modulus) ;;
     *)
       if [[ $word == -* ]]; then
         _wend_offer "$word" < <("$wend" "$command" --help 2>/dev/null | sed -n 's/^  \(-.,\)\?\(--[a-z-]\+\).*/\2/p')
-      elif ((COMP_CWORD > 2)); then
+      elif ((COMP_CWORD > 2)) || [[ $command == report ]]; then
         _wend_files "$word"
       elif [[ $command != new ]]; then
         _wend_offer "$word" < <(_wend_puzzles "$wend")

@@ -10,14 +10,14 @@ struct PlainIdaStar {
   // True at a goal within the bound. Otherwise `next` is lowered to the least total that passed the bound.
   template <class Cost>
   static bool search(auto& walk, Cost bound, Cost& next) {
-    const Cost total = walk.cost() + walk.estimate();
-    if (total > bound) {
-      next = std::min(next, total);
-      return false;
-    }
     if (walk.is_goal()) return true;
     const Cost so_far = walk.cost();
     for (const wend::Move move : walk.moves()) {
+      const Cost total = walk.cost(move) + walk.estimate(move);
+      if (total > bound) {
+        next = std::min(next, total);
+        continue;
+      }
       walk.make(move);
       // The bound would never end a cycle that costs nothing.
       const bool is_cycle = walk.cost() == so_far && walk.repeats();

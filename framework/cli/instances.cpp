@@ -124,6 +124,17 @@ class InputRun {
     }
   }
 
+  /// It gets its place even if it cannot be read.
+  void read_into(Item& item) {
+    try {
+      item.loaded = source_.next();
+    } catch (...) {
+      item.place = source_.place();
+      throw;
+    }
+    item.place = source_.place();
+  }
+
   /// Reads one instance, and up to `most` while that takes no waiting. False if there was none.
   bool read_some(std::size_t most) {
     items_.clear();
@@ -131,8 +142,7 @@ class InputRun {
     const auto began = most > 1 ? Clock::now() : Clock::time_point();
     while (!at_end_ && !detail::interrupted()) {
       Item item{read_++};
-      item.answer = guarded(item, [&] { item.loaded = source_.next(); });
-      item.place = source_.place();
+      item.answer = guarded(item, [&] { read_into(item); });
       // Ctrl-C breaks a wait for input, which is no fault of the input.
       const bool was_waiting = detail::interrupted() && item.answer && item.answer->exit == Exit::bad_input;
       at_end_ = was_waiting || (!item.loaded && !item.answer);

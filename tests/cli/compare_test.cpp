@@ -112,13 +112,12 @@ TEST_CASE(
 }
 
 TEST_CASE("a limit on processor time stops a run that works, and not one that waits") {
-  CHECK(spoiled_run("sleep", "--cpu-timeout", "0.3s")["value"].text() == "3");
-  CHECK(
-      wend_cli({"solve", unruly, "sleep", "--encoding", "=own<b>", "--cpu-timeout", "0.3s", "--format", "judge"}).out ==
-      "3\n");
   for (const char* const command : {"solve", "compare"}) {
-    const Json run = wend_cli({command, "sliding-tiles", hard_board, "--strategy", "idastar", "--heuristic", "none",
-                               "--cpu-timeout", "0.2s", "--format", "json"})
+    CHECK(wend_cli({command, unruly, "sleep", "--strategy", "bfs", "--encoding", "=own<b>", "--cpu-timeout", "0.3s",
+                    "--format", "judge"})
+              .out == "3\n");
+    const Json run = wend_cli({command, "sliding-tiles", "10 5 1 0 15 9 13 14 2 8 4 7 6 12 11 3", "--strategy",
+                               "idastar", "--heuristic", "none", "--cpu-timeout", "0.2s", "--format", "json"})
                          .json()
                          .at(0);
     CHECK(run["limit"].text() == "time");

@@ -96,6 +96,9 @@ TEST_CASE("a bad file does not stop the rest, and a missing one stops all before
   const Finished partly = study.wend({"solve", "sliding-tiles", "empty.txt", boards[1], "--format", "judge"});
   CHECK(partly.out == "invalid\n1\n");
   CHECK(contains(partly.err, "empty.txt"));
+  CHECK(
+      study.wend({"solve", "sliding-tiles", boards[1], "empty.txt", "--format", "json"}).json().at(1)["file"].text() ==
+      "empty.txt");
   for (const char* const wrong : {"boards/easy/z.txt", "boards/easy"}) {
     const Finished refused = study.wend({"solve", "sliding-tiles", boards[0], wrong});
     CHECK(refused.status == 2);
@@ -309,6 +312,26 @@ TEST_CASE("names stay text in LaTeX and on the page, and a disagreement stays on
       finished.out,
       R"({}[a]\_\%\textbackslash{}input\{x\}\$\&\#\textasciicircum{}\textasciitilde{}\textless{}b\textgreater{})"));
   CHECK(!contains(read_file(study.path() + "/page.html"), "<b>"));
+}
+
+TEST_CASE("the manual's experiment leads to a table and two plots") {
+  const Workshop shop;
+  std::istringstream page(read_file(WEND_SOURCE_DIR "/docs/experiments.md"));
+  std::string script = "set -e\nwend() { " WEND_PROGRAM " \"$@\"; }\n";
+  bool is_command = false;
+  for (std::string line; std::getline(page, line);) {
+    if (line.starts_with("```"))
+      is_command = line == "```sh";
+    else if (is_command)
+      script += line + '\n';
+  }
+  const Finished finished =
+      Process({"env", "-C", shop.path(), "XDG_CACHE_HOME=" + shop.path() + "/cache", "sh", "-c", script}).wait();
+  REQUIRE_MESSAGE(finished.status == 0, finished.err);
+  CHECK(Finished{0, read_file(shop.path() + "/runs.jsonl"), "", 0}.lines().size() == 4 * 5);
+  CHECK(contains(read_file(shop.path() + "/table.tex"), "easy (2) & hard (2)"));
+  CHECK(contains(read_file(shop.path() + "/cactus.tex"), "addlegendentry{rbfs, pdb:memory=20M}"));
+  CHECK(contains(read_file(shop.path() + "/scatter.tex"), "{idastar, manhattan}}, ylabel"));
 }
 
 TEST_CASE("results of version 1 keep opening") {

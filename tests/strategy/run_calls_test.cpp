@@ -203,11 +203,11 @@ TEST_CASE("each heuristic can be had by its name, beside the run's own") {
                 CHECK(run.heuristic("doubled").is_guess());
                 CHECK(run.heuristic("none")(start) == 0);
               }),
-              {.heuristic = "heuristic"});
+              {.heuristic = "own"});
   CHECK(
       contains(error_of([] { wend::solve(Counters(), guided([](auto& run) { run.heuristic("frist"); })); }), "frist"));
 
-  const wend::problems::SlidingTiles<16> tiles(3, 3, {8, 6, 7, 2, 5, 4, 3, 0, 1});
+  const wend::problems::PatternedTiles<16> tiles(3, 3, {8, 6, 7, 2, 5, 4, 3, 0, 1});
   const auto result = wend::solve(tiles, guided([](auto& run) {
                                     const auto start = run.starts()[0];
                                     CHECK(run.estimate(start) == 21);
@@ -230,7 +230,7 @@ TEST_CASE("a walk leaves out needless moves unless it is told not to") {
 }
 
 TEST_CASE("a random walk always knows its state, cost, estimate and repeats") {
-  const wend::problems::SlidingTiles<16> tiles(2, 3, {4, 1, 2, 5, 0, 3});
+  const wend::problems::PatternedTiles<16> tiles(2, 3, {4, 1, 2, 5, 0, 3});
   for (const char* const heuristic : {"manhattan", "pdb", "pdb+manhattan", "none"}) {
     CAPTURE(heuristic);
     std::mt19937 random(6);
@@ -314,10 +314,10 @@ TEST_CASE("SMA* with few nodes is right or stops at a limit, and is right whenev
 }
 
 TEST_CASE("SMA* solves in memory where A* does not") {
-  const wend::problems::SlidingTiles<16> tiles(3, 3, {8, 6, 7, 2, 5, 4, 3, 0, 1});
+  const wend::problems::PatternedTiles<16> tiles(3, 3, {8, 6, 7, 2, 5, 4, 3, 0, 1});
   const auto by = [&](const char* strategy) {
     return wend::solve(tiles,
-                       {.strategy = strategy, .encoding = "packed", .heuristic = "manhattan", .max_memory = 200'000});
+                       {.strategy = strategy, .encoding = "bytes", .heuristic = "manhattan", .max_memory = 200'000});
   };
   CHECK(by("astar").limit == wend::Limit::memory);
   CHECK(by("sma-star").value == 31);

@@ -23,7 +23,7 @@ function compareCells(a, b, sign) {
   const [x, y] = [a.dataset.number, b.dataset.number];
   if (x !== undefined && y !== undefined) return sign * (Number(x) - Number(y));
   if (x !== y) return x === undefined ? 1 : -1;
-  return sign * (a.textContent ?? '').localeCompare(b.textContent ?? '');
+  return sign * (a.textContent || '').localeCompare(b.textContent || '');
 }
 
 /** @param {HTMLTableElement} table */
@@ -58,7 +58,7 @@ function showOneStep(steps) {
  * @param {HTMLOptionElement[]} rows Across, and then up.
  */
 function drawScatter(plot, number, rows) {
-  const [across, up] = rows.map(row => (row.dataset.shares ?? '').split('|')[number].split(' ').map(Number));
+  const [across, up] = rows.map(row => (row.dataset.shares || '').split('|')[number].split(' ').map(Number));
   const [{x1, x2, y1, y2}] = all(plot, '.diagonal', SVGLineElement);
   all(plot, 'circle', SVGCircleElement).forEach((dot, i) => {
     const isMissing = Number.isNaN(across[i] + up[i]);
