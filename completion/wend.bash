@@ -53,7 +53,7 @@ _wend() {
     --measure) _wend_offer "$word" < <(printf '%s\n' time expanded generated) ;;
     --input-encoding) _wend_offer "$word" < <(printf '%s\n' utf-8 utf-16 windows-125{0,1,2} iso-8859-1 macintosh) ;;
     --kind) _wend_offer "$word" < <(printf '%s\n' path game backtrack) ;;
-    --across | --up | --threads | --*timeout | --max-* | --moves | --option | --after | --walk* | --seed | --sample | --modulus) ;;
+    --across | --up | --setting | --threads | --*timeout | --max-* | --moves | --option | --after | --walk* | --seed | --sample | --modulus) ;;
     *)
       if [[ $word == -* ]]; then
         _wend_offer "$word" < <("$wend" "$command" --help 2>/dev/null | sed -n 's/^  \(-.,\)\?\(--[a-z-]\+\).*/\2/p')

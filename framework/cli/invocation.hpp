@@ -63,6 +63,7 @@ struct Invocation {
   bool all_rows = false;                              // compare, report
   std::string plot, measure, across, up;              // report
   std::string strategies, encodings, heuristics;      // report
+  std::uint64_t setting = 0;                          // report
   std::uint64_t sample = 200'000;                     // encodings
   bool second = false;                                // play
   std::string kind = "path";                          // new

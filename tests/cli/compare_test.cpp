@@ -194,6 +194,27 @@ TEST_CASE("an inexact strategy disagrees only by beating a proof") {
   CHECK(compare({misled, "--strategy", "greedy,dfs"}).status == 0);
 }
 
+TEST_CASE("an inexact strategy's false proof or bound is a disagreement too") {
+  const Folder folder;
+  const std::string liar = folder.write("liar.cpp", R"(#include <wend/strategy.hpp>
+struct Liar {
+  static constexpr wend::About about{.name = "liar"};
+  int bound = 0;
+  void parameters(wend::Parameters& list) { list.add("bound", bound, ""); }
+  void operator()(auto& run) const {
+    auto way = run.starts();
+    while (!run.is_goal(way.back())) way.push_back(run.children(way.back()).front().state);
+    run.offer(way);
+    run.prove_bound(bound);
+  }
+};
+WEND_STRATEGY(Liar);)");
+  // Its way costs 10, and the best 5.
+  for (const auto& [bound, status] : std::map<std::string, int>{{"5", 0}, {"6", 1}, {"10", 1}})
+    CHECK(compare({"digraph", detour, "--strategy", "dijkstra," + liar + ":bound=" + bound, "--encoding", "packed"})
+              .status == status);
+}
+
 TEST_CASE("a proof of no solution is held against search") {
   const Finished lied = compare({unruly, "lie"});
   CHECK(lied.status == 1);

@@ -140,6 +140,21 @@ TEST_CASE("runs are found again under another name for their file, or after it h
   CHECK(csv_rows(study.report({"--format", "csv"}))["idastar"]["instances"] == "4");
 }
 
+TEST_CASE("files of results join on an input however it was named, and a folder that a row skipped is no failure") {
+  const Study study;
+  study.compare("astar");
+  study.compare("idastar", {"--results", "more.jsonl"}, {"./" + boards[0], study.path() + '/' + boards[1]});
+  for (const bool is_here : {true, false}) {
+    if (!is_here) fs::remove_all(study.path() + "/boards");
+    auto rows = csv_rows(study.report({"more.jsonl", "--format", "csv"}));
+    CHECK(join({rows["idastar"]["instances"], rows["idastar"]["common"], rows["idastar"]["solved:easy"]}) == "4 3 3");
+    CHECK(rows["idastar"]["solved:hard"].empty());
+  }
+  study.write("other.txt", "8 6 7 2 5 4 3 0 1\n");
+  study.compare("astar", {"--results", "other.jsonl"}, {"other.txt"});
+  CHECK(contains(study.report({"other.jsonl"}).out, "Counted again, as another input file has the same: 1 instance"));
+}
+
 TEST_CASE("after kill -9 only what is missing is run") {
   const Study study;
   study.write("slow.txt", "1 2 3 4 5 6 7 0 8\n14 1 9 6 4 8 12 5 7 2 3 0 10 11 13 15\n");
@@ -219,6 +234,9 @@ TEST_CASE("runs under other limits or rules are kept apart, and that is said") {
   const Finished both = study.report({"--format", "csv"});
   CHECK(both.lines().size() == 3);
   CHECK(contains(both.err, "2 settings"));
+  CHECK(contains(csv_rows(study.report({"--format", "csv", "--setting", "2"}))["astar"]["setting"], "--timeout 50s"));
+  CHECK(study.report({"--format", "csv", "--plot", "cactus"}).status == 2);
+  CHECK(study.report({"--setting", "3"}).status == 2);
 
   std::string source = read_file(WEND_SOURCE_DIR "/docs/examples/jugs.cpp");
   const Words command{"compare",    "jugs.cpp", "3 5 4",     "--strategy", "bfs",
@@ -239,7 +257,7 @@ TEST_CASE("a strategy or an instance that was edited is run again, and the repor
   CHECK(contains(study.report().out, "plain-astar#2"));
   study.write(boards[1], "1 2 3 4 5 6 0 7 8\n");
   CHECK(contains(study.compare("astar").err, "1 run added"));
-  CHECK(contains(study.report().out, "The runs of boards/easy/b.txt are of instances that changed"));
+  CHECK(contains(study.report().out, "boards/easy/b.txt did not give the same instances"));
   CHECK(contains(study.report({"runs.jsonl"}).out, "Left out, as the same was run before: 13 runs"));
 }
 

@@ -76,7 +76,8 @@ void require_sound_options(const Invocation& invocation) {
   measure_named(invocation.measure);
 }
 
-/// By its name or its label; or the best row of a strategy; or with no name the best but `other`.
+/// By its name or its label; or the best row of a strategy, or of that and a heuristic; or with no name the best but
+/// `other`.
 const Choice& row_named(const Summary& summary, std::string name, const Choice& other) {
   const auto without_spaces = [](std::string text) {
     std::erase(text, ' ');
@@ -88,8 +89,11 @@ const Choice& row_named(const Summary& summary, std::string name, const Choice& 
     known.push_back(without_spaces(summary.name_of(row.choice)));
     if (name == known.back() || name == without_spaces(row.choice.label())) return row.choice;
   }
-  for (const Row& row : summary.shown())
-    if (name.empty() ? !(row.choice == other) : name == row.choice.strategy) return row.choice;
+  for (const Row& row : summary.shown()) {
+    const Choice& choice = row.choice;
+    const bool is_named = name == choice.strategy || name == choice.strategy + ',' + choice.heuristic;
+    if (name.empty() ? !(choice == other) : is_named) return choice;
+  }
   if (name.empty()) throw Error("a scatter plot needs two rows");
   throw Error(fmt::format("there is no row '{}'; try one of these: {}", name, fmt::join(known, " ")));
 }
@@ -130,10 +134,26 @@ std::string formatted(const std::vector<Summary>& summaries, const Invocation& i
   return fmt::format("{}", fmt::join(parts, "\n"));
 }
 
+/// Those of the setting that was asked for, or else of all.
+std::vector<StoredRuns> chosen_runs(const Invocation& invocation) {
+  std::vector<StoredRuns> all = load_runs(invocation.inputs);
+  std::string list;
+  for (std::size_t i = 0; i < all.size(); ++i)
+    list += fmt::format("\n  {}: {}, with {}", i + 1, all[i].setting.rules, all[i].setting.flags());
+  if (invocation.setting > all.size()) throw Error("--setting takes one of these numbers:" + list);
+  if (invocation.setting != 0) return {std::move(all[invocation.setting - 1])};
+  if (all.size() > 1 && !invocation.plot.empty())
+    throw Error("a plot is of one setting; choose it with --setting:" + list);
+  if (all.size() > 1)
+    complain(fmt::format("the runs are of {} settings, and each has its own summary; --setting chooses one:{}",
+                         all.size(), list));
+  return all;
+}
+
 std::vector<Summary> summaries_of(const Invocation& invocation, std::optional<Report>& page) {
   std::vector<Summary> summaries;
   RowFilter filter(invocation);
-  for (StoredRuns& stored : load_runs(invocation.inputs)) {
+  for (StoredRuns& stored : chosen_runs(invocation)) {
     Summary summary(invocation.all_rows || !invocation.encodings.empty());
     for (Comparison& comparison : stored.comparisons) {
       filter.narrow(comparison);
@@ -162,9 +182,6 @@ Exit report(const Invocation& invocation) {
   std::optional<Report> page;
   if (invocation.report) page.emplace(invocation);
   const std::vector<Summary> summaries = summaries_of(invocation, page);
-  if (summaries.size() > 1)
-    complain(fmt::format("the runs are of {} settings of puzzle, rules and limits, and each has its own summary",
-                         summaries.size()));
   print(formatted(summaries, invocation));
   flush();
   if (page) page->write();
@@ -185,6 +202,8 @@ Command report_command(Invocation& to) {
       .text("--strategy", "LIST", "Only these, with commas between", to.strategies)
       .text("--encoding", "LIST", "Only these", to.encodings)
       .text("--heuristic", "LIST", "Only these", to.heuristics)
+      .value("--setting", "N", "Only the runs under this one of several rules or limits",
+             [&to](const std::string& n) { to.setting = parse_count(n, "--setting", 1); })
       .text("--plot", "NAME", "cactus or scatter, in place of the tables", to.plot)
       .text("--measure", "NAME", "What is plotted: time, expanded or generated", to.measure)
       .text("--across", "ROW", "The scatter's first row; by default the best", to.across)

@@ -101,22 +101,34 @@ void rate_solutions(Comparison& comparison) {
   }
 }
 
+std::vector<std::string> find_false_bound(const Comparison& comparison) {
+  for (const Run& prover : comparison.runs) {
+    const Run bound{.row = {}, .value = prover.bound};
+    for (const Run& finder : comparison.runs) {
+      if (prover.bound.empty() || !has_solution(finder, comparison.subject) ||
+          !beats(finder, bound, comparison.subject))
+        continue;
+      return {fmt::format("nothing better than {}: {}", prover.bound, prover.row.choice.label()),
+              finder.value + ": " + finder.row.choice.label()};
+    }
+  }
+  return {};
+}
+
 std::vector<std::string> find_disagreement(const Comparison& comparison) {
   AnswerGroups groups(comparison.subject);
   const Run proven{.row = {.choice = {}, .result = {"no solution"}},
                    .value = comparison.setting.job == "count" ? "0" : ""};
   if (!comparison.subject.proof.empty()) groups.add(proven, "the puzzle's own proof");
   add_exact_runs(comparison.runs, comparison.subject, groups);
-  if (groups.lines.empty()) {
-    // An inexact strategy may yet prove one answer best.
-    const auto proof = std::ranges::find_if(comparison.runs, &Run::is_optimal);
-    if (proof != comparison.runs.end()) groups.add(*proof, proof->row.choice.label());
-  }
+  // An inexact strategy may yet prove one answer best.
+  for (const Run& run : comparison.runs)
+    if (!run.row.is_proof() && run.is_optimal()) groups.add(run, run.row.choice.label());
   std::vector<const Run*> contradicting;
   for (const Run& run : comparison.runs)
-    if (!run.row.is_proof() && groups.is_beaten_by(run)) contradicting.push_back(&run);
+    if (!run.row.is_proof() && !run.is_optimal() && groups.is_beaten_by(run)) contradicting.push_back(&run);
   for (const Run* const run : contradicting) groups.add(*run, run->row.choice.label());
-  return groups.lines.size() > 1 ? groups.lines : std::vector<std::string>();
+  return groups.lines.size() > 1 ? groups.lines : find_false_bound(comparison);
 }
 
 }  // namespace

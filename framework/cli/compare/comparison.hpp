@@ -21,8 +21,8 @@ struct Comparison {
   void settle();
 
   std::size_t best = 0;  ///< The run to quote: the fastest proof, or else the best solution.
-  /// One line for each different answer, saying who gave it; empty when all agree. Exact strategies must give one
-  /// answer. Any other is held only to this, that its solution does not beat one that is proven best.
+  /// One line for each different answer, saying who gave it; empty when all agree. All proofs must give one
+  /// answer, and no solution may beat that or any bound.
   std::vector<std::string> disagreement{};
 
   Rows rows() const;

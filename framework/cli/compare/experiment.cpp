@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "compile/digest.hpp"
 #include "output/console.hpp"
@@ -100,6 +101,11 @@ class Benchmark {
   std::map<std::string, Timing> loading_;  // Of each heuristic's tables.
 };
 
+std::filesystem::path folder_name(const Place& place) {
+  std::error_code ignored;
+  return std::filesystem::absolute(place.file, ignored).lexically_normal().parent_path().filename();
+}
+
 Aim aim_of(const detail::Traits& traits, Job job) {
   if (job != Job::solve || traits.kind == detail::Kind::game) return Aim::value;
   if (traits.kind == detail::Kind::tree && !traits.has(Hook::objective)) return Aim::any;
@@ -169,6 +175,9 @@ Comparison Experiment::compare(const Task& task) {
     for (const std::string& sentence : results_->others_than(comparison.setting)) complain(sentence);
   ResultsFile::Earlier earlier =
       results_ ? results_->take(comparison.setting, comparison.subject) : ResultsFile::Earlier{};
+  if (results_ && task.place.number == 1 && folder_name(earlier.place) != folder_name(task.place))
+    complain(fmt::format("{} has the runs of {} as those of {}, and `report` counts them in that folder",
+                         *invocation_.results, task.place.file, earlier.place.file));
 
   // Runs that are kept take no turns, so that none waits for another before it is safe.
   std::vector<std::vector<Series>> groups;

@@ -80,11 +80,11 @@ const Row* Summary::Instance::row_of(const Choice& choice) const {
   return found == rows.end() ? nullptr : &*found;
 }
 
-std::size_t Summary::Folder::solved_by(const Choice& choice) const {
-  std::size_t solved = 0;
+Row Summary::Folder::total_of(const Choice& choice) const {
+  Row total{.choice = choice, .attempted = 0};
   for (const Instance* const instance : instances)
-    if (const Row* const row = instance->row_of(choice)) solved += row->answered;
-  return solved;
+    if (const Row* const row = instance->row_of(choice)) add_counts(total, *row);
+  return total;
 }
 
 void Summary::add(const Comparison& comparison) {
@@ -95,7 +95,8 @@ void Summary::add(const Comparison& comparison) {
     auto total = std::ranges::find(rows_, run.row.choice, &Row::choice);
     if (total == rows_.end()) total = rows_.insert(total, {.choice = run.row.choice, .attempted = 0});
     add_counts(*total, run.row);
-    if (run.failed()) ++failures_;
+    if (run.failed() && failures_++ == 0)
+      first_failure_ = fmt::format("{} on {}: {}", run.row.choice.label(), comparison.subject.place.text(), run.error);
     processors_.insert(run.processor);
     versions_.insert(run.wend);
   }
@@ -162,7 +163,8 @@ std::vector<std::string> Summary::remarks() const {
                             counted(setting_.threads, "thread"), setting_.limits_text()));
   if (std::ranges::any_of(rows_, [&](const Row& row) { return row.attempted < instances_.size(); }))
     all.emplace_back("Some rows were not run on every instance.");
-  if (failures_ != 0) all.push_back(counted(failures_, "run") + " crashed or ended in an error.");
+  if (failures_ != 0)
+    all.push_back(counted(failures_, "run") + " crashed or ended in an error. The first was " + first_failure_);
   if (processors_.size() > 1)
     all.push_back(fmt::format("The runs were timed on different processors: {}.", fmt::join(processors_, "; ")));
   if (versions_.size() > 1)

@@ -48,7 +48,8 @@ class Summary {
     std::string name;
     std::vector<const Instance*> instances{};
 
-    std::size_t solved_by(const Choice& choice) const;
+    /// With only its counts of instances.
+    Row total_of(const Choice& choice) const;
   };
   /// Empty unless the inputs lie in several.
   std::vector<Folder> folders() const;
@@ -64,6 +65,7 @@ class Summary {
   std::vector<Instance> instances_;
   Rows rows_, shown_;
   std::size_t common_ = 0, failures_ = 0;
+  std::string first_failure_;
   std::vector<std::string> disputed_, further_remarks_;
   std::set<std::string> processors_, versions_;
 };

@@ -61,8 +61,10 @@ Fields fields_of(const Summary& summary, const std::vector<Summary::Folder>& fol
                 {"resident_bytes", mean(row.resident_bytes)},
                 {"setup_seconds", real_or_empty(row.setup_seconds)},
                 {"cost_ratio", real_or_empty(row.cost_ratio())}};
-  for (const Summary::Folder& folder : folders)
-    fields.emplace_back("solved:" + folder.name, std::to_string(folder.solved_by(row.choice)));
+  for (const Summary::Folder& folder : folders) {
+    const Row total = folder.total_of(row.choice);
+    fields.emplace_back("solved:" + folder.name, total.attempted == 0 ? "" : std::to_string(total.answered));
+  }
   for (const auto& [name, count] : row.counters) fields.emplace_back("counter:" + name, real_or_empty(count));
   return fields;
 }
@@ -81,8 +83,10 @@ Table folders_table(const Summary& summary) {
   for (const Summary::Folder& folder : folders) {
     auto& line = table.rows.emplace_back(1, Table::Cell{fmt::format("{} ({})", folder.name, folder.instances.size())});
     for (const Row& row : summary.shown()) {
-      const std::size_t solved = folder.solved_by(row.choice);
-      line.push_back({std::to_string(solved), static_cast<double>(solved)});
+      const Row total = folder.total_of(row.choice);
+      const std::string of =
+          total.attempted < folder.instances.size() ? fmt::format(" of {} run", total.attempted) : "";
+      line.push_back({std::to_string(total.answered) + of, static_cast<double>(total.answered)});
     }
   }
   // A page is longer than it is wide.

@@ -57,7 +57,7 @@ std::uint64_t& Recorder::counter(const std::string& name) {
   if (const auto known = std::ranges::find(all, name, &Counter::name); known != all.end()) return known->count;
   const auto is_plain = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c == '-'; };
   if (name.empty() || !std::ranges::all_of(name, is_plain))
-    misused("names a counter by other than letters, digits, '_' and '-'");
+    misused(("has the counter '" + name + "', but a name may hold only letters, digits, '_' and '-'").c_str());
   return all.emplace_back(Counter{name}).count;
 }
 
