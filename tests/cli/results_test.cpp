@@ -190,8 +190,11 @@ TEST_CASE("a file that is not of results, is damaged or is of a later version is
   const Study study;
   study.compare("astar");
   const std::string whole = study.kept();
+  std::string one_line = whole;
+  std::ranges::replace(one_line, '\n', '\r');
   const std::map<std::string, std::string> causes{
       {"my notes", "runs.jsonl:1"},
+      {one_line, "runs.jsonl:1"},
       {R"({"name":"x"})", "lacks `version`"},
       {std::string(whole).replace(whole.find(":1"), 2, ":2"), "version 2"},
       {std::string(whole).erase(whole.find('\n') + 40, 200), "runs.jsonl:2"},

@@ -17,10 +17,10 @@
 namespace wend::cli {
 namespace {
 
-/// Whether a line that is no JSON is the front of a record.
+/// Whether it is the front of one record, and no more.
 bool is_cut_short(std::string_view line) {
   static const std::string front = fmt::format(R"({{"version":{},"puzzle":)", record_version);
-  return line.starts_with(front) || front.starts_with(line);
+  return (line.starts_with(front) || front.starts_with(line)) && json::Value::is_unfinished(line);
 }
 
 /// As an editor may have saved it.
@@ -113,7 +113,7 @@ void ResultsFile::end_last_line() const {
     last += byte;
   if (last.empty()) return;
   std::ranges::reverse(last);
-  const bool is_torn = !json::Value::parse(trimmed_line(last)) && is_cut_short(trimmed_line(last));
+  const bool is_torn = is_cut_short(trimmed_line(last));
   if (is_torn ? ftruncate(descriptor_, size - std::ssize(last)) != 0 : write_all(descriptor_, "\n") != 0)
     throw WriteFailed{path_ + ": " + std::strerror(errno)};
 }

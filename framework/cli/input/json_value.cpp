@@ -14,6 +14,12 @@ namespace wend::cli::json {
 /// Takes the parser's events. Each returns whether to go on.
 class Value::Builder {
  public:
+  enum class Ending : std::uint8_t { whole, unfinished, wrong };
+
+  Ending read(std::string_view text);
+  Value take() { return std::move(outside_.parts_.front()); }
+
+ private:
   static constexpr yajl_callbacks callbacks() {
     return {
         .yajl_null = [](void* self) { return of(self).add(Kind::null, ""); },
@@ -32,9 +38,6 @@ class Value::Builder {
         .yajl_end_array = [](void* self) { return of(self).close(); }};
   }
 
-  Value take() { return std::move(outside_.parts_.front()); }
-
- private:
   /// Values are written and destroyed by recursion.
   static constexpr std::size_t most_depth = 64;
 
@@ -66,16 +69,20 @@ class Value::Builder {
   std::string key_;
 };
 
-std::optional<Value> Value::parse(std::string_view text) {
-  static constexpr yajl_callbacks callbacks = Builder::callbacks();
-  Builder builder;
-  const std::unique_ptr<yajl_handle_t, void (*)(yajl_handle)> parser(yajl_alloc(&callbacks, nullptr, &builder),
-                                                                     yajl_free);
+Value::Builder::Ending Value::Builder::read(std::string_view text) {
+  static constexpr yajl_callbacks events = callbacks();
+  const std::unique_ptr<yajl_handle_t, void (*)(yajl_handle)> parser(yajl_alloc(&events, nullptr, this), yajl_free);
   const auto* const bytes = reinterpret_cast<const unsigned char*>(text.data());
-  if (yajl_parse(parser.get(), bytes, text.size()) != yajl_status_ok) return std::nullopt;
-  if (yajl_complete_parse(parser.get()) != yajl_status_ok) return std::nullopt;
-  return builder.take();
+  if (yajl_parse(parser.get(), bytes, text.size()) != yajl_status_ok) return Ending::wrong;
+  return yajl_complete_parse(parser.get()) == yajl_status_ok ? Ending::whole : Ending::unfinished;
 }
+
+std::optional<Value> Value::parse(std::string_view text) {
+  Builder builder;
+  return builder.read(text) == Builder::Ending::whole ? std::optional(builder.take()) : std::nullopt;
+}
+
+bool Value::is_unfinished(std::string_view text) { return Builder().read(text) == Builder::Ending::unfinished; }
 
 const Value& Value::operator[](std::string_view key) const {
   static const Value null;

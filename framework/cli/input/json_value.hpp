@@ -18,6 +18,8 @@ class Value {
  public:
   /// None unless `text` is one whole value.
   static std::optional<Value> parse(std::string_view text);
+  /// Whether more text could make it one.
+  static bool is_unfinished(std::string_view text);
 
   bool is_null() const { return kind_ == Kind::null; }
   /// Its name in the object that holds it.
