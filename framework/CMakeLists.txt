@@ -54,9 +54,25 @@ foreach(kind css js)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS cli/report/page.${kind})
 endforeach()
 configure_file(cli/report/page_files.hpp.in generated/page_files.hpp @ONLY)
+add_library(wend_cli_needs INTERFACE)
+target_link_libraries(wend_cli_needs INTERFACE wend CLI11::CLI11 fmt::fmt ${YAJL_LIBRARY} ${CMAKE_DL_LIBS})
+target_include_directories(wend_cli_needs INTERFACE cli ${CMAKE_CURRENT_BINARY_DIR}/generated)
+target_include_directories(wend_cli_needs SYSTEM INTERFACE ${XXHASH_INCLUDE_DIR} ${YAJL_INCLUDE_DIR})
+
+# What runs once for a command, or between measurements, is not optimised, and then compiles in half the time.
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+set(cold_sources ${cli_sources})
+list(FILTER cold_sources INCLUDE REGEX "/cli/(compare|report|commands)/[^/]+$")
+list(FILTER cold_sources EXCLUDE REGEX "/(encoding_profile|commands|solve|count)\\.cpp$")
+list(REMOVE_ITEM cli_sources ${cold_sources})
+# As an archive it is linked last, so the rest keeps its own optimised copies of inline functions.
+add_library(wend_cli_cold STATIC ${cold_sources})
+target_link_libraries(wend_cli_cold PRIVATE wend_cli_needs)
+target_compile_options(wend_cli_cold PRIVATE -O0)
+wend_compile_by_folder(wend_cli_cold EXCEPT "^$" TOGETHER "cold|compare|report|commands")
+
 add_executable(wend_cli ${cli_sources})
-target_link_libraries(wend_cli PRIVATE wend CLI11::CLI11 fmt::fmt ${YAJL_LIBRARY} ${CMAKE_DL_LIBS})
+target_link_libraries(wend_cli PRIVATE wend_cli_cold wend_cli_needs)
 set_target_properties(wend_cli PROPERTIES OUTPUT_NAME wend)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE STREQUAL "Release")
   # The library's precompiled headers serve it too, given the same kind of code.
@@ -65,11 +81,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE STREQUAL "Release")
 else()
   wend_precompile_standard_headers(wend_cli)
 endif()
-wend_compile_by_folder(wend_cli EXCEPT "/arguments\\.cpp$" TOGETHER "cli|commands|compile|input|output" "compare|report")
-# Nothing in the command line is hot, and it compiles in half the time.
+wend_compile_by_folder(wend_cli EXCEPT "/arguments\\.cpp$" TOGETHER "cli|commands|compare|compile|input|output")
+# Nor does the rest need the most.
 target_compile_options(wend_cli PRIVATE "$<$<CONFIG:Release>:${wend_lightly}>" $<$<CONFIG:Debug>:-O0>)
-target_include_directories(wend_cli PRIVATE cli ${CMAKE_CURRENT_BINARY_DIR}/generated)
-target_include_directories(wend_cli SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR} ${YAJL_INCLUDE_DIR})
 
 # Only a run under mpirun loads this, so no other pays for MPI or needs it installed.
 if(WEND_MPI)
