@@ -14,6 +14,18 @@
 namespace wend::cli {
 namespace {
 
+/// What runs when nothing is named.
+struct Default {
+  Choice choice{};
+  std::optional<std::vector<HeuristicTable>> tables{};  ///< Those that it ended with, if it was run.
+
+  bool is(const Run& run) const {
+    Choice unsized = run.row.choice;
+    if (tables) unsized.heuristic = unsized.heuristic.substr(0, unsized.heuristic.rfind(":memory="));
+    return unsized == choice && tables.value_or(run.tables) == run.tables;
+  }
+};
+
 /// Times the choices on one instance.
 class Benchmark {
  public:
@@ -37,9 +49,9 @@ class Benchmark {
     for (Series& series : all) restate_times(series);
   }
 
-  /// What runs when nothing is named. The default may change strategy and heuristic as it goes, so it is run if
+  /// The default may change strategy and heuristic as it goes, so it is run if
   /// `may_run`, unless no row that finished could be it.
-  Choice default_choice(const std::vector<Run>& runs, bool may_run) const {
+  Default find_default(const std::vector<Run>& runs, bool may_run) const {
     detail::Request request = request_for({});
     request.trusts_proof = true;
     const detail::Plan plan = detail::plan(task_.instance, request);
@@ -51,10 +63,10 @@ class Benchmark {
       return run.row.answered != 0 && std::ranges::any_of(claimants, is_its_strategy);
     };
     const bool may_change = claimants.size() > 1 || uses_tables(task_.instance.traits(), planned);
-    if (!may_change || std::ranges::none_of(runs, could_be_it) || detail::interrupted()) return planned;
+    if (!may_change || std::ranges::none_of(runs, could_be_it) || detail::interrupted()) return {planned};
     if (!may_run) return {};
     const detail::Outcome ran = measure_search(task_.instance, request, allowance_).outcome;
-    return ran.strategy.empty() ? planned : Choice{ran.strategy, ran.encoding, ran.heuristic};
+    return ran.strategy.empty() ? Default{planned} : Default{{ran.strategy, ran.encoding, ran.heuristic}, ran.tables};
   }
 
  private:
@@ -211,8 +223,8 @@ Comparison Experiment::compare(const Task& task) {
   }
   if (runs.empty() && !detail::interrupted()) throw NotApplicable(comparison.omissions.back().reason);
   if (runs.empty()) return comparison;
-  const Choice usual = benchmark.default_choice(runs, !results_);
-  for (Run& run : runs) run.row.defaults = run.row.choice == usual ? 1 : 0;
+  const Default usual = benchmark.find_default(runs, !results_);
+  for (Run& run : runs) run.row.defaults = usual.is(run) ? 1 : 0;
   comparison.settle();
   return comparison;
 }
