@@ -71,6 +71,9 @@ TEST_CASE("the search may be a strategy's, and CSV has a line for each encoding"
   const std::vector<std::string> astar{"sliding-tiles", "[[4,1,2],[5,0,3]]", "--strategy",
                                        "astar",         "--heuristic",       "manhattan"};
   CHECK(encodings(astar).at("text")["search_generated"].number() < 20);
+  std::vector<std::string> sampled = astar;
+  sampled.insert(sampled.end(), {"--sample", "10", "--encoding", "packed"});
+  CHECK(encodings(sampled).at("packed")["reachable"].number() == 720 / 2);
   CHECK(wend_cli({"encodings", "sliding-tiles", "[[4,1,2],[5,0,3]]", "--strategy", "idastar"}).status == 2);
   const auto lines = wend_cli({"encodings", unruly, "--format", "csv"}, "none\ncrash\n").lines();
   REQUIRE(lines.size() == 1 + 2 * 3);

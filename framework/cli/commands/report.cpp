@@ -141,7 +141,10 @@ std::vector<StoredRuns> chosen_runs(const Invocation& invocation) {
   for (std::size_t i = 0; i < all.size(); ++i)
     list += fmt::format("\n  {}: {}, with {}", i + 1, all[i].setting.rules, all[i].setting.flags());
   if (invocation.setting > all.size()) throw Error("--setting takes one of these numbers:" + list);
-  if (invocation.setting != 0) return {std::move(all[invocation.setting - 1])};
+  if (invocation.setting != 0) {
+    std::swap(all.front(), all[invocation.setting - 1]);
+    all.resize(1);
+  }
   if (all.size() > 1 && !invocation.plot.empty())
     throw Error("a plot is of one setting; choose it with --setting:" + list);
   if (all.size() > 1)

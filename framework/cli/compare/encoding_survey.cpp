@@ -19,9 +19,7 @@ Range count_reachable(const Task& task, const Profile& first, const Allowance& a
   const auto sampled = static_cast<double>(first.sampled);
   if (first.is_whole) return {sampled, sampled};
   show_activity("counting the states");
-  detail::Request request{.job = Job::explore, .options = task.options};
-  request.options.encoding = "";
-  request.options.max_memory = allowance.bytes;
+  detail::Request request = request_to_measure(task, {}, Job::explore, allowance.bytes);
   request.options.timeout = std::chrono::duration<double>(allowance.seconds);
   const detail::Outcome outcome = measure_search(task.instance, request, allowance).outcome;
   double found = 0;
@@ -84,12 +82,9 @@ class Surveyor {
     survey_.omissions = lineup.omissions;
     for (const Choice& choice : lineup.choices) all().push_back({choice.encoding});
     const bool solves = !options.strategy.empty();
-    request_ = detail::request_to_time({solves ? options.strategy : explorer, "", options.heuristic},
-                                       solves ? Job::solve : Job::explore, options);
+    request_ = request_to_measure(task_, {solves ? options.strategy : explorer, "", options.heuristic},
+                                  solves ? Job::solve : Job::explore, bytes_allowed(options));
     request_.options.threads = std::max(options.threads, 1U);
-    request_.options.max_memory = bytes_allowed(options);
-    request_.provenance = task_.loaded.provenance;
-    request_.loaded_tables = task_.invocation.loaded_tables;
     if (!solves && !options.heuristic.empty()) throw Error("--heuristic needs --strategy");
     if (solves && !detail::plan(task_.instance, request_).strategy->about.uses_encoding())
       throw NotApplicable(options.strategy + " stores no states, so encodings make no difference to it");
@@ -107,10 +102,8 @@ class Surveyor {
   void sample(SurveyedEncoding& one, const Allowance& allowance) const {
     show_activity("sampling " + one.name);
     const bool is_first = one.lookup_ns.rounds.empty();
-    const detail::Encoding encoding = [&] {
-      const auto named = detail::encodings(task_.instance);
-      return std::ranges::find(named, one.name, &detail::NamedEncoding::name)->encoding;
-    }();
+    const auto named = detail::encodings(task_.instance);
+    const detail::Encoding encoding = std::ranges::find(named, one.name, &detail::NamedEncoding::name)->encoding;
     const SampleLimits limits{is_first ? task_.invocation.sample : one.profile.sampled, task_.options.max_states,
                               allowance.bytes, allowance.seconds};
     const auto work = [&] { return pack(profile_of(task_.instance, encoding, task_.options.distinct, limits)); };

@@ -32,8 +32,8 @@ class Benchmark {
   Benchmark(const Task& task, Job job, const Setting& setting)
       : task_(task),
         job_(job),
-        allowance_(Allowance::of(setting.timeout, setting.cpu_timeout, setting.max_memory)),
-        clock_(setting.times_by_cpu() ? &Timing::cpu : &Timing::wall) {}
+        allowance_{setting.timeout.value_or(INFINITY), setting.max_memory, setting.cpu_timeout.value_or(INFINITY)},
+        clock_(setting.clock()) {}
 
   /// Times each once, and then in turns until their times are steady, so that a slow spell falls on all alike.
   /// After Ctrl-C, those that were not begun are dropped.
@@ -49,8 +49,8 @@ class Benchmark {
     for (Series& series : all) restate_times(series);
   }
 
-  /// The default may change strategy and heuristic as it goes, so it is run if
-  /// `may_run`, unless no row that finished could be it.
+  /// The default may change strategy and heuristic as it goes, so it is run if `may_run`, unless no row that finished
+  /// could be it.
   Default find_default(const std::vector<Run>& runs, bool may_run) const {
     detail::Request request = request_for({});
     request.trusts_proof = true;
@@ -71,11 +71,7 @@ class Benchmark {
 
  private:
   detail::Request request_for(const Choice& choice) const {
-    detail::Request request = request_to_time(choice, job_, task_.options);
-    request.options.max_memory = allowance_.bytes;
-    request.provenance = task_.loaded.provenance;
-    request.loaded_tables = task_.invocation.loaded_tables;
-    return request;
+    return request_to_measure(task_, choice, job_, allowance_.bytes);
   }
 
   bool wants_repeat(const Series& series) const {

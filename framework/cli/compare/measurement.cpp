@@ -56,11 +56,10 @@ class Stopwatch {
   double cpu_before_ = cpu_seconds_of(process_);
 };
 
-constexpr int tick_milliseconds = 10;
-
 /// Gathers the child's message, which begins with a byte that says that it is prepared. Sets `taken` from then on.
 /// Returns why the child must be killed, if it must.
 std::optional<Fate> watch(pid_t child, int in, const Allowance& allowance, std::string& message, Timing& taken) {
+  constexpr int tick_milliseconds = 10;
   constexpr double grace_seconds = 1;
   std::optional<Stopwatch> stopwatch;
   std::optional<std::uint64_t> most_bytes;
@@ -288,6 +287,14 @@ std::vector<double> readings(const std::vector<Timing>& times, double Timing::* 
 
 Timing median(const std::vector<Timing>& times) {
   return {median(readings(times, &Timing::wall)), median(readings(times, &Timing::cpu))};
+}
+
+detail::Request request_to_measure(const Task& task, const detail::Choice& choice, Job job, std::uint64_t bytes) {
+  detail::Request request = request_to_time(choice, job, task.options);
+  request.options.max_memory = bytes;
+  request.provenance = task.loaded.provenance;
+  request.loaded_tables = task.invocation.loaded_tables;
+  return request;
 }
 
 Measurement measure_search(const detail::Instance& instance, detail::Request request, const Allowance& allowance,

@@ -6,8 +6,9 @@
 #include <cstdint>
 #include <string>
 
+#include "instances.hpp"
 #include "wend/runtime/function_ref.hpp"
-#include "wend/search/search.hpp"
+#include "wend/solve/lineup.hpp"
 
 namespace wend::cli {
 
@@ -15,10 +16,6 @@ struct Allowance {
   double seconds;       ///< After this long the work sees `detail::interrupted()`; a little later it is killed.
   std::uint64_t bytes;  ///< It is killed when it grows well past this.
   double cpu_seconds = INFINITY;  ///< As `seconds`, of the processor.
-
-  static Allowance of(std::optional<double> timeout, std::optional<double> cpu_timeout, std::uint64_t bytes) {
-    return {timeout.value_or(INFINITY), bytes, cpu_timeout.value_or(INFINITY)};
-  }
 };
 
 inline constexpr std::uint64_t usual_bytes_allowed = 1 << 30;
@@ -70,6 +67,9 @@ struct Measurement {
 
   bool failed() const { return fate == Fate::crashed || fate == Fate::threw; }
 };
+
+/// For just `choice`, in place of whatever the task's options name, and within so many bytes.
+detail::Request request_to_measure(const Task& task, const detail::Choice& choice, Job job, std::uint64_t bytes);
 
 /// A solution in the outcome has been replayed once, so that doing so again is safe. The milestones go by `clock`.
 Measurement measure_search(const detail::Instance& instance, detail::Request request, const Allowance& allowance,

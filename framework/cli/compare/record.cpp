@@ -82,7 +82,8 @@ Run run_in(const json::Value& object) {
           .repeats = object["repeats"].whole(),
           .processor = object["processor"].text(),
           .wend = object["wend"].text(),
-          .members = object.without({"file", "instance", "default", "cost_ratio", "ratio", "ties", "disagreement"})};
+          .members = object.without(
+              {"file", "instance", "bytes_a_state", "default", "cost_ratio", "ratio", "ties", "disagreement"})};
   run.row.result = {answer_of(run)};
   if (!run.value.empty()) run.row.result.number = std::strtod(run.value.c_str(), nullptr);
   for (const json::Value& table : object["tables"].items())
@@ -120,8 +121,7 @@ std::string progress_json(const detail::Instance& instance, const std::vector<Mi
   });
 }
 
-void add_timing(json::Object& object, const Series& series, bool by_cpu) {
-  const auto clock = by_cpu ? &Timing::cpu : &Timing::wall;
+void add_timing(json::Object& object, const Series& series, double Timing::* clock) {
   const Timing timing = median(series.times);
   object.real("search_seconds", timing.*clock).real("wall_seconds", timing.wall).real("cpu_seconds", timing.cpu);
   object.real("spread_seconds", spread_of(readings(series.times, clock))).whole("repeats", series.times.size());
@@ -196,11 +196,8 @@ Run run_of(const Task& task, Job job, const Setting& setting, const Subject& sub
   object.text("judge", measured.failed() ? "invalid" : judge_text(task, job, measured.outcome));
   if (series.choice.improves) object.raw("progress", progress_json(task.instance, measured.milestones));
   object.flag("exact", series.choice.exact).raw("choice", choice_json(series));
-  add_timing(object, series, setting.times_by_cpu());
-  const Stats& stats = measured.outcome.stats;
+  add_timing(object, series, setting.clock());
   object.whole("resident_bytes", measured.resident_bytes);
-  object.real("bytes_a_state",
-              stats.stored == 0 ? NAN : static_cast<double>(stats.peak_bytes) / static_cast<double>(stats.stored));
   object.raw("setting", setting.json()).text("processor", processor_name()).text("wend", detail::version);
   object.text("input", subject.input).text("digest", subject.digest);
   object.text("aim", aim_names[static_cast<std::size_t>(subject.aim)]).flag("floating", subject.is_real);
@@ -217,6 +214,7 @@ std::string line_of(const Run& run, const Place& place, std::optional<bool> disa
   if (!place.file.empty()) object.text("file", place.file);
   object.whole("instance", place.number);
   const Row& row = run.row;
+  object.real("bytes_a_state", row.bytes_a_state());
   if (disagreement) {
     object.flag("default", row.is_default()).real("cost_ratio", row.cost_ratio()).real("ratio", row.ratio);
     return object.flag("ties", row.ties).flag("disagreement", *disagreement).line();

@@ -34,6 +34,7 @@ struct Setting {
   std::string json() const;
 
   bool times_by_cpu() const;
+  double Timing::* clock() const { return times_by_cpu() ? &Timing::cpu : &Timing::wall; }
   /// "processor time" or "elapsed time"
   const char* clock_name() const;
   /// "10.0 s and 1.0 GB"
@@ -82,7 +83,7 @@ struct Run {
   std::vector<std::uint64_t> layers{};
   std::vector<Progress> progress{};
   std::string processor{}, wend{};
-  json::Object members{};  ///< All but its place, and what depends on the other runs.
+  json::Object members{};  ///< All but those that `line_of` works out.
 
   // Only if this process had it run.
   std::optional<detail::Line> line{};

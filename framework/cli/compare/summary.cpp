@@ -26,8 +26,7 @@ double geometric_mean(const Sample& sample, double least, auto figure) {
 
 void set_means(Row& total, const Sample& sample) {
   constexpr double nanosecond = 1e-9;
-  for (const auto time : {&Row::seconds, &Row::wall_seconds, &Row::cpu_seconds})
-    total.*time = geometric_mean(sample, nanosecond, time);
+  total.seconds = geometric_mean(sample, nanosecond, &Row::seconds);
   for (const auto count : {&Row::expanded, &Row::generated, &Row::stored, &Row::table_bytes, &Row::resident_bytes})
     total.*count = geometric_mean(sample, 1, count);
   for (const Row* const row : sample)

@@ -11,7 +11,7 @@ namespace wend::cli {
 namespace {
 
 Table table_of_means(const Rows& rows, const Setting& setting) {
-  return table_of(rows, "solved", setting.times_by_cpu()).without({"wall", "cpu"});
+  return table_of(rows, "solved", setting.times_by_cpu());
 }
 
 std::set<std::string> counter_names(const Rows& rows) {

@@ -19,6 +19,19 @@ bool is_finite(const detail::Amount& amount) { return std::isfinite(as_real(amou
 /// An infinite bound says nothing.
 bool has_bound(const Outcome& outcome) { return outcome.bound && is_finite(*outcome.bound); }
 
+/// Empty if no finite bound is known.
+std::string bound_text(const detail::Instance& instance, const Outcome& outcome) {
+  return has_bound(outcome) ? amount_text(instance, *outcome.bound) : "";
+}
+
+/// How far an unproven value lies from its bound, as a share of the larger of the two.
+std::optional<double> gap_of(const Outcome& outcome) {
+  if (!outcome.value || !has_bound(outcome)) return std::nullopt;
+  const double value = as_real(*outcome.value);
+  const double bound = as_real(*outcome.bound);
+  return value == bound ? 0 : std::abs(value - bound) / std::max(std::abs(value), std::abs(bound));
+}
+
 std::string with_newline(std::string text) { return text.ends_with('\n') ? std::move(text) : std::move(text) + '\n'; }
 
 std::optional<detail::Transcript> transcript_of(const Task& task, const Outcome& outcome) {
@@ -176,17 +189,6 @@ std::string amount_text(const detail::Instance& instance, const detail::Amount& 
 std::string value_text(const detail::Instance& instance, Job job, const Outcome& outcome) {
   if (job == Job::count || job == Job::explore) return outcome.count;
   return outcome.value ? amount_text(instance, *outcome.value) : "";
-}
-
-std::string bound_text(const detail::Instance& instance, const Outcome& outcome) {
-  return has_bound(outcome) ? amount_text(instance, *outcome.bound) : "";
-}
-
-std::optional<double> gap_of(const Outcome& outcome) {
-  if (!outcome.value || !has_bound(outcome)) return std::nullopt;
-  const double value = as_real(*outcome.value);
-  const double bound = as_real(*outcome.bound);
-  return value == bound ? 0 : std::abs(value - bound) / std::max(std::abs(value), std::abs(bound));
 }
 
 void ImprovementListener::improvement(const Outcome& so_far) {

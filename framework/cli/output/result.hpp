@@ -37,11 +37,6 @@ std::string amount_text(const detail::Instance& instance, const detail::Amount& 
 /// The cost, value or count in full digits; empty if there is none.
 std::string value_text(const detail::Instance& instance, Job job, const detail::Outcome& outcome);
 
-/// Empty if no finite bound is known.
-std::string bound_text(const detail::Instance& instance, const detail::Outcome& outcome);
-/// How far an unproven value lies from its bound, as a share of the larger of the two.
-std::optional<double> gap_of(const detail::Outcome& outcome);
-
 /// The members that a solution adds to an object: its start, moves, board and pictures.
 void add_solution(json::Object& object, const detail::Transcript& transcript);
 std::string solution_text(const detail::Transcript& transcript);
