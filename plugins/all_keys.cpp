@@ -68,6 +68,7 @@ struct AllKeys : wend::problems::AllKeys {
     }
     return picture;
   }
+  wend::PictureCell picture_cell(State s) const { return {s.cell / width() - 1, s.cell % width()}; }
 };
 
 }  // namespace

@@ -59,7 +59,8 @@ struct Invocation {
   std::string moves;                                  // verify
   bool explores = false, counts = false;              // compare
   std::optional<std::string> results;                 // compare
-  std::optional<std::string> report;                  // compare, report
+  std::optional<std::string> report;                  // compare, report, trace
+  std::optional<std::uint64_t> max_steps;             // trace
   bool all_rows = false;                              // compare, report
   std::string plot, measure, across, up;              // report
   std::string strategies, encodings, heuristics;      // report

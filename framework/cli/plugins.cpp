@@ -51,7 +51,7 @@ std::vector<std::string> strategies_given(const Invocation& invocation) {
   std::erase(listed, detail::every_strategy);
   for (const std::string& text : listed)
     if (text == the_default || text.starts_with(beside_default))
-      throw Error("compare and check run each strategy by itself, and not the default; name the strategies");
+      throw Error("compare, check and trace run each strategy by itself, and not the default; name the strategies");
   return listed;
 }
 

@@ -41,6 +41,7 @@ struct GridMap : wend::problems::GridMap {
     }
     return picture;
   }
+  wend::PictureCell picture_cell(State s) const { return {s.y, s.x, terrain().rows()}; }
 };
 
 }  // namespace

@@ -128,10 +128,13 @@ Command& Command::strategy_list(const char* type, const char* help) {
   return text("--strategy", type, help, invocation_.options.strategy);
 }
 
+Command& Command::report(const char* help) {
+  return value("--report", "FILE", help, [&to = invocation_](const std::string& file) { to.report = file; });
+}
+
 Command& Command::summary() {
   flag("--all-rows", "Show every encoding of each strategy, and not only its best", invocation_.all_rows);
-  return value("--report", "FILE", "Also write a page of HTML",
-               [&to = invocation_](const std::string& file) { to.report = file; });
+  return report("Also write a page of HTML");
 }
 
 Command& Command::distinct() {

@@ -39,13 +39,15 @@ class Command {
   Command& cpu_timeout();
   /// All of those, `--disk` and `--distinct`. Its work can be divided under mpirun.
   Command& search();
+  Command& report(const char* help);
   Command& summary();
   Command& distinct();
   Command& strategy_list(const char* type, const char* help);
   Command& max_depth();
   Command& max_solutions();
 
-  /// It writes nothing but its output, so it may run on drafts: briefly if its speed is of interest.
+  /// It writes nothing but its output, or a file that is replaced whole, so it may run on drafts: briefly if its speed
+  /// is of interest.
   Command& on_drafts(double seconds = 1);
 
   Syntax syntax;
@@ -68,13 +70,14 @@ Command report_command(Invocation& to);
 Command encodings_command(Invocation& to);
 Command check_command(Invocation& to);
 Command graph_command(Invocation& to);
+Command trace_command(Invocation& to);
 Command play_command(Invocation& to);
 Command new_command(Invocation& to);
 
 /// In the order of `wend --help`.
 inline constexpr std::array all_commands{
     list_command,   solve_command,     count_command, explore_command, table_command, verify_command, compare_command,
-    report_command, encodings_command, check_command, graph_command,   play_command,  new_command};
+    report_command, encodings_command, check_command, graph_command,   trace_command, play_command,   new_command};
 
 // `solve` and `play` get a position's value by a search, or from the table that was given.
 

@@ -126,24 +126,15 @@ class Drawing {
         outcome.status == Status::unsolvable ? "there is no solution" : "no solution was found within the limits";
     if (outcome.status != Status::solved || !outcome.line) return;
     const detail::Line& line = *outcome.line;
-    auto position = task_.instance.starts(line.view).at(line.start);
-    marked_nodes_.insert(graph_.find(*position));
-    std::vector<std::shared_ptr<const detail::Position>> later_parts;
-    for (const std::uint32_t choice : line.choices) {
-      if (choice == detail::Line::next_part) {
-        position = std::move(later_parts.back());
-        later_parts.pop_back();
-        continue;
-      }
+    marked_nodes_.insert(graph_.find(*task_.instance.starts(line.view).at(line.start)));
+    for_each_move_of(task_.instance, line, [&](const detail::Position& from, const detail::Position::Move& move) {
       if (time_left() == Clock::duration()) {
         marked_nodes_.insert(StateGraph::none);
-        break;
+        return false;
       }
-      const detail::Position::Move move = position->move(line.view, choice);
-      for (const detail::Position::Step& step : move) mark_move(graph_.find(*position), step);
-      for (std::size_t part = move.size(); part-- > 1;) later_parts.push_back(move[part].next);
-      position = move[0].next;
-    }
+      for (const detail::Position::Step& step : move) mark_move(graph_.find(from), step);
+      return true;
+    });
     const bool leaves = *marked_nodes_.rbegin() >= shown_;
     solution_ = fmt::format("{} of value {} is marked{}", line.is_policy ? "the first move of a policy" : "a solution",
                             value_text(task_.instance, Job::solve, outcome), leaves ? " as far as it is drawn" : "");

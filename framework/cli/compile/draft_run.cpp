@@ -56,6 +56,7 @@ bool can_be_read_once(const std::string& path) {
 bool may_use_drafts(const Invocation& invocation) {
   const auto names_stream = [](const auto& option) { return can_be_read_once(option.second); };
   return invocation.action.draft_seconds > 0 && invocation.options.disk.empty() &&
+         !can_be_read_once(invocation.report.value_or("")) &&
          std::ranges::none_of(invocation.inputs, can_be_read_once) &&
          std::ranges::none_of(invocation.puzzle_options, names_stream) && UserFlags().allow_draft();
 }

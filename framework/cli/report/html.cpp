@@ -49,14 +49,18 @@ std::string side_by_side(const std::string& sections) {
   return sections.empty() ? "" : "<div class=pair>" + sections + "</div>\n";
 }
 
-std::string page(std::string_view title, std::string_view body) {
+std::string page(std::string_view title, std::string_view body, std::string_view own_style, std::string_view script) {
   return fmt::format(
       "<!doctype html>\n<html lang=en><head><meta charset=utf-8>\n"
       "<meta name=viewport content=\"width=device-width, initial-scale=1\">\n"
       "<meta http-equiv=Content-Security-Policy "
       "content=\"default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
-      "<title>{}</title>\n<style>{}</style></head>\n<body>{}<script>{}</script></body></html>\n",
-      escaped(title), style, body, script);
+      "<title>{}</title>\n<style>{}{}</style></head>\n<body>{}<script>{}</script></body></html>\n",
+      escaped(title), style, own_style, body, script);
+}
+
+bool has_title_ending(std::string_view head, std::string_view ending) {
+  return head.starts_with("<!doctype html>\n") && head.find(std::string(ending) + "</title>") != head.npos;
 }
 
 }  // namespace wend::cli::html

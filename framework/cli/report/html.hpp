@@ -22,7 +22,10 @@ std::string section(std::string_view heading, std::string_view body);
 /// As many to a line as fit.
 std::string side_by_side(const std::string& sections);
 
-/// The whole document, with its style and its script.
-std::string page(std::string_view title, std::string_view body);
+/// The whole document. Its style follows that which all pages have.
+std::string page(std::string_view title, std::string_view body, std::string_view own_style, std::string_view script);
+
+/// Whether this is the beginning of such a document, whose title ends so.
+bool has_title_ending(std::string_view head, std::string_view ending);
 
 }  // namespace wend::cli::html

@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "html.hpp"
+#include "page_files.hpp"
 
 namespace wend::cli {
 namespace {
@@ -18,9 +19,7 @@ constexpr std::size_t most_detailed = 10;
 
 constexpr std::string_view title_ending = ": wend compare";
 
-bool is_report(std::string_view head) {
-  return head.starts_with("<!doctype html>\n") && head.find(std::string(title_ending) + "</title>") != head.npos;
-}
+bool is_report(std::string_view head) { return html::has_title_ending(head, title_ending); }
 
 constexpr detail::OutputKind report_output{
     .replaceable = "a report of wend's", .is_own = is_report, .may_stream = true};
@@ -110,7 +109,7 @@ void Report::add(const Summary& summary, const std::string& about, const Facts& 
 }
 
 void Report::write() const {
-  const std::string page = html::page(title_ + std::string(title_ending), body_);
+  const std::string page = html::page(title_ + std::string(title_ending), body_, "", html::report_script);
   detail::write_output(*invocation_.report, report_output, [&](detail::AppendBytes append) { append(page); });
 }
 

@@ -41,20 +41,30 @@ namespace detail {
 /// `V` is the type of the result's values, if it is not the puzzle's own.
 template <class E, class Wanted, class V = void, class P, class O>
 auto call(const P& problem, Job job, const char* strategy, const Options& options, O& observer, auto... prepare) {
-  if constexpr (check_signatures<P>()) {
-    static_assert(Observer<O, P>, "wend: an observer is called with a state, and returns nothing or a bool");
+  if constexpr (EventObserver<O, P>) {
+    Silent silent;
+    EventListener<P, O> listener(observer);
+    const auto listen = [&](const auto& instance, Request& request) {
+      (prepare(instance, request), ...);
+      request.listener = &listener;
+      request.extra = Extra::trace;
+    };
+    return call<E, Wanted, V>(problem, job, strategy, options, silent, listen);
+  } else if constexpr (check_signatures<P>()) {
+    static_assert(Observer<O, P>,
+                  "wend: an observer is called with a state or a `wend::TraceEvent`, and returns nothing or a bool");
     static_assert(HasFields<P> || !(std::is_same_v<E, encoding::Packed> || std::is_same_v<E, encoding::Ranked>),
                   "wend: the packed and ranked encodings need `fields`");
     using Value = std::conditional_t<std::is_void_v<V>, SumOf<P>, V>;
-    const bool is_for_chance = options.strategy.empty() || options.strategy == "expectimax";
-    if (job == Job::solve && strategy == nullptr && is_for_chance && sizeof...(prepare) == 0)
-      require_room_for_values<P, Value>("call wend::expectimax");
     RulesInstance<P, O> instance(problem, observer);
     add_parts(Wanted(), instance);
     Request request{.job = job, .options = options};
     if (strategy != nullptr) request.options.strategy = strategy;
     if constexpr (!std::is_same_v<E, encoding::Fastest>) request.options.encoding = E::name;
     (prepare(instance, request), ...);
+    const std::string& named = request.options.strategy;
+    if (job == Job::solve && strategy == nullptr && (named.empty() || named == "expectimax"))
+      require_room_for_values<P, Value>("call wend::expectimax");
     return to_result(instance, run(instance, request), std::type_identity<Value>());
   }
 }
@@ -115,7 +125,7 @@ WEND_DETAIL_SEARCH(expectimax, solve, "expectimax", Parts<ChanceSweepKernel>, do
 template <class E = encoding::Fastest, class P, detail::StrategyValue T, class O = Silent>
 auto solve(const P& problem, T strategy, const Options& options = {}, O observer = {}) {
   const auto name_it = [&](const auto& /*instance*/, detail::Request& request) {
-    detail::use_strategy<P, O>(strategy, request.options);
+    detail::use_strategy<P, std::conditional_t<EventObserver<O, P>, Silent, O>>(strategy, request.options);
   };
   return detail::call<E, detail::Parts<>>(problem, Job::solve, nullptr, options, observer, name_it);
 }
@@ -125,6 +135,7 @@ auto solve(const P& problem, T strategy, const Options& options = {}, O observer
 /// `visit` may return `false` to stop.
 template <class E = encoding::Fastest, class P, class F, class O = Silent>
 auto for_each_solution(const P& problem, F visit, const Options& options = {}, O observer = {}) {
+  static_assert(!EventObserver<O, P>, "wend: for_each_solution takes an observer of states, not of events");
   const bool improves = detail::improves(options);
   detail::SolutionListener<P, O, F> listener(visit);
   const auto listen = [&](const auto& instance, detail::Request& request) {

@@ -30,6 +30,7 @@ void look_for_negative_cost(const Search& search, Budget& budget, const Amount& 
   if (look.spec.heuristic.kind == HeuristicChoice::none) look.spec.heuristic = search.traits().plain_heuristic().choice;
   look.spec.heuristic.keeps_sign = true;
   look.spec.observed = false;
+  look.tracer = nullptr;
   std::visit([&](auto total) { expand_all_that_may_tie(look, total); }, best);
 }
 

@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "estimate_check.hpp"
+#include "trace/tracer.hpp"
 #include "wend/search/heuristic_names.hpp"
 #include "wend/search/strategy.hpp"
 
@@ -93,6 +94,7 @@ void Recorder::offer(const Path& path, Space& space, std::optional<std::int64_t>
   outcome.value = value;
   outcome.line = std::move(line);
   if (outcome.bound && !is_game && !search_.traits().maximizes) outcome.bound = std::min(*outcome.bound, value);
+  if (search_.tracer != nullptr) search_.tracer->solution();
   if (search_.strategy->about.improves) search_.report_improvement();
 }
 

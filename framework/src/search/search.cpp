@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "trace/tracer.hpp"
 #include "wend/search/strategy.hpp"
 #include "wend/store/heuristic_tables.hpp"
 
@@ -37,7 +38,8 @@ bool Incumbent::update(const Outcome& outcome, const Traits& traits) {
 }
 
 Search Search::under(Budget& part, Outcome& own) const {
-  Search trial{instance, request, part, own, spec, threads, strategy, arguments, incumbent, is_tentative, fixed_tables};
+  Search trial{instance, request,   part,      own,          spec,         threads,
+               strategy, arguments, incumbent, is_tentative, fixed_tables, tracer};
   trial.spec.budget = &part;
   return trial;
 }
@@ -86,6 +88,7 @@ Amount moves_in(const Instance& instance, const Line& line) {
 }
 
 void Search::report_improvement() const {
+  if (tracer != nullptr) tracer->solution();
   if (request.listener == &no_listener) return;
   if (incumbent != nullptr && !incumbent->update(outcome, traits())) return;
   Outcome so_far = outcome;

@@ -90,6 +90,16 @@ std::string those_that_apply(const Instance& instance, Job job) {
   throw NotApplicable(obstacle + those_that_apply(instance, request.job));
 }
 
+/// The textbook's strategy for this kind of puzzle.
+const char* strategy_to_trace(const Instance& instance, const Request& request) {
+  const Traits& traits = instance.traits();
+  const bool is_recurrence = traits.kind == Kind::path && (traits.acyclic || traits.splits || traits.passes_goals);
+  for (const char* const name : {"expectimax", "alphabeta", "branch-and-bound", "backtrack",
+                                 is_recurrence ? "dp" : "astar", "astar", "bfs", "dijkstra"})
+    if (find_strategy(name)->applies(instance, request.job)) return name;
+  return possible_strategies(instance, request).front()->about.name;
+}
+
 }  // namespace
 
 NamedEncoding choose_encoding(const Instance& instance, const std::string& name, FunctionRef<Encoding()> usual) {
@@ -140,6 +150,21 @@ Plan plan_with(const Strategy& strategy, const Instance& instance, const Request
 
 Plan plan(const Instance& instance, const Request& request) {
   return plan_with(*possible_strategies(instance, request).front(), instance, request);
+}
+
+Request plan_trace(const Instance& instance, Request request) {
+  Options& options = request.options;
+  if (request.job != Job::solve || !options.disk.empty())
+    throw NotApplicable("only a search for one solution, in memory, is traced");
+  if (options.strategy.empty()) options.strategy = strategy_to_trace(instance, request);
+  if (plan(instance, request).heuristic.choice.kind == HeuristicChoice::pdb && options.heuristic.empty()) {
+    const NamedHeuristic& plain = instance.traits().plain_heuristic();
+    options.heuristic = plain.choice.kind == HeuristicChoice::none ? "pdb" : plain.name;
+  }
+  options.moves = true;
+  request.extra = Extra::trace;
+  request.may_guess = options.max_depth.has_value();
+  return request;
 }
 
 }  // namespace wend::detail

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "attempt.hpp"
+#include "search/trace/tracer.hpp"
 #include "search/trial.hpp"
 #include "table/heuristic/schedule.hpp"
 #include "wend/runtime/workers.hpp"
@@ -21,7 +22,14 @@ Outcome run_named_or_default(const Instance& instance, const Request& request, B
   return run_within(budget, [&](Budget& /*same*/, Outcome& outcome) {
     Search search = prepare_search(*named, instance, request, budget, outcome);
     search.incumbent = &incumbent;
-    carry_out(search);
+    if (request.extra != Extra::trace) return carry_out(search);
+    try {
+      with_tracer(search, [&] { carry_out(search); });
+    } catch (const LimitReached&) {
+      // Its last events may be one too many, after the strategy has finished.
+      outcome.status = Status::limit;
+      throw;
+    }
   });
 }
 
@@ -137,7 +145,9 @@ Outcome load_tables(const Instance& instance, const Request& request) {
   });
 }
 
-Outcome run(const Instance& instance, const Request& request) {
+Outcome run(const Instance& instance, const Request& given) {
+  std::optional<Request> traced;
+  const Request& request = given.extra == Extra::trace ? traced.emplace(plan_trace(instance, given)) : given;
   Outcome outcome =
       run_within(request, [&](Budget& budget, Outcome& own) { own = run_under(instance, request, budget); });
   if (request.cluster != nullptr) request.cluster->add_others(outcome.stats);

@@ -9,12 +9,13 @@ constexpr std::size_t batch_bytes = 256 << 10, children_in_a_batch = 32 * batch_
 
 }  // namespace
 
-BatchRoom::BatchRoom(Budget* budget, std::size_t fixed, std::size_t more)
+BatchRoom::BatchRoom(Budget* budget, std::size_t fixed, std::size_t more, std::size_t parents_allowed)
     : budget_(budget),
       fixed_(fixed),
       heap_(more),
       fitting_(states_that_fit()),
-      most_parents_(std::min(batch_size, fitting_)) {
+      parents_allowed_(parents_allowed),
+      most_parents_(std::min(parents_allowed, fitting_)) {
   if (budget != nullptr) charge_.emplace(*budget);
 }
 
@@ -30,7 +31,7 @@ std::size_t BatchRoom::most_children() const {
 
 void BatchRoom::learn(std::size_t tried, std::size_t done) {
   const std::size_t wanted = done < tried ? done : most_parents_ + most_parents_ / 4 + 1;
-  most_parents_ = std::min({wanted, batch_size, fitting_});
+  most_parents_ = std::min({wanted, parents_allowed_, fitting_});
 }
 
 std::size_t BatchRoom::more_parents(std::size_t now, std::size_t needed) {

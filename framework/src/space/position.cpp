@@ -15,11 +15,15 @@ std::string in_brief(const Position& position) { return in_brief(position.print(
 void Position::show_steps(View view, Selection wanted, FunctionRef<void(Step)> visit) const {
   make_steps(view, wanted, [&](MadeStep& made) {
     visit({std::move(made.word), made.weight, shared(std::move(made.next)), made.choice, made.ways, made.link,
-           made.promise});
+           made.promise, made.hints});
   });
 }
 
 void Position::for_each_step(View view, FunctionRef<void(Step)> visit) const { show_steps(view, {}, visit); }
+
+void Position::for_each_hinted_step(View view, FunctionRef<void(Step)> visit) const {
+  show_steps(view, {.has_hints = true}, visit);
+}
 
 Position::Step Position::step(View view, std::uint32_t choice) const {
   std::optional<Step> chosen;
@@ -59,6 +63,41 @@ std::vector<Position::Move> Position::moves_named(std::string_view word) const {
   if (std::string name(word); respell(name))
     show_moves({.name = &name}, [&](Move move) { named.push_back(std::move(move)); });
   return named;
+}
+
+void for_each_move_of(const Instance& instance, const Line& line,
+                      FunctionRef<bool(const Position&, const Position::Move&)> visit) {
+  auto position = instance.starts(line.view).at(line.start);
+  std::vector<std::shared_ptr<const Position>> later_parts;
+  for (const std::uint32_t choice : line.choices) {
+    if (choice == Line::next_part) {
+      position = std::move(later_parts.back());
+      later_parts.pop_back();
+      continue;
+    }
+    const Position::Move move = position->move(line.view, choice);
+    if (!visit(*position, move)) return;
+    for (std::size_t part = move.size(); part-- > 1;) later_parts.push_back(move[part].next);
+    position = move[0].next;
+  }
+}
+
+Picture picture_of(const Position& start) {
+  const std::span<const std::string> rows = start.picture_cell()->rows;
+  std::string text = rows.empty() ? start.print() : "";
+  for (const std::string& row : rows) text += row + '\n';
+  if (text.ends_with('\n')) text.pop_back();
+  Picture picture(1);
+  for (const char byte : text) {
+    const bool continues_character = (byte & 0xC0) == 0x80 && !picture.back().empty();
+    if (byte == '\n')
+      picture.emplace_back();
+    else if (continues_character)
+      picture.back().back() += byte;
+    else
+      picture.back().emplace_back(1, byte);
+  }
+  return picture;
 }
 
 std::string word_for_outcome(const std::string& move, const Link& link) {

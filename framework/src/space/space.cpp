@@ -26,6 +26,11 @@ KeyRun Space::expand_some(KeyRun& rest, Children& children) {
 
 KeyView Space::key_of(const Position& position) { return key_at(position.address()); }
 
+std::shared_ptr<const Position> Space::position_of(KeyView key) {
+  decode({key.data(), 1});
+  return shared(Owned<const Position>(make_position()));
+}
+
 Line Space::realize(const KeyPath& /*path*/) { return {}; }
 std::shared_ptr<FieldWalk> Space::field_walk() const { return nullptr; }
 

@@ -65,13 +65,14 @@ struct Expectimax {
   static void search(Search& search) {
     // The graph grows until its states are a fair share of the ranks, so that a short search clears nothing large.
     constexpr std::uint64_t ranks_a_state = 512, few_states = 1 << 16;
-    const std::uint64_t ranks = search.instance.encoding_facts().ranks_of(search.spec.encoding);
+    const bool is_traced = search.tracer != nullptr;
+    const std::uint64_t ranks = is_traced ? 0 : search.instance.encoding_facts().ranks_of(search.spec.encoding);
     const std::uint64_t before_sweep =
         search.options().encoding.empty() ? std::max(few_states, ranks / ranks_a_state) : ranks / ranks_a_state;
     ChanceGraph graph(search);
     if (ranks != 0 && !graph.grow(before_sweep) && expect_by_rank(search)) return;
     graph.grow(no_limit);
-    graph.value(ChanceGraph::Wanted::starts);
+    graph.value(is_traced ? ChanceGraph::Wanted::every_state : ChanceGraph::Wanted::starts);
     answer_with_policy(search, [&](KeyView key) {
       const KeyTable::Id id = graph.keys.find(key);
       return id == KeyTable::none ? std::nullopt : std::optional(graph.value_of(id).entry());

@@ -27,8 +27,12 @@ class DeepeningPass {
       Waiting next = std::move(waiting_.back());
       waiting_.pop_back();
       path_.resize(next.depth);
-      if (repeats(next)) continue;
+      if (repeats(next)) {
+        run_.prune(next.state, PruneReason::cycle);
+        continue;
+      }
       if (cheaper(bound_, next.cost)) {
+        run_.prune(next.state, PruneReason::bound);
         next_bound = std::min(next_bound, next.cost);
         continue;
       }

@@ -3,6 +3,7 @@
 // Stores every position and move, and works back from the ends.
 
 #include "walk/best_play.hpp"
+#include "walk/fold/steps.hpp"
 #include "walk/move_graph.hpp"
 #include "wend/run/strategy_value.hpp"
 
@@ -19,18 +20,21 @@ struct RetrogradeStrategy {
                                .values_each_move = true};
 
   static void search(Search& search) {
-    MoveGraph graph(search, search.spec, MoveGraph::Numbering::by_rank_if_large);
+    const bool is_traced = search.tracer != nullptr;
+    MoveGraph graph(search, search.spec,
+                    is_traced ? MoveGraph::Numbering::from_roots : MoveGraph::Numbering::by_rank_if_large);
     const auto space = search.instance.space(search.spec);
     const MoveGraph::Id start = graph.id_of(space->key_of(*search.instance.starts(View::legal)[0]));
     const bool values_each_move = search.request.extra == Extra::each_move;
-    const GameValues values = value_game(graph, search.budget, values_each_move ? KeyTable::none : start);
+    const GameValues values = value_game(graph, search.budget, values_each_move || is_traced ? KeyTable::none : start);
+    graph.trace.add_values([&](KeyView key) { return values[graph.id_of(key)].entry(); });
     graph.keep_only_states();
     if (!search.options().moves && !values_each_move) return search.outcome.finish(values[start].value);
     const auto entry_of = [&](KeyView key) {
       const KeyTable::Id id = graph.id_of(key);
       return id == KeyTable::none ? std::nullopt : std::optional(values[id].entry());
     };
-    BestPlay(search, search.spec, entry_of).answer();
+    BestPlay(search, unobserved(search.spec), entry_of).answer();
   }
 };
 

@@ -38,13 +38,15 @@ Key nth_key(const Keys& keys, const KeyFormat& format, std::size_t n) {
 }
 
 std::optional<GoalFound> expand_layers(Search& search, FunctionRef<std::unique_ptr<Space>()> make_space,
-                                       LayerStore& store, std::vector<std::uint64_t>& layers) {
+                                       LayerStore& store, std::vector<std::uint64_t>& layers,
+                                       std::optional<FunctionRef<void(KeyRun, const Children&)>> watch) {
   std::vector<Worker> workers(search.threads);
   std::optional<GoalFound> goal;
   std::atomic<bool> found = false;
   Charge sizes(search.budget);
-  const auto deliver = [&](unsigned index) {
+  const auto deliver = [&](unsigned index, KeyRun parents) {
     auto& [space, children] = workers[index];
+    if (watch) (*watch)(parents, children);
     if (!children.goals.empty() && !found.exchange(true)) {
       goal = {nth_key(children.keys, space->format, children.goals[0]), layers.size(),
               children.weights.empty() ? 0 : children.weights[children.goals[0]]};
@@ -59,14 +61,14 @@ std::optional<GoalFound> expand_layers(Search& search, FunctionRef<std::unique_p
       while (batch.count != 0 && !found.load(std::memory_order_relaxed)) {
         const KeyRun done = space->expand_some(batch, children);
         counter.count(done.count, children.keys.count);
-        deliver(index);
+        deliver(index, done);
       }
     }
   };
 
   workers[0].space = make_space();
   workers[0].space->roots(workers[0].children);
-  deliver(0);
+  deliver(0, {});
   for (std::uint64_t size = 0; !found && (size = store.advance()) != 0;) {
     search.budget.set_stored(store.stored());
     if (search.request.extra == Extra::distances)

@@ -19,8 +19,10 @@ Key nth_key(const Keys& keys, const KeyFormat& format, std::size_t n);
 
 /// The one breadth-first loop: takes a batch from the store, expands it and offers the children to the store.
 /// Adds the size of each layer to `layers`, and ends at the first goal or when a layer is empty.
+/// `watch(parents, children)` is shown the roots, and then each batch before the store is.
 std::optional<GoalFound> expand_layers(Search& search, FunctionRef<std::unique_ptr<Space>()> make_space,
-                                       LayerStore& store, std::vector<std::uint64_t>& layers);
+                                       LayerStore& store, std::vector<std::uint64_t>& layers,
+                                       std::optional<FunctionRef<void(KeyRun, const Children&)>> watch = {});
 
 /// Whether any goal can be reached, whatever the cost. No observer sees this search.
 bool reaches_a_goal(Search& search);

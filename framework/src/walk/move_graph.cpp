@@ -53,6 +53,7 @@ MoveGraph::MoveGraph(Search& search, const SpaceSpec& spec, Numbering numbering)
       goals(&search.budget),
       turns(&search.budget),
       game_ends(&search.budget),
+      trace(search.tracer, format),
       search_(search),
       budget_(search.budget),
       kind_(search.traits().kind),
@@ -108,6 +109,7 @@ MoveGraph::Id MoveGraph::expand_listed(Id done, const SpaceSpec& spec, FunctionR
 
 void MoveGraph::add_roots(Batch& batch, bool are_goals) {
   batch.space->roots(batch.children);
+  trace.add({}, batch.children);
   std::uint32_t number = 0;
   for_each_key(batch.children.keys.run(), format, [&](KeyView key) {
     const Id id = keys->insert(key).id;
@@ -120,7 +122,7 @@ void MoveGraph::mark_goal(Id id) {
   if (!std::exchange(is_goal_[id], true)) goals.push_back(id);
 }
 
-void MoveGraph::expand(Batch& batch, Id first, Id last, bool is_counted) const {
+void MoveGraph::expand(Batch& batch, Id first, Id last, bool is_counted) {
   // The rules of a tree need not allow going on from a goal.
   const auto is_leaf = [&](Id id) { return kind_ == Kind::tree && id < is_goal_.size() && is_goal_[id]; };
   batch.clear();
@@ -134,7 +136,9 @@ void MoveGraph::expand(Batch& batch, Id first, Id last, bool is_counted) const {
     KeyRun rest{keys ? keys->key(id).data() : &listed_ranks_[id], 1};
     while (rest.count < batch_size && id + rest.count < last && !is_leaf(id + static_cast<Id>(rest.count)))
       ++rest.count;
-    const std::size_t count = batch.space->expand_some(rest, batch.children).count;
+    const KeyRun done = batch.space->expand_some(rest, batch.children);
+    const std::size_t count = done.count;
+    trace.add(done, batch.children);
     budget_.spend(is_counted ? count : 0, is_counted ? batch.children.keys.count : 0);
     batch.add(batch.children);
     for (std::size_t parent = 0; parent < count; ++parent, ++id) {

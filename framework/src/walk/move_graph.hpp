@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "search/trace/graph_trace.hpp"
 #include "store/packed_array.hpp"
 #include "wend/search/request.hpp"
 #include "wend/search/search.hpp"
@@ -51,6 +52,7 @@ class MoveGraph {
     Id id;
   };
   Buffer<End> game_ends;
+  GraphTrace trace;  ///< It needs the numbering from the roots.
 
  private:
   struct Batch;
@@ -60,7 +62,7 @@ class MoveGraph {
   void add_roots(Batch& batch, bool are_goals);
   /// Expands the listed states from `done` on, and returns where it stopped, which is early if `absorb` is false.
   Id expand_listed(Id done, const SpaceSpec& spec, FunctionRef<bool(const Batch&)> absorb);
-  void expand(Batch& batch, Id first, Id last, bool is_counted) const;
+  void expand(Batch& batch, Id first, Id last, bool is_counted);
   void add_moves(const Batch& batch);
   void mark_goal(Id id);
   void reverse();

@@ -22,7 +22,7 @@ struct Traits;
 inline constexpr const char* version = "1.0.0";
 
 /// Rises whenever anything that a plugin shares with the library changes.
-inline constexpr std::uint32_t interface_version = 7;
+inline constexpr std::uint32_t interface_version = 8;
 
 std::vector<std::string> one_move_a_word(const std::vector<std::string>& words);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <limits>
 #include <span>
@@ -41,6 +42,15 @@ struct Option {
 /// A move, seen as one piece going from one place to another.
 struct Shift {
   int piece, from, to;
+};
+
+/// Where a state is in a picture, counted from 0. Unless its `rows` are given, that is what `print` gives at the start.
+struct PictureCell {
+  PictureCell(std::integral auto at_row, std::integral auto at_column, std::span<const std::string> picture = {})
+      : row(static_cast<std::int64_t>(at_row)), column(static_cast<std::int64_t>(at_column)), rows(picture) {}
+
+  std::int64_t row, column;
+  std::span<const std::string> rows;  ///< They must last as long as the puzzle does.
 };
 
 struct PieceAt {

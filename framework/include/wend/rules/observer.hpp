@@ -3,6 +3,7 @@
 #include <concepts>
 #include <type_traits>
 
+#include "wend/rules/events.hpp"
 #include "wend/runtime/budget.hpp"
 
 namespace wend {
@@ -15,6 +16,10 @@ struct Silent {
 /// Called with each state as it is expanded, always from one thread. It may return `false` to stop the search.
 template <class O, class P>
 concept Observer = std::invocable<O&, const typename P::State&>;
+
+/// Called with each step of the search, which is then the textbook's. It too may return `false`.
+template <class O, class P>
+concept EventObserver = !Observer<O, P> && std::invocable<O&, const TraceEvent<P>&>;
 
 namespace detail {
 

@@ -2,26 +2,48 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <tuple>
 #include <type_traits>
 #include <utility>
 
 #include "wend/search/handles.hpp"
+#include "wend/search/run_trace.hpp"
 #include "wend/store/open_list.hpp"
 
 namespace wend {
+namespace detail {
+
+/// A priority is shown if it is a number, or begins with one.
+template <class Priority>
+[[gnu::noinline, gnu::cold]] void trace_push([[maybe_unused]] Tracer& tracer, [[maybe_unused]] Node node,
+                                             [[maybe_unused]] const Priority& priority) {
+  if constexpr (std::is_arithmetic_v<Priority>)
+    trace_priority(tracer, node, static_cast<Widened<Priority>>(priority));
+  else if constexpr (requires {
+                       std::get<0>(priority);
+                       std::tuple_size<Priority>::value;
+                     })
+    trace_push(tracer, node, std::get<0>(priority));
+}
+
+}  // namespace detail
 
 /// Items in order of priority, the lowest first. A priority is anything with `<`, such as a number or a pair. Of equal
 /// ones the later mostly comes first. It is charged to the budget.
 template <class Priority, class Item = Node>
 class Queue {
  public:
-  explicit Queue(detail::Budget& budget) : heap_(&budget) {}
+  Queue(detail::Budget& budget, detail::Tracer* tracer) : heap_(&budget), tracer_(tracer) {}
 
   bool empty() const { return heap_.empty(); }
   std::size_t size() const { return heap_.size(); }
   void clear() { heap_.clear(); }
 
   void push(Priority priority, Item item) {
+    if constexpr (std::is_same_v<Item, Node>) {
+      if (tracer_ != nullptr) [[unlikely]]
+        detail::trace_push(*tracer_, item, priority);
+    }
     heap_.push_back({std::move(priority), std::move(item), ++pushed_});
     std::push_heap(heap_.begin(), heap_.end(), is_later);
   }
@@ -48,6 +70,7 @@ class Queue {
   }
 
   detail::ChargedVector<Entry> heap_;
+  detail::Tracer* tracer_;
   std::uint64_t pushed_ = 0;
 };
 
@@ -57,14 +80,18 @@ template <class Priority>
            (std::is_signed_v<Priority> || sizeof(Priority) < 8))
 class Queue<Priority, Node> {
  public:
-  explicit Queue(detail::Budget& budget) : list_(budget) {}
+  Queue(detail::Budget& budget, detail::Tracer* tracer) : list_(budget), tracer_(tracer) {}
 
   bool empty() const { return list_.empty(); }
   std::size_t size() const { return list_.size(); }
   void clear() { list_.clear(); }
 
-  void push(Priority priority, Node node) { list_.push(priority, ~node.id, node.id); }
-  /// Wend's own: of equal priorities that are not small whole numbers, the lower `tie` comes first.
+  void push(Priority priority, Node node) {
+    if (tracer_ != nullptr) [[unlikely]]
+      detail::trace_push(*tracer_, node, Priority(priority));
+    list_.push(priority, ~node.id, node.id);
+  }
+  /// Wend's own: of equal priorities that are not small whole numbers, the lower `tie` comes first. It is not traced.
   void push(Priority priority, Node node, std::uint32_t tie) { list_.push(priority, tie, node.id); }
 
   /// Wend's own: from now on `tie` decides among all equal priorities.
@@ -83,6 +110,7 @@ class Queue<Priority, Node> {
 
  private:
   detail::OpenList<detail::Widened<Priority>> list_;
+  detail::Tracer* tracer_;
 };
 
 }  // namespace wend

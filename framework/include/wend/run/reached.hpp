@@ -10,6 +10,7 @@
 
 #include "wend/search/handles.hpp"
 #include "wend/search/recorder.hpp"
+#include "wend/search/run_trace.hpp"
 #include "wend/search/strategy.hpp"
 #include "wend/store/key_table.hpp"
 #include "wend/store/undominated.hpp"
@@ -43,16 +44,15 @@ class Reached {
         records_(&recorder.budget()),
         large_estimates_(&recorder.budget()),
         starts_(&recorder.budget()),
-        child_counts_(&recorder.budget()) {
+        child_counts_(&recorder.budget()),
+        trace_(recorder.search().tracer, real_starts != nullptr) {
     if (real_starts != nullptr) {
       targets_.emplace(KeyFormat{space_->format.words}, recorder.budget());
       for_each_key(real_starts->run(), space_->format, [&](KeyView key) { targets_->insert(key); });
     }
     if (space_->format.levels != 0) undominated_.emplace(space_->format, recorder.budget());
     space_->roots(children_);
-    record(
-        none, children_.keys.words.data(), 0, children_.keys.count,
-        [&](Node start, bool /*is_new*/) { starts_.push_back(start); }, [](Node) {});
+    record_each(none, [&](Node start, bool /*is_new*/) { starts_.push_back(start); }, [](Node) {});
     roots_ = table_.size();
     living.push_back(this);
   }
@@ -80,8 +80,10 @@ class Reached {
 
   HeldState<Sum> state(Node node) const {
     const KeyView key = table_.key(node.id);
-    if (targets_) return recorder_.template hold<Sum>(*space_, key);
-    return {key, is_goal(node), estimate(node), recorder_.budget()};
+    HeldState<Sum> held = targets_ ? recorder_.template hold<Sum>(*space_, key)
+                                   : HeldState<Sum>(key, is_goal(node), estimate(node), recorder_.budget());
+    held.traced = trace_.id_of(node);
+    return held;
   }
 
   /// Of the cheapest way known from a start.
@@ -92,7 +94,7 @@ class Reached {
   }
   bool is_goal(Node node) const { return records_[node.id].is_goal; }
   bool is_open(Node node) const { return records_[node.id].is_open; }
-  void close(Node node) { records_[node.id].is_open = false; }
+  void close(Node node) { close(node, PruneReason::dropped); }
   /// Where the cheapest way comes from; none for a start.
   std::optional<Node> parent(Node node) const {
     const Id id = records_[node.id].parent;
@@ -137,6 +139,7 @@ class Reached {
       recorder_.misused("forgets a state, which may dominate others");
     require_stored(node);
     if (!forgets_) begin_forgetting();
+    close(node);
     drop(node.id);
   }
 
@@ -159,6 +162,14 @@ class Reached {
 
   /// The starts, dead ends included, are the nodes below this.
   Id roots() const { return roots_; }
+  void close(Node node, PruneReason reason) {
+    withdraw(node);
+    if (trace_) [[unlikely]]
+      trace_.close(node, reason);
+  }
+  /// Closes a node that is about to be expanded.
+  void withdraw(Node node) { records_[node.id].is_open = false; }
+  TableTrace& trace() { return trace_; }
   bool was_expanded(Node node) const { return records_[node.id].was_expanded; }
   const KeyTable& table() const { return table_; }
   SpaceType& space() const { return *space_; }
@@ -248,7 +259,10 @@ class Reached {
       const Word* key = children_.keys.words.data();
       std::size_t begin = 0;
       for (const std::size_t end : children_.ends) {
-        key = record(node->id, key, std::exchange(begin, end), end, improved, unchanged);
+        if (trace_) [[unlikely]]
+          record_each(node->id, improved, unchanged);
+        else
+          key = record(node->id, key, std::exchange(begin, end), end, improved, unchanged);
         // Only now, so that a limit leaves every unfinished state open.
         records_[node->id].is_open = false;
         records_[node++->id].was_expanded = true;
@@ -308,13 +322,37 @@ class Reached {
     return next;
   }
 
+  /// The same for all the children of the last call, one by one, so that a tracer can be told what becomes of each.
+  [[gnu::noinline]] void record_each(Id parent, FunctionRef<void(Node, bool)> improved,
+                                     FunctionRef<void(Node)> unchanged) {
+    if (trace_) parent == none ? trace_.begin(children_) : trace_.expand({parent}, children_);
+    const Word* next = children_.keys.words.data();
+    for (std::size_t i = 0; i < children_.keys.count; ++i) {
+      const KeyView key = space_->format.view(next);
+      const auto reach = [&](Node child, bool is_new) {
+        if (trace_) trace_.reach(i, child, is_new, estimate(child));
+        improved(child, is_new);
+      };
+      next = record(parent, next, i, i + 1, reach, unchanged);
+      if (trace_) trace_.prune(i, reason_to_leave_out(key));
+    }
+  }
+
+  PruneReason reason_to_leave_out(KeyView key) const {
+    const Id id = table_.find(key);
+    if (id == none) return undominated_ ? PruneReason::dominated : PruneReason::dead_end;
+    return records_[id].is_dead_end ? PruneReason::dead_end : PruneReason::duplicate;
+  }
+
   void note_reopening() {
     constexpr std::uint64_t most_each = 8;
     if (++reopenings_ > most_each * table_.size()) recorder_.search().outcome.repeats_work = true;
   }
 
   [[gnu::noinline]] void close_dominated(KeyView key, Word stem_hash, Sum cost, Id id) {
-    undominated_->admit(key, stem_hash, cost, id, [&](Id beaten, bool /*is_same*/) { close({beaten}); });
+    undominated_->admit(key, stem_hash, cost, id, [&](Id beaten, bool is_same) {
+      is_same ? withdraw({beaten}) : close({beaten}, PruneReason::dominated);
+    });
   }
 
   void add_record(Id id, std::size_t child, KeyView key, Sum cost) {
@@ -355,6 +393,7 @@ class Reached {
   Buffer<Waiting> waiting_;
   Children children_;
   Keys batch_;
+  TableTrace trace_;
   Id roots_ = 0, reported_ = 0, forgotten_ = 0;
   std::uint64_t reopenings_ = 0;
   bool is_busy_ = false, forgets_ = false;

@@ -73,7 +73,7 @@ class Run {
   };
 
   explicit Run(Search& search) : Run(search, search.spec) {}
-  Run(Search& search, const SpaceSpec& spec) : recorder_(search), spec_(spec) {}
+  Run(Search& search, const SpaceSpec& spec) : recorder_(search), spec_(spec), trace_(search.tracer) {}
 
   // The puzzle.
 
@@ -94,6 +94,7 @@ class Run {
     auto states = vector<State>();
     recorder_.guarded([&] {
       space().roots(children_);
+      if (trace_) trace_.begin(children_, false);
       for_each_made([&](State state, std::size_t /*index*/) { states.push_back(std::move(state)); });
     });
     return states;
@@ -106,6 +107,7 @@ class Run {
       space().expand({state.key().data(), 1}, children_);
       recorder_.count(1, children_.keys.count);
       all.reserve(children_.keys.count);
+      if (trace_) trace_.expand(state.traced, state.key(), children_, false);
       for_each_made([&](State child, std::size_t i) { all.push_back({std::move(child), weight(i)}); });
     });
     return all;
@@ -115,6 +117,7 @@ class Run {
     auto states = vector<State>();
     recorder_.guarded([&] {
       backward_space().roots(children_);
+      if (trace_) trace_.begin(children_, true);
       for_each_made_backward([&](State state, std::size_t /*index*/) { states.push_back(std::move(state)); });
     });
     return states;
@@ -126,6 +129,7 @@ class Run {
     recorder_.guarded([&] {
       backward_space().expand({state.key().data(), 1}, children_);
       recorder_.count(1, children_.keys.count);
+      if (trace_) trace_.expand(state.traced, state.key(), children_, true);
       for_each_made_backward([&](State parent, std::size_t i) { all.push_back({std::move(parent), weight(i)}); });
     });
     return all;
@@ -163,7 +167,11 @@ class Run {
   }
   bool maximizing(const State& state) { return decoded(state).maximizing(0); }
   /// What a finished game is worth to the maximiser.
-  Cost outcome(const State& state) { return static_cast<Cost>(decoded(state).outcome(0)); }
+  Cost outcome(const State& state) {
+    const auto worth = static_cast<Cost>(decoded(state).outcome(0));
+    if (trace_) trace_outcome(*recorder_.search().tracer, state.traced, worth);
+    return worth;
+  }
 
   /// The sum of two costs, or `wend::dead_end<Cost>` if it overflows. Leave such a path out: wend then says that the
   /// costs overflow if there was no other.
@@ -207,7 +215,7 @@ class Run {
 
   template <class Priority, class Item = Node>
   Queue<Priority, Item> queue() const {
-    return Queue<Priority, Item>(recorder_.budget());
+    return Queue<Priority, Item>(recorder_.budget(), recorder_.search().tracer);
   }
   template <class T>
   StateTable<T, Sum> table() {
@@ -276,8 +284,13 @@ class Run {
   /// Heeds the limits, in a long loop that makes no state.
   void poll() { recorder_.count(0, 0); }
 
-  /// Wend's own.
+  // The rest is wend's own.
+
   Recorder& recorder() { return recorder_; }
+  /// Tells any tracer why the state is not searched.
+  void prune(const State& state, PruneReason reason) {
+    if (trace_) trace_prune(*recorder_.search().tracer, state.traced, reason);
+  }
 
  private:
   SpaceType& space() {
@@ -329,17 +342,20 @@ class Run {
     for_each_key(children_.keys.run(), space_->format, [&](KeyView key) {
       const bool goal = std::binary_search(children_.goals.begin(), children_.goals.end(), i);
       const Sum estimated = goal ? 0 : recorder_.template estimate<Sum>(*space_, i, 0);
-      if (estimated != dead_end<Sum>) visit(State(key, goal, estimated, recorder_.budget()), i);
-      ++i;
+      show(State(key, goal, estimated, recorder_.budget()), i++, visit);
     });
   }
 
   void for_each_made_backward(auto visit) {
     std::size_t i = 0;
-    for_each_key(children_.keys.run(), space().format, [&](KeyView key) {
-      if (State state = recorder_.hold<Sum>(*space_, key); state.estimate != dead_end<Sum>) visit(std::move(state), i);
-      ++i;
-    });
+    for_each_key(children_.keys.run(), space().format,
+                 [&](KeyView key) { show(recorder_.hold<Sum>(*space_, key), i++, visit); });
+  }
+
+  void show(State&& state, std::size_t child, auto& visit) {
+    if (trace_) [[unlikely]]
+      state.traced = trace_.reach(child, state.estimate);
+    if (state.estimate != dead_end<Sum>) visit(std::move(state), child);
   }
 
   Recorder recorder_;
@@ -347,6 +363,7 @@ class Run {
   std::unique_ptr<SpaceType> space_, backward_space_;
   Children children_;
   Features features_;
+  ChildrenTrace trace_;
   std::vector<const Reached<Sum, SpaceType>*> reached_;
 };
 

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 
+#include "wend/search/run_trace.hpp"
 #include "wend/store/key_table.hpp"
 #include "wend/walk/depth_first/stepper.hpp"
 
@@ -54,12 +55,13 @@ class Walk {
       : recorder_(recorder),
         space_(space),
         stepper_(Rules::template make_stepper<Sum>(recorder)),
-        usual_(dynamic_cast<Usual*>(stepper_.get())),
+        usual_(recorder.search().tracer == nullptr ? dynamic_cast<Usual*>(stepper_.get()) : nullptr),
         origin_(&stepper_->origin),
         at_(origin_),
         highest_at_goal_(stepper_->highest_at_goal),
         stride_(stepper_->stride),
-        entered_(&recorder.budget()) {
+        entered_(&recorder.budget()),
+        trace_(recorder.search().tracer) {
     stepper_->prunes = pruning == Pruning::needless_moves;
   }
 
@@ -68,12 +70,10 @@ class Walk {
     const Step<Sum>* const at = at_;
     const StepLevel<Sum>& level = *at->level->below;
     recorder_.guarded([&]() __attribute__((always_inline)) {
-      if (at == origin_) [[unlikely]]
-        stepper_->list_starts();
-      else if (usual_ != nullptr) [[likely]]
+      if (at != origin_ && usual_ != nullptr) [[likely]]
         usual_->list_children(at);
       else
-        stepper_->list_children(at);
+        list_moves(at);
     });
     return {level.first, level.end, stride_};
   }
@@ -131,6 +131,19 @@ class Walk {
  private:
   static const Step<Sum>* step_of(Move move) { return reinterpret_cast<const Step<Sum>*>(move.step); }
 
+  [[gnu::noinline]] void list_moves(const Step<Sum>* at) {
+    at == origin_ ? stepper_->list_starts() : stepper_->list_children(at);
+    if (trace_) [[unlikely]]
+      trace_moves(at);
+  }
+
+  [[gnu::noinline, gnu::cold]] void trace_moves(const Step<Sum>* at) {
+    trace_.expand(at == origin_ ? nullptr : at);
+    for (const Move move : Moves{at->level->below->first, at->level->below->end, stride_})
+      trace_.add(move.step, key_at(step_of(move)), cost(move), estimate(move));
+    trace_.finish();
+  }
+
   const void* address() {
     if (at_ == origin_) recorder_.misused("asks for the state of a walk that has not yet moved to a start");
     return stepper_->state_at(at_);
@@ -172,12 +185,13 @@ class Walk {
   Recorder& recorder_;
   typename Rules::SpaceType& space_;
   std::unique_ptr<Stepper<Sum>> stepper_;
-  Usual* usual_;  // The same, if it is of the type whose calls inline.
+  Usual* usual_;  // The same, if it is of the type whose calls inline and the walk is not traced.
   const Step<Sum>*origin_, *at_;
   Sum highest_at_goal_;
   std::size_t stride_;
   std::optional<KeyTable> on_path_;
   Buffer<StepLevel<Sum>*> entered_;  // The level of each state in that table.
+  WalkTrace trace_;
 };
 
 }  // namespace detail

@@ -21,6 +21,10 @@ struct Node {
 
 namespace detail {
 
+/// A node of the tree that a traced search shows.
+using TraceId = std::uint32_t;
+inline constexpr TraceId untraced = ~TraceId{0};
+
 /// A state as a value: its key, with what the rules said of it when it was made.
 template <class Sum>
 class HeldState {
@@ -38,6 +42,7 @@ class HeldState {
   bool operator==(const HeldState& other) const { return equal_keys(key(), other.key()); }
 
   bool is_goal = false;
+  TraceId traced = untraced;
   Sum estimate = 0;
 
  private:

@@ -17,6 +17,7 @@ namespace wend::detail {
 
 class Cluster;
 struct LoadedTables;
+struct TraceStep;
 
 /// What a table says of one state.
 struct TableEntry {
@@ -72,6 +73,7 @@ enum class Extra : std::uint8_t {
   optimal_states,  ///< For `Job::list`, in place of the solutions: `Listener::state` for each state that lies on one.
   totals,          ///< `Listener::state` for every state that can be reached, where the strategy can.
   distances,       ///< For `Job::explore`: `Listener::distance`.
+  trace,  ///< For `Job::solve`: one strategy goes a state at a time, and `Listener::step` is told of each step.
 };
 
 /// Is told what a search finds as it goes.
@@ -87,6 +89,8 @@ class Listener {
   virtual void state(const SpaceSpec& /*spec*/, KeyView /*key*/, const std::optional<Amount>& /*total*/) {}
   /// How far from a start the states lie that are expanded next.
   virtual void distance(const Amount& /*distance*/) {}
+  /// False stops the search.
+  virtual bool step(const TraceStep& /*step*/) { return true; }
   /// A few times a second, from any thread, one of these two. The second is for while a table is built.
   virtual void progress(const Stats& /*so_far*/) {}
   virtual void activity(const std::string& /*line*/) {}

@@ -10,6 +10,8 @@
 
 namespace wend::detail {
 
+class Tracer;
+
 /// The best solution and the tightest bound that several searches of one instance have found.
 struct Incumbent {
   std::optional<Amount> value, bound;
@@ -33,6 +35,7 @@ struct Search {
   bool is_tentative = false;       ///< Another strategy stands by, so it may throw `Unsuited` at any trouble.
   /// Builds or loads the tables of a heuristic that the strategy names. They are charged to the budget while held.
   std::shared_ptr<const HeuristicTables> (*fixed_tables)(Search&, const NamedHeuristic&) = nullptr;
+  Tracer* tracer = nullptr;  ///< If there is one, the strategy takes its plainest way, and tells it every step.
 
   const Options& options() const { return request.options; }
   const Traits& traits() const { return instance.traits(); }

@@ -27,4 +27,7 @@ Plan plan_with(const Strategy& strategy, const Instance& instance, const Request
 /// What `run` would begin with.
 Plan plan(const Instance& instance, const Request& request);
 
+/// The request for a trace, which names all that trials would otherwise choose.
+Request plan_trace(const Instance& instance, Request request);
+
 }  // namespace wend::detail

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "wend/search/search.hpp"
+#include "wend/search/trace_step.hpp"
 #include "wend/space/rules_instance.hpp"
 
 namespace wend {
@@ -115,6 +116,21 @@ struct SolutionListener final : Listener {
 
   F& visit;
   const RulesInstance<P, O>* instance = nullptr;
+};
+
+template <class P, class F>
+struct EventListener final : Listener {
+  explicit EventListener(F& given) : visit(given) {}
+
+  bool step(const TraceStep& step) override {
+    const auto state_of = [](const Position* position) {
+      return position != nullptr ? static_cast<const StateOf<P>*>(position->address()) : nullptr;
+    };
+    const TraceEvent<P> event{step, as_numbers(step.figures), state_of(step.state), state_of(step.parent)};
+    return goes_on(visit, event);
+  }
+
+  F& visit;
 };
 
 template <class P, class F>

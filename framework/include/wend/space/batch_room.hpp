@@ -13,7 +13,7 @@ namespace wend::detail {
 class BatchRoom {
  public:
   /// A state takes `fixed` bytes, and the first one seen `more` on the heap.
-  BatchRoom(Budget* budget, std::size_t fixed, std::size_t more);
+  BatchRoom(Budget* budget, std::size_t fixed, std::size_t more, std::size_t parents_allowed);
   BatchRoom(const BatchRoom&) = delete;
   BatchRoom& operator=(const BatchRoom&) = delete;
   ~BatchRoom();
@@ -41,7 +41,7 @@ class BatchRoom {
 
   Budget* budget_;
   std::optional<Charge> charge_;
-  std::size_t fixed_, heap_, fitting_, most_parents_;
+  std::size_t fixed_, heap_, fitting_, parents_allowed_, most_parents_;
   std::size_t parents_ = 0, children_ = 0, filled_ = 0;  // Slots, and those of children that have held a state.
 };
 

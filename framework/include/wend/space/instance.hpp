@@ -19,6 +19,11 @@ struct TablePlan;
 /// It borrows its instance.
 class Position {
  public:
+  /// What the rules say of a move's place in a search.
+  struct Hints {
+    int priority = 0;
+    bool is_needless = false;  ///< After the move that made this position, if that came with hints.
+  };
   struct Step {
     std::string word;
     Amount weight;
@@ -27,6 +32,7 @@ class Position {
     std::uint64_t ways = 1;                ///< How many moves it stands for.
     Link link{};
     long double promise = 0;  ///< The tightest bound that `emit.wanted` was given before it, or NaN.
+    Hints hints{};
   };
   /// One step, or one for each part or outcome.
   using Move = std::vector<Step>;
@@ -42,6 +48,8 @@ class Position {
   /// In the order that a `Line` numbers them. The first two hold one child at a time; `visit` may throw to stop.
   void for_each_step(View view, FunctionRef<void(Step)> visit) const;
   Step step(View view, std::uint32_t choice) const;
+  /// Only this fills in their `hints`.
+  void for_each_hinted_step(View view, FunctionRef<void(Step)> visit) const;
   std::vector<Step> steps(View view) const;
   /// The move that begins with this step.
   Move move(View view, std::uint32_t choice) const;
@@ -58,6 +66,11 @@ class Position {
   virtual Amount worth() const = 0;
   /// The puzzle's own formula for the cost from here; none at a dead end. Needs `formula`.
   virtual std::optional<Amount> formula() const = 0;
+
+  /// Each gives none without its hook.
+  virtual std::optional<Bounds> bounds() const = 0;
+  virtual std::optional<std::int64_t> evaluation() const = 0;
+  virtual std::optional<PictureCell> picture_cell() const = 0;
 
   /// As `detail::least_loss`; none at a dead end.
   virtual std::optional<Amount> least_loss(const HeuristicChoice& heuristic, Form form) const = 0;
@@ -77,12 +90,14 @@ class Position {
     std::uint64_t ways;
     Link link;
     long double promise;
+    Hints hints{};
   };
 
-  /// Which steps to make: all of them, unless one of these is set.
+  /// Which steps to make: all of them, unless a name or a choice is set.
   struct Selection {
     const std::string* name = nullptr;
     std::optional<std::uint32_t> choice{};
+    bool has_hints = false;
   };
 
  private:
@@ -198,6 +213,14 @@ class Instance {
   std::shared_ptr<const void> kept_alive_;
   bool (*is_unused_)(Hook) = nullptr;
 };
+
+/// Calls `visit(from, move)` for each move of the line, until it gives false. The parts of a split come in their order.
+void for_each_move_of(const Instance& instance, const Line& line,
+                      FunctionRef<bool(const Position&, const Position::Move&)> visit);
+
+/// The rows of the picture in which `picture_cell` places a state, each as its characters.
+using Picture = std::vector<std::vector<std::string>>;
+Picture picture_of(const Position& start);
 
 struct NamedEncoding {
   std::string name;

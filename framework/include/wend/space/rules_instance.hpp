@@ -118,6 +118,13 @@ class RulesInstance final : public Instance {
   bool moved_ = false;
 };
 
+template <class P>
+class TracedInstance;
+
+/// What a loop that is compiled with the rules takes its puzzle, starts and observer from.
+template <class P, class O>
+using InstanceOf = std::conditional_t<Traced<P>, TracedInstance<P>, RulesInstance<P, O>>;
+
 /// A list of parts. Each is a type with a flag `suits<P>` and a static function `run<P, O>`.
 template <class... Each>
 struct Parts {};

@@ -6,8 +6,10 @@
 
 #include "wend/encoding/encodings.hpp"
 #include "wend/rules/rules.hpp"
+#include "wend/rules/signatures.hpp"
 #include "wend/space/instance.hpp"
 #include "wend/space/losses.hpp"
+#include "wend/space/needless_moves.hpp"
 
 namespace wend::detail {
 
@@ -51,6 +53,27 @@ class RulesPosition final : public Position {
     return std::nullopt;
   }
 
+  std::optional<Bounds> bounds() const override {
+    if constexpr (HasBounds<P>)
+      return problem_.bounds(state_);
+    else
+      return std::nullopt;
+  }
+
+  std::optional<std::int64_t> evaluation() const override {
+    if constexpr (HasEvaluate<P>)
+      return widen(problem_.evaluate(state_));
+    else
+      return std::nullopt;
+  }
+
+  std::optional<PictureCell> picture_cell() const override {
+    if constexpr (HasPictureCell<P>)
+      return problem_.picture_cell(state_);
+    else
+      return std::nullopt;
+  }
+
   [[gnu::cold]] std::optional<Amount> least_loss(const HeuristicChoice& heuristic, Form form) const override {
     S asked = state_;
     if (form != Form::given) reduce(problem_, asked, form == Form::canonical);
@@ -83,10 +106,24 @@ class RulesPosition final : public Position {
       if constexpr (IsLinked<decltype(build)>) made.link = build.link;
       if (wanted.name != nullptr && *wanted.name != made.word) return;
       S child{};
-      if (build(child)) made.next = Owned<const Position>(new RulesPosition(problem_, std::move(child)));
+      auto* const next = build(child) ? new RulesPosition(problem_, std::move(child)) : nullptr;
+      made.next = Owned<const Position>(next);
+      if constexpr (HasPriority<P> || SkipsMoves<P>) {
+        if (wanted.has_hints) made.hints = hints_for(as_move<P>(label), next);
+      }
       visit(made);
     };
     for_each_child(problem_, state_, view, make, note_promise);
+  }
+
+  Hints hints_for(const MoveOf<P>& move, [[maybe_unused]] RulesPosition* next) const {
+    Hints hints;
+    if constexpr (HasPriority<P>) hints.priority = static_cast<int>(problem_.priority(state_, move));
+    if constexpr (SkipsMoves<P>) {
+      hints.is_needless = last_move_ && is_needless(problem_, move, *last_move_);
+      next->last_move_ = move;
+    }
+    return hints;
   }
 
   [[gnu::cold]] bool respell([[maybe_unused]] std::string& word) const override {
@@ -100,6 +137,7 @@ class RulesPosition final : public Position {
 
   const P& problem_;
   S state_;
+  [[no_unique_address]] std::conditional_t<SkipsMoves<P>, std::optional<MoveOf<P>>, NoNames> last_move_{};
 };
 
 }  // namespace wend::detail

@@ -42,7 +42,7 @@ class RulesSpace final : public Space {
         spec_(spec),
         sample_(starts.empty() ? S{} : starts.front()),
         codec_(make_codec(problem, spec.encoding, sample_)),
-        room_(spec.budget, sizeof(S), heap_bytes(sample_)),
+        room_(spec.budget, sizeof(S), heap_bytes(sample_), spec.most_parents),
         poller_(spec.budget) {
     if constexpr (HasDominance<P>) {
       using Split = ResourceCodec<S, decltype(problem.dominance())>;
@@ -185,6 +185,8 @@ class RulesSpace final : public Space {
   void encode_decoded(Keys& keys) override { codec_->encode(parents_.data(), decoded_, keys); }
 
  private:
+  [[gnu::cold]] const Position* make_position() const override { return new RulesPosition<P>(problem_, parents_[0]); }
+
   bool settled(S& state) const { return spec_.view == View::legal || settle<View::searched>(problem_, state); }
 
   Word estimate_from_starts([[maybe_unused]] const S& state) {

@@ -69,9 +69,10 @@ struct SpaceSpec {
   bool goals = true;      ///< Fill `Children::goals`.
   bool observed = true;
   HeuristicChoice heuristic{};
-  bool any_sign = false;     ///< A negative cost is no error.
-  bool dominance = false;    ///< Keys end with the levels of the resources, if the puzzle has any.
-  Budget* budget = nullptr;  ///< Charged for large batches, and heeded between calls of hooks.
+  bool any_sign = false;                  ///< A negative cost is no error.
+  bool dominance = false;                 ///< Keys end with the levels of the resources, if the puzzle has any.
+  Budget* budget = nullptr;               ///< Charged for large batches, and heeded between calls of hooks.
+  std::size_t most_parents = batch_size;  ///< That `expand_some` takes.
 };
 
 /// A puzzle as the storing strategies see it: keys in, their children's keys out. The puzzle's type is erased once
@@ -110,6 +111,8 @@ class Space {
   virtual Line realize(const KeyPath& path);
   /// The key under which a real state is stored. It is valid until the next call.
   KeyView key_of(const Position& position);
+  /// The state as it is stored. It becomes the parent of the last call.
+  std::shared_ptr<const Position> position_of(KeyView key);
 
   // These take a state in the puzzle's own type, by its address.
   virtual KeyView key_at(const void* /*state*/) { return {}; }
@@ -128,6 +131,10 @@ class Space {
   virtual const void* decoded(std::size_t /*parent*/) const { return nullptr; }
   /// For timing an encoding.
   virtual void encode_decoded(Keys& /*keys*/) {}
+
+ private:
+  /// Of the first parent of the last call. The caller owns it.
+  virtual const Position* make_position() const { return nullptr; }
 };
 
 }  // namespace wend::detail

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "strategy/trace/traced_kernels.hpp"
 #include "wend/run/strategy_value.hpp"
 #include "wend/strategy/alphabeta/alphabeta.hpp"
 
@@ -49,7 +50,9 @@ struct AlphaBetaStrategy {
                                .role = Role::alpha_beta,
                                .limits_depth = true};
 
-  static void search(Search& search) { search.kernel<AlphaBetaKernel>()(search); }
+  static void search(Search& search) {
+    search.tracer != nullptr ? traced_alphabeta(search) : search.kernel<AlphaBetaKernel>()(search);
+  }
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include "search/estimate_check.hpp"
 #include "search/trial.hpp"
 #include "store/cluster/rounds.hpp"
+#include "strategy/trace/traced_kernels.hpp"
 #include "wend/run/strategy_value.hpp"
 #include "wend/walk/cluster.hpp"
 
@@ -90,7 +91,9 @@ struct Backtrack {
                                .role = Role::backtracking,
                                .counts = true};
 
-  static void search(Search& search) { search.kernel<BacktrackKernel>()(search); }
+  static void search(Search& search) {
+    search.tracer != nullptr ? traced_backtracking(search) : search.kernel<BacktrackKernel>()(search);
+  }
 };
 
 struct BranchAndBound : Backtrack {

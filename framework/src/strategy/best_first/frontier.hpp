@@ -7,6 +7,7 @@
 #include <bit>
 #include <optional>
 
+#include "search/trace/tracer.hpp"
 #include "store/compaction.hpp"
 #include "wend/run/strategy_value.hpp"
 
@@ -29,9 +30,12 @@ class Frontier {
   using Cost = typename Run::Cost;
 
   explicit Frontier(Run& run, Order order = {}, auto... direction)
-      : reached(run.reached(direction...)), open_(run.template queue<Cost>()), order_(order) {
+      : reached(run.reached(direction...)),
+        open_(run.template queue<Cost>()),
+        order_(order),
+        tracer_(run.recorder().search().tracer) {
     if (order.ties != Ties::any) open_.heed_ties();
-    for (const Node start : reached.starts()) push(start);
+    for (const Node start : reached.starts()) push_and_trace(start);
   }
 
   /// The open state that comes first.
@@ -42,13 +46,16 @@ class Frontier {
   }
 
   /// Removes the state that `peek` gave, without expanding it.
-  void close_first() { reached.close(open_.pop()); }
+  void close_first() { reached.close(open_.pop(), PruneReason::bound); }
 
   /// Expands the state that `peek` gave, and calls `improved(child)` for each that is now cheaper to reach.
   void expand_first(auto improved) {
     reached.relax(open_.pop(), [&](Node child, bool is_new) {
       // A cheaper way changes nothing that a greedy order sees.
-      if (is_new || !order_.is_greedy) push(child);
+      if (is_new || !order_.is_greedy)
+        push_and_trace(child);
+      else if (tracer_ != nullptr) [[unlikely]]
+        trace_cheaper_way(child);
       improved(child);
     });
   }
@@ -58,8 +65,12 @@ class Frontier {
 
   /// Expands the state that `peek` gave and some that follow it, stopping short of any goal. A batch stays a small
   /// share of the open states, so that few are expanded before their turn, and then again by a cheaper way. Under a
-  /// rule for ties it is the one state.
+  /// rule for ties, or a tracer, it is the one state.
   void expand_batch() {
+    if constexpr (requires { reached.trace(); }) {
+      if (tracer_ != nullptr) [[unlikely]]
+        return expand_first();
+    }
     const std::size_t waiting = order_.ties == Ties::any ? open_.size() : 0;
     const std::size_t most = std::min(1 + waiting / 64, std::clamp<std::size_t>(waiting / 256, 16, most_in_batch));
     std::size_t size = 0;
@@ -71,8 +82,12 @@ class Frontier {
   void reorder(Order order) {
     order_ = order;
     open_.clear();
-    for (Node node; node.id < reached.size(); ++node.id)
-      if (reached.is_open(node)) push(node);
+    if (tracer_ != nullptr) tracer_->pass({.bound = tracer_->search().outcome.bound}, true);
+    for (Node node; node.id < reached.size(); ++node.id) {
+      if (!reached.is_open(node)) continue;
+      if (tracer_ != nullptr) reached.trace().requeue(node);
+      push_and_trace(node);
+    }
   }
 
   Cost total(Node node) const { return reached.cost(node) + reached.estimate(node); }
@@ -109,13 +124,26 @@ class Frontier {
         return false;
       }
       if (!reached.is_open(node)) continue;  // It was there twice.
-      reached.close(node);
+      reached.withdraw(node);
       batch_[size++] = node;
     }
     return true;
   }
 
-  void push(Node node) {
+  void push_and_trace(Node node) {
+    const Cost priority = push(node);
+    if (tracer_ != nullptr) [[unlikely]]
+      trace_priority(*tracer_, node, priority);
+  }
+
+  /// The state keeps its place in the queue, if it still has one.
+  void trace_cheaper_way(Node node) {
+    trace_priority(*tracer_, node, reached.estimate(node));
+    if (reached.was_expanded(node)) reached.trace().close(node, PruneReason::duplicate);
+  }
+
+  /// Returns its priority.
+  Cost push(Node node) {
     const Cost estimate = reached.estimate(node);
     Cost priority = order_.is_greedy ? estimate : total(node);
     if (order_.weight != 1) {
@@ -126,6 +154,7 @@ class Frontier {
     if constexpr (std::is_floating_point_v<Cost>)
       priority = std::bit_cast<Cost>(std::bit_cast<Word>(priority) >> 16 << 16);
     open_.push(priority, node, tie_for(estimate));
+    return priority;
   }
 
   std::uint32_t tie_for(Cost estimate) {
@@ -144,6 +173,7 @@ class Frontier {
 
   Queue<Cost> open_;
   Order order_;
+  Tracer* tracer_;
   std::uint32_t pushed_ = 0;
   std::array<Node, most_in_batch> batch_;
 };

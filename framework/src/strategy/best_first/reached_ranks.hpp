@@ -20,7 +20,7 @@ class ReachedRanks {
     const std::uint64_t ranks = ranks_of(search);
     const std::uint64_t arrays = 1 + (keeps_parents(search) ? 1 : 0) + (is_informed(search) ? 1 : 0);
     return ranks != 0 && ranks >> 32 == 0 && ranks * 4 * arrays < search.budget.memory_left() / 2 &&
-           !search.traits().observed && !search.spec.dominance;
+           !search.traits().observed && search.tracer == nullptr && !search.spec.dominance;
   }
   static std::uint64_t ranks_of(const Search& search) {
     return search.instance.encoding_facts().ranks_of(search.spec.encoding);
@@ -42,7 +42,7 @@ class ReachedRanks {
   Cost estimate(Node node) const { return estimates_.empty() ? 0 : estimates_[node.id]; }
   bool is_goal(Node node) const { return (cells_[node.id] & CostCell::goal) != 0; }
   bool is_open(Node node) const { return (cells_[node.id] & CostCell::open) != 0; }
-  void close(Node node) { cells_[node.id] &= ~CostCell::open; }
+  void withdraw(Node node) { cells_[node.id] &= ~CostCell::open; }
 
   /// The nodes have been closed.
   void relax(std::span<const Node> nodes, auto improved) {

@@ -10,6 +10,7 @@
 #include <bit>
 #include <numeric>
 
+#include "search/trace/graph_trace.hpp"
 #include "search/trial.hpp"
 #include "space/fieldwise/field_moves.hpp"
 #include "space/fieldwise/tabulated_space.hpp"
@@ -39,8 +40,8 @@ Line trace_back(Search& search, const SpaceMaker& spaces, LayerStore& store, con
 
 /// The quicker space for a puzzle whose states are a few numbers, if it serves this search.
 std::unique_ptr<Space> rank_space(const Search& search) {
-  const bool pays =
-      search.spec.encoding == Encoding::ranked && search.instance.encoding_facts().field_ranks > tiny_space;
+  const bool pays = search.tracer == nullptr && search.spec.encoding == Encoding::ranked &&
+                    search.instance.encoding_facts().field_ranks > tiny_space;
   auto* const make = pays ? search.instance.part<RankSpaceKernel, RankSpaceKernel::Maker>() : nullptr;
   return make != nullptr ? make(search) : Owned<Space>();
 }
@@ -124,7 +125,9 @@ void bfs_in(Search& search, const SpaceMaker& spaces, std::unique_ptr<Space> fir
   };
   if (search.request.cluster == nullptr) {
     const auto store = open_store(search, spec, nullptr);
-    return conclude(search, spaces, expand_layers(search, make_space, *store, outcome.layers), *store, nullptr);
+    GraphTrace trace(search.tracer, spec.format);
+    const auto watch = [&](KeyRun parents, const Children& children) { trace.add(parents, children); };
+    return conclude(search, spaces, expand_layers(search, make_space, *store, outcome.layers, watch), *store, nullptr);
   }
   search.request.cluster->together(search, [&](Rounds& rounds) {
     ClusterStore store(rounds, spec, search.budget,

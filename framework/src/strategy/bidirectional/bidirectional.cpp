@@ -6,6 +6,7 @@
 #include <array>
 #include <atomic>
 
+#include "search/trace/graph_trace.hpp"
 #include "strategy/best_first/frontier.hpp"
 #include "walk/breadth_first.hpp"
 #include "wend/search/strategy.hpp"
@@ -106,10 +107,13 @@ void bidirectional_bfs(Search& search, const SpaceSpec& ahead, const SpaceSpec& 
                        .workers = search.threads,
                        .keep_layers = search.options().moves,
                        .reversible = search.traits().has(Hook::reversible)};
+  std::array traces{GraphTrace(search.tracer, spec.format), GraphTrace(search.tracer, spec.format, true)};
+  traces[1].add({}, goals);
   BothEnds ends(spec, goals, search);
   std::vector<std::uint64_t> layers;
   expand_layers(
-      search, [&] { return std::make_unique<TwoWaySpace>(search.instance, ahead, back, ends.turn); }, ends, layers);
+      search, [&] { return std::make_unique<TwoWaySpace>(search.instance, ahead, back, ends.turn); }, ends, layers,
+      [&](KeyRun parents, const Children& children) { traces[ends.turn].add(parents, children); });
   if (ends.meeting.empty()) {
     search.outcome.status = Status::unsolvable;
     return;

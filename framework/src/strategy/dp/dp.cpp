@@ -46,7 +46,9 @@ class Dp {
 
   void solve() {
     try {
-      if (wants_graph_ || splits_ || search_.request.extra == Extra::totals || !forward()) top_down();
+      const bool needs_values =
+          wants_graph_ || splits_ || search_.request.extra == Extra::totals || search_.tracer != nullptr;
+      if (needs_values || !forward()) top_down();
       fold_.check_overflow();
     } catch (const RepeatedState&) {
       if (splits_)

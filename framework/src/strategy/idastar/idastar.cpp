@@ -6,6 +6,7 @@
 
 #include "search/estimate_check.hpp"
 #include "search/trial.hpp"
+#include "strategy/trace/traced_kernels.hpp"
 #include "walk/breadth_first.hpp"
 #include "wend/run/strategy_value.hpp"
 #include "wend/store/key_table.hpp"
@@ -147,7 +148,9 @@ struct IdaStar {
                                .encodings = Suits::any,
                                .role = Role::iterative_deepening};
 
-  static void search(Search& search) { search.kernel<IdaStarKernel>()(search); }
+  static void search(Search& search) {
+    search.tracer != nullptr ? traced_idastar(search) : search.kernel<IdaStarKernel>()(search);
+  }
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <bit>
 #include <optional>
 
+#include "search/trace/tracer.hpp"
 #include "walk/best_play.hpp"
 #include "walk/fold/steps.hpp"
 #include "wend/search/strategy.hpp"
@@ -53,7 +54,9 @@ class GameWalk {
   }
 
   Ending worked_out() {
+    tracer_ = known_ ? nullptr : search_.tracer;
     const Ending ending = ending_of(root_);
+    tracer_ = nullptr;
     counter_.poll();
     return ending;
   }
@@ -71,6 +74,10 @@ class GameWalk {
     std::size_t first, next;
     Id id;
     bool maximizing;
+  };
+  struct TracedFrame {
+    TraceId id;
+    std::size_t next;
   };
   /// What a position is worth, if it has no move or values are known, and how many moves it has.
   struct Listed {
@@ -137,12 +144,28 @@ class GameWalk {
     const Listed listed = list_moves(key, pending_);
     // Where values are known, a search has counted these positions already.
     if (!known_) counter_.count(1, listed.moves);
+    if (tracer_ != nullptr) [[unlikely]]
+      trace_entry();
     if (listed.moves == 0) return leave(id, {listed.value, 0});
     frames_.push_back({unfinished, first, first, id, space_->maximizing(0)});
     return unfinished;
   }
 
+  /// The moves are followed in their order.
+  void trace_entry() {
+    const bool is_root = traced_.empty();
+    const TraceId id =
+        is_root ? tracer_->starts({View::legal, true})[0] : tracer_->children(traced_.back().id)[traced_.back().next++];
+    traced_.push_back({id, 0});
+    tracer_->reach(id);
+    tracer_->expand(id);
+  }
+
   Ending leave(Id id, Ending ending) {
+    if (tracer_ != nullptr) [[unlikely]] {
+      tracer_->value(traced_.back().id, ending.value);
+      traced_.pop_back();
+    }
     if (known_) {
       endings_[id] = ending;
     } else {
@@ -162,6 +185,8 @@ class GameWalk {
   CountingPoller counter_;
   Children children_;
   Key root_;
+  Tracer* tracer_ = nullptr;
+  std::vector<TracedFrame> traced_;
 };
 
 }  // namespace

@@ -53,7 +53,8 @@ void memoized_minimax(Search& search) {
   const Traits& traits = search.traits();
   // Only `fields` puts a state's variants side by side.
   const bool has_families = search.spec.encoding == Encoding::ranked || !traits.has(Hook::variants);
-  if (traits.staged && has_families && search.instance.encoding_facts().ranks_of(search.spec.encoding) != 0) {
+  if (traits.staged && has_families && search.tracer == nullptr &&
+      search.instance.encoding_facts().ranks_of(search.spec.encoding) != 0) {
     try {
       return minimax_by_stages(search);
     } catch (const UnlistedState&) {

@@ -8,6 +8,7 @@
 
 #include "store/repeat_watch.hpp"
 #include "walk/breadth_first.hpp"
+#include "walk/trace/beam_trace.hpp"
 #include "wend/runtime/workers.hpp"
 #include "worker.hpp"
 
@@ -35,6 +36,7 @@ class BeamSearch {
     }
     if (search_.traits().kind == Kind::path)
       watch_.emplace(KeyFormat{.words = workers_.front().space->format.words}, search_.budget);
+    if (search_.tracer != nullptr) trace_.emplace(*search_.tracer, remembers_);
     workers_.front().find_starts();
     take_in();
     complete(width);
@@ -48,6 +50,7 @@ class BeamSearch {
 
   void make_next_layer(std::size_t width) {
     std::uint32_t first_step = paths_.first();
+    if (trace_) trace_->expand_layer(first_step);
     for (std::size_t worker = 0; worker < workers_.size(); ++worker) {
       workers_[worker].begin(shards_[worker].now, first_step);
       first_step += static_cast<std::uint32_t>(shards_[worker].now.all.size());
@@ -125,9 +128,11 @@ class BeamSearch {
   void complete(std::size_t width) {
     narrow(width);
     cutoff_.reset();
-    PathTree::Step* step = paths_.add_layer(live());
+    PathTree::Step* const steps = paths_.add_layer(live());
+    PathTree::Step* step = steps;
     for (const Shard<Sum>& shard : shards_)
       for (const BeamNode<Sum>& node : shard.next.all) *step++ = node.step;
+    if (trace_) trace_->keep({steps, step}, live() == width);
     paths_.compact();
     size = live();
     if (remembers_) {
@@ -180,6 +185,7 @@ class BeamSearch {
   ChargedVector<Priority> priorities_;
   std::optional<Priority> cutoff_;
   std::optional<RepeatWatch> watch_;
+  std::optional<BeamTrace> trace_;
 };
 
 template <class Sum>

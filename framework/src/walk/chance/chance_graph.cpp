@@ -32,12 +32,14 @@ ChanceGraph::ChanceGraph(Search& search)
       is_game_(search.traits().kind == Kind::game),
       sign_(search.traits().maximizes ? -1 : 1),
       space_(search.instance.space(with_any_sign(search.spec))),
+      trace_(search.tracer, space_->format),
       ids_(&budget_),
       starts_(&budget_),
       goal_losses_(&budget_),
       process_(budget_),
       distances_(&budget_) {
   space_->roots(children_);
+  trace_.add({}, children_);
   number_children();
   starts_.append(ids_.data(), ids_.size());
 }
@@ -72,7 +74,9 @@ bool ChanceGraph::grow(std::uint64_t most) {
     }
     KeyRun rest{keys.key(first).data(), 1};
     while (rest.count < batch_size && first + rest.count < keys.size() && !is_last(first + rest.count)) ++rest.count;
-    const std::size_t count = space_->expand_some(rest, children_).count;
+    const KeyRun done = space_->expand_some(rest, children_);
+    const std::size_t count = done.count;
+    trace_.add(done, children_);
     budget_.spend(count, children_.keys.count);
     number_children();
     for (std::size_t parent = 0; parent < count; ++parent) {
@@ -146,6 +150,7 @@ void ChanceGraph::value(Wanted wanted) {
   }
   if (bounds_.low.empty() && bounds_.high.empty()) throw LimitReached{Limit::strategy};
   if (bounds_.may_be_endless && (wanted == Wanted::every_state || search_.options().moves)) find_distances();
+  trace_.add_values([&](KeyView key) { return value_of(keys.find(key)).entry(); });
 }
 
 bool ChanceGraph::is_proven(Id id) const {

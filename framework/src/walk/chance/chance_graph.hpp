@@ -1,6 +1,7 @@
 #pragma once
 
 #include "policy.hpp"
+#include "search/trace/graph_trace.hpp"
 #include "value_bounds.hpp"
 
 namespace wend::detail {
@@ -40,6 +41,7 @@ class ChanceGraph {
   bool is_game_;
   double sign_;  ///< Turns a total into a loss.
   std::unique_ptr<Space> space_;
+  GraphTrace trace_;
   Children children_;
   Buffer<Id> ids_, starts_;
   Buffer<double> goal_losses_;  ///< For each state, NaN unless it is a goal.

@@ -6,6 +6,10 @@
 
 namespace wend::detail {
 
+/// As `HashedFoldKernel`, for the search's tracer.
+template <class Sum>
+void traced_fold(Fold<Sum>& fold, Memo<Sum>& memo, KeyRun roots);
+
 /// Values the roots and all that follows from them, from the top down. States are hashed until they are a fair share
 /// of the ranks, and then it begins again over a flat table, so that a short search clears nothing large.
 template <class Sum>
@@ -15,13 +19,17 @@ std::unique_ptr<Memo<Sum>> fill_memo(Fold<Sum>& fold, const KeyFormat& format, K
   auto memo = std::make_unique<Memo<Sum>>(fold);
   if (roots.count == 0) return memo;
   // Cells may yet double in width.
-  const bool fits = format.ranks != 0 && format.ranks <= budget.memory_left() / 2 / memo->cells.bytes_a_cell();
+  const bool is_traced = fold.search.tracer != nullptr;
+  const bool fits =
+      !is_traced && format.ranks != 0 && format.ranks <= budget.memory_left() / 2 / memo->cells.bytes_a_cell();
   const auto fill_hashed = [&](std::uint64_t most_states) {
     memo = std::make_unique<Memo<Sum>>(fold);
     memo->ids.emplace(KeyFormat{.words = format.words}, budget);
     memo->most_hashed = most_states;
     try {
-      fold.search.template kernel<HashedFoldKernel, TopDownLoop<Sum>>()(fold, *memo, roots);
+      TopDownLoop<Sum>* const loop =
+          is_traced ? &traced_fold<Sum> : &fold.search.template kernel<HashedFoldKernel, TopDownLoop<Sum>>();
+      loop(fold, *memo, roots);
     } catch (const typename Memo<Sum>::Outgrown&) {
       return false;
     }

@@ -30,9 +30,9 @@ class Backtracker {
       HasMoveMask<P> && !HasBranches<P> && !HasPropagate<P> && !StopsAnywhere<P> && std::is_same_v<O, Silent>;
 
  public:
-  Backtracker(Search& search, Share& share)
+  Backtracker(const InstanceOf<P, O>& instance, Search& search, Share& share)
       : search_(search),
-        instance_(RulesInstance<P, O>::of(search.instance)),
+        instance_(instance),
         problem_(instance_.problem()),
         share_(share),
         walk_(problem_, instance_.observer(), search.budget),
@@ -70,6 +70,7 @@ class Backtracker {
     if (walk_.stack.is_low()) [[unlikely]]
       return descend_on_new_stack(state, depth);
     if (depth == share_.depth && !share_.claim()) return;
+    if constexpr (Traced<P>) problem_.reach(state);
     if (is_goal(problem_, state)) {
       if (depth >= share_.depth || share_.top) accept(state, depth);
       if (!StopsAnywhere<P> || done_) return;
@@ -173,7 +174,7 @@ class Backtracker {
   }
 
   Search& search_;
-  const RulesInstance<P, O>& instance_;
+  const InstanceOf<P, O>& instance_;
   const P& problem_;
   Share& share_;
   Walk walk_;
@@ -192,7 +193,8 @@ struct BacktrackKernel {
 
   template <class P, class O>
   static void run(Search& search) {
-    walk_tree(search, [](Search& own, Share& share) { return Backtracker<P, O>(own, share).walk(); });
+    const auto& instance = RulesInstance<P, O>::of(search.instance);
+    walk_tree(search, [&](Search& own, Share& share) { return Backtracker<P, O>(instance, own, share).walk(); });
   }
 };
 

@@ -59,13 +59,17 @@ class Optimizer {
 
   /// Inlined where the child is made, so that one that is cut off costs no call and no copy.
   [[gnu::always_inline]] void visit(Node state, std::size_t depth) {
+    if constexpr (Traced<P>) problem_.reach(state);
     const bool is_end = is_goal(problem_, state);
     if (is_end) {
       if (const Sum worth = worth_at_goal(problem_, state); beats_best(worth)) [[unlikely]]
         improve(worth, depth);
     }
     if constexpr (is_bounded) {
-      if ((is_end || cuts_) && !may_beat_best(bound_at(state))) return;
+      if ((is_end || cuts_) && !may_beat_best(bound_at(state))) {
+        if constexpr (Traced<P>) problem_.cut_off(state);
+        return;
+      }
     }
     descend(state, depth);
   }
@@ -80,6 +84,7 @@ class Optimizer {
           visit(child, depth + 1);
         },
         [&](auto... bound) { return !cuts_ || may_matter(state, bound...); });
+    if constexpr (Traced<P>) problem_.prune_rest(state);
   }
 
   [[gnu::noinline, gnu::cold]] void descend_with_room(Node state, std::size_t depth) {

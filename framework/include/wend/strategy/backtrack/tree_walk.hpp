@@ -29,6 +29,7 @@ class TreeWalk {
   template <class Wants, class Visit, class Demand = AllWanted>
   [[gnu::always_inline]] void expand(Node state, Wants wants, Visit visit, Demand demand = {}) {
     observe(observer_, state);
+    if constexpr (Traced<P>) problem_.expand(state);
     counter.count_expanded();
     std::uint32_t choices = 0;
     if constexpr (in_place) {

@@ -13,7 +13,7 @@ class FreshExpander {
  public:
   using Stack = NodeStack<P, Memo>;
   using Node = typename Stack::Node;
-  static constexpr std::size_t batch = 16;
+  static constexpr std::size_t batch = Traced<P> ? 1 : 16;
 
   FreshExpander(const P& problem, const HeuristicChoice& heuristic, Stack& stack, Threshold<Sum>& threshold,
                 CountingPoller& counter, Budget& budget)
@@ -81,37 +81,46 @@ class FreshExpander {
   void add_children(std::uint32_t at, std::size_t depth, Offspring& made) {
     [[maybe_unused]] const bool skips = depth != 0 && !Stack::is_remembered(parent_, depth);
     const Sum before = Stack::cost_of(parent_, depth);
-    for_each_child<View::searched>(problem_, parent_.state,
-                                   [&]([[maybe_unused]] const auto& label, Sum weight, const auto& build) {
-                                     if (made.ends_at_goal) return;
-                                     if constexpr (SkipsMoves<P>) {
-                                       if (skips && is_needless(problem_, label, parent_.last)) return;
-                                     }
-                                     ++made.generated;
-                                     counter_.count(0, 1);
-                                     stack_.nodes.reserve(made.top + 1);
-                                     Node& child = stack_.nodes[made.top];
-                                     bool alive = true;
-                                     stack_.heap.overwrite(child.state, [&] { alive = build(child.state); });
-                                     const Sum cost = add_capped(before, weight);
-                                     child.parent = at;
-                                     if constexpr (HasCost<P>) {
-                                       child.cost = cost;
-                                       child.came_free = !cheaper(before, cost);
-                                     }
-                                     if constexpr (SkipsMoves<P>) child.last = label;
-                                     if (!alive || !is_wanted(child, cost, depth + 1)) return;
-                                     if constexpr (HasCost<P>) made.some_came_free |= child.came_free;
-                                     made.ends_at_goal = !sifts() && problem_.is_goal(child.state);
-                                     ++made.top;
-                                   });
+    if constexpr (Traced<P>) problem_.expand(parent_.state);
+    const auto add_child = [&]([[maybe_unused]] const auto& label, Sum weight, const auto& build) {
+      if (made.ends_at_goal) return;
+      if constexpr (SkipsMoves<P>) {
+        if (skips && is_needless(problem_, label, parent_.last)) {
+          if constexpr (Traced<P>) problem_.prune(problem_.state_at(label), PruneReason::needless);
+          return;
+        }
+      }
+      ++made.generated;
+      counter_.count(0, 1);
+      stack_.nodes.reserve(made.top + 1);
+      Node& child = stack_.nodes[made.top];
+      bool alive = true;
+      stack_.heap.overwrite(child.state, [&] { alive = build(child.state); });
+      const Sum cost = add_capped(before, weight);
+      child.parent = at;
+      if constexpr (HasCost<P>) {
+        child.cost = cost;
+        child.came_free = !cheaper(before, cost);
+      }
+      if constexpr (SkipsMoves<P>) child.last = label;
+      if (!alive || !is_wanted(child, cost, depth + 1)) return;
+      if constexpr (HasCost<P>) made.some_came_free |= child.came_free;
+      made.ends_at_goal = !sifts() && problem_.is_goal(child.state);
+      ++made.top;
+    };
+    for_each_child<View::searched>(problem_, parent_.state, add_child);
   }
 
   bool is_wanted(const Node& child, Sum cost, [[maybe_unused]] std::size_t depth) {
     if constexpr (!SkipsUndoing<P> || HasCost<P>) {
-      if (stack_.closes_cycle(child, depth)) return false;
+      if (stack_.closes_cycle(child, depth)) {
+        if constexpr (Traced<P>) problem_.prune(child.state, PruneReason::cycle);
+        return false;
+      }
     }
-    return sifts() || threshold_.admits_signed(cost, estimate(problem_, child.state, heuristic_));
+    const bool is_within = sifts() || threshold_.admits_signed(cost, estimate(problem_, child.state, heuristic_));
+    if constexpr (Traced<P>) problem_.judge(child.state, is_within);
+    return is_within;
   }
 
   const P& problem_;

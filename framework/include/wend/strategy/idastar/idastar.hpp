@@ -17,10 +17,12 @@ struct IdaStarKernel {
 
   template <class P, class O>
   static void run(Search& search) {
+    const auto& instance = RulesInstance<P, O>::of(search.instance);
     [[maybe_unused]] const auto run_with = [&]<class Guide>(const Guide& guide) {
-      deepen(search, [&](Pass& pass) { BoundedWalk<P, O, GuidedExpander<P, Guide>>(search, pass, guide).walk(); });
+      deepen(search,
+             [&](Pass& pass) { BoundedWalk<P, O, GuidedExpander<P, Guide>>(instance, search, pass, guide).walk(); });
     };
-    [[maybe_unused]] const P& problem = RulesInstance<P, O>::of(search.instance).problem();
+    [[maybe_unused]] const P& problem = instance.problem();
     const HeuristicChoice& heuristic = search.spec.heuristic;
     if constexpr (FollowsChanges<P>) {
       if (heuristic.kind == HeuristicChoice::own) return run_with(ChangeGuide<P>(problem));
@@ -29,13 +31,13 @@ struct IdaStarKernel {
       if (heuristic.kind == HeuristicChoice::pdb && PatternGuide<P>::fits(*heuristic.tables))
         return run_with(PatternGuide<P>(problem, *heuristic.tables));
     }
-    const auto walk_afresh = [&](Pass& pass) { BoundedWalk<P, O, FreshExpander<P>>(search, pass).walk(); };
+    const auto walk_afresh = [&](Pass& pass) { BoundedWalk<P, O, FreshExpander<P>>(instance, search, pass).walk(); };
     if constexpr (Tabled<P> && Tabulable<P> && MovesAndApplies<P>) {
-      LazyLookUps<P> lazy(problem, RulesInstance<P, O>::of(search.instance).start_states(), heuristic);
+      LazyLookUps<P> lazy(problem, instance.start_states(), heuristic);
       deepen(search, [&](Pass& pass) {
         const TabulatedLookUps* const look_ups = lazy.for_pass(pass, search.budget);
         if (look_ups == nullptr) return walk_afresh(pass);
-        BoundedWalk<P, O, GuidedExpander<P, RankGuide<P>>>(search, pass, RankGuide<P>(*look_ups)).walk();
+        BoundedWalk<P, O, GuidedExpander<P, RankGuide<P>>>(instance, search, pass, RankGuide<P>(*look_ups)).walk();
       });
     } else {
       deepen(search, walk_afresh);

@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
+#include "wend/space/needless_moves.hpp"
 #include "wend/space/replay.hpp"
 #include "wend/strategy/idastar/pass.hpp"
-#include "wend/walk/depth_first/needless_moves.hpp"
 #include "wend/walk/depth_first/stack_memory.hpp"
 
 namespace wend::detail {
@@ -86,7 +86,10 @@ class NodeStack {
     const bool is_shared = pass_.share.depth != Share::undivided && depth <= pass_.share.depth;
     if (!is_shared && own_.bytes() > forget_at_) keep_only_the_stack();
     for (std::uint32_t at = first; at < top; ++at) {
-      if (!admit(is_shared ? shared_top_ : own_, nodes[at], depth)) continue;
+      if (!admit(is_shared ? shared_top_ : own_, nodes[at], depth)) {
+        if constexpr (Traced<P>) problem_.prune(nodes[at].state, PruneReason::duplicate);
+        continue;
+      }
       if (at != first) std::swap(nodes[first], nodes[at]);
       ++first;
     }

@@ -54,9 +54,9 @@ class BoundedWalk {
   using Stack = typename Expander::Stack;
 
  public:
-  BoundedWalk(Search& search, Pass& pass, const auto&... guide)
+  BoundedWalk(const InstanceOf<P, O>& instance, Search& search, Pass& pass, const auto&... guide)
       : search_(search),
-        instance_(RulesInstance<P, O>::of(search.instance)),
+        instance_(instance),
         heuristic_(search.spec.heuristic),
         pass_(pass),
         counter_(search.budget),
@@ -101,7 +101,9 @@ class BoundedWalk {
         alive = settle<View::searched>(problem, root.state);
       });
       root.parent = number++;
-      if (!alive || !threshold_.admits_signed(0, estimate(problem, root.state, heuristic_))) continue;
+      const bool is_within = alive && threshold_.admits_signed(0, estimate(problem, root.state, heuristic_));
+      if constexpr (Traced<P>) problem.judge(root.state, is_within);
+      if (!is_within) continue;
       expander_.plant(root);
       node_bytes_ = std::max(node_bytes_, sizeof root + heap_bytes(root.state));
       if (problem.is_goal(root.state)) return accept(top, 0);
@@ -138,7 +140,7 @@ class BoundedWalk {
   static constexpr std::uint32_t unknown_fan = 1 << 20;
 
   const Search& search_;
-  const RulesInstance<P, O>& instance_;
+  const InstanceOf<P, O>& instance_;
   HeuristicChoice heuristic_;
   Pass& pass_;
   CountingPoller counter_;

@@ -6,9 +6,9 @@
 #include <type_traits>
 #include <utility>
 
+#include "wend/space/needless_moves.hpp"
 #include "wend/space/rules_instance.hpp"
 #include "wend/walk/depth_first/guides.hpp"
-#include "wend/walk/depth_first/needless_moves.hpp"
 #include "wend/walk/depth_first/stack_memory.hpp"
 #include "wend/walk/depth_first/stepper.hpp"
 

@@ -111,9 +111,9 @@ class TopDown {
   using Marks = Totals<Sum>;
 
  public:
-  TopDown(Fold<Sum>& fold, Memo<Sum>& memo, Index index)
+  TopDown(const InstanceOf<P, O>& instance, Fold<Sum>& fold, Memo<Sum>& memo, Index index)
       : fold_(fold),
-        instance_(RulesInstance<P, O>::of(fold.search.instance)),
+        instance_(instance),
         problem_(instance_.problem()),
         memo_(memo),
         cells_(memo.cells),
@@ -196,6 +196,7 @@ class TopDown {
       }
     }
     if (is_fresh) observe(instance_.observer(), state);
+    if constexpr (Traced<P>) index_.trace_expansion(state);
     std::uint64_t moves = 0;
     bool waits = false;
     const View view = Game<P> ? View::legal : fold_.spec.view;
@@ -211,6 +212,7 @@ class TopDown {
       const std::size_t below = index_.cell_of(child, state, cell);
       const Word mark = totals.mark(below);
       Sum total = totals.total_of(mark);
+      if constexpr (Traced<P>) index_.trace_child(child, below);
       if constexpr (is_part) {
         if (build.link.index == 0) of_parts = as_loss<P>(weight);
       }
@@ -322,6 +324,7 @@ class TopDown {
   /// A total that outgrows a view is put aside, to be worked out again in wider cells.
   template <class Table>
   Sum keep(Table totals, std::size_t cell, Sum total) {
+    if constexpr (Traced<P>) index_.trace_value(cell, total);
     if (!Game<P> && total == dead_end<Sum>) {
       totals.set_mark(cell, Marks::hopeless);
     } else if constexpr (std::is_reference_v<Table>) {
@@ -345,7 +348,7 @@ class TopDown {
   }
 
   Fold<Sum>& fold_;
-  const RulesInstance<P, O>& instance_;
+  const InstanceOf<P, O>& instance_;
   const P& problem_;
   Memo<Sum>& memo_;
   Cells<Sum>& cells_;
@@ -377,7 +380,7 @@ struct HashedFoldKernel {
     const auto& instance = RulesInstance<P, O>::of(fold.search.instance);
     auto codec = make_codec(instance.problem(), fold.spec.encoding, instance.start_states().front());
     const KeyFormat format = codec->format;
-    TopDown<P, O, Index>(fold, memo, Index{memo, std::move(codec)}).value(roots, format);
+    TopDown<P, O, Index>(instance, fold, memo, Index{memo, std::move(codec)}).value(roots, format);
   }
 };
 
@@ -390,7 +393,7 @@ struct FlatFoldKernel {
     const auto& instance = RulesInstance<P, O>::of(fold.search.instance);
     with_ranker(instance.problem(), fold.spec.encoding, instance.start_states().front(), [&]<class R>(const R& ranker) {
       using Index = FlatCells<StateOf<P>, R>;
-      TopDown<P, O, Index>(fold, memo, Index(ranker, memo.plain_order)).value(roots, KeyFormat());
+      TopDown<P, O, Index>(instance, fold, memo, Index(ranker, memo.plain_order)).value(roots, KeyFormat());
     });
   }
 };
