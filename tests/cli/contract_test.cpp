@@ -146,8 +146,8 @@ TEST_CASE("a mistyped word suggests the nearest") {
 
 TEST_CASE("each command has help with an example") {
   CHECK(wend_cli({"--version"}).out.starts_with("wend 1."));
-  for (const std::string command :
-       {"list", "solve", "count", "explore", "verify", "compare", "encodings", "check", "graph", "play", "new"}) {
+  for (const std::string command : {"list", "solve", "count", "explore", "verify", "compare", "encodings", "check",
+                                    "graph", "trace", "play", "new"}) {
     const Finished help = wend_cli({command, "--help"});
     CHECK_MESSAGE((help.status == 0 && contains(help.out, "  wend " + command)), command);
   }

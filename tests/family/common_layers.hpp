@@ -173,6 +173,7 @@ struct With<hook::acyclic, B> : B {
 template <class B>
 struct With<hook::text, B> : B {
   std::string print(const State& state) const { return "node " + std::to_string(B::world->id_of(state)); }
+  wend::PictureCell picture_cell(const State& state) const { return {0, B::world->id_of(state) % 6}; }
   std::string move_name(const State& /*from*/, Move move) const { return '+' + std::to_string(move); }
   std::optional<Move> parse_move(const State& /*from*/, std::string_view word) const {
     return std::stoi(std::string(word));

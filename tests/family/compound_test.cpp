@@ -227,6 +227,10 @@ void try_chance(const CompoundWorld& kind) {
     table.for_each([&](int node, double value) { CHECK(is_near(value, best[static_cast<std::size_t>(node)])); });
     CHECK(is_near(table.solve(0).value, best[0]));
     hold_policy<P>(world, best);
+    wend::expectimax(puzzle_of<P>(world), {}, [&](const wend::TraceEvent<P>& event) {
+      if (event.kind == wend::EventKind::value)
+        CHECK(is_near(event.value, best[static_cast<std::size_t>(*event.state)]));
+    });
     if (seed % 4 == 0) require_check_to_pass(*instance);
   }
   MESSAGE(valued, " values, ", proven, " proven, ", unbounded, " with no bound");

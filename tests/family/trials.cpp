@@ -8,6 +8,7 @@
 
 #include "dice.hpp"
 #include "judge.hpp"
+#include "step_judge.hpp"
 #include "wend/inspect/report.hpp"
 #include "wend/solve/plan.hpp"
 #include "wend/solve/solve.hpp"
@@ -97,6 +98,23 @@ class Trials {
       for (const std::string& heuristic : heuristic_names)
         if (!world_.is_large || dice_.one_in(choices))
           run_options({.job = job, .options = {strategy.about.name, encoding, heuristic}});
+    if (job == Job::solve) trace(strategy, heuristic_names[dice_.below(heuristic_names.size())]);
+  }
+
+  void trace(const Strategy& strategy, const std::string& heuristic) {
+    Request request{.options = {strategy.about.name + (dice_.one_in(2) ? some_arguments(strategy) : ""), "", heuristic},
+                    .extra = Extra::trace};
+    if (strategy.about.limits_depth && instance_.traits().has(wend::Hook::evaluate) && dice_.one_in(3))
+      request.options.max_depth = dice_.between(1, 5);
+    request.trusts_proof = false;
+    StepJudge steps(world_, instance_.traits(), dice_.one_in(4) ? dice_.between(1, 30) : 5000,
+                    request.options.max_depth.has_value());
+    request.listener = &steps;
+    blame(std::string("tracing ") + strategy.about.name, request, [&] {
+      const Outcome outcome = run(instance_, request);
+      steps.finish(outcome);
+      outcome.limit == wend::Limit::observer ? judge_.claims(request, outcome) : judge_.answer(request, outcome, {});
+    });
   }
 
   /// With and without each limit, and with rivals that get their turns however small the world is.

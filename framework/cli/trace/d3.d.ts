@@ -15,6 +15,6 @@ interface TreeLayout {
 }
 
 declare const d3: {
-  hierarchy(datum: null, children: () => null): Place;
+  hierarchy(datum: object, children: () => null): Place;
   tree(): TreeLayout;
 };

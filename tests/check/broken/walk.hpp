@@ -26,6 +26,7 @@ struct Walk : Faulty {
   bool is_goal(State s) const { return std::abs(s.at) == far; }
   std::string move_name(State /*s*/, Move step) const { return step > 0 ? "R" : "L"; }
   std::string print(State s) const { return is("odd-text") ? "a\"]\\N&lt;\n\x01\xff" : std::to_string(s.at); }
+  PictureCell picture_cell(State s) const { return {0, is("off-picture") && s.at == flaw ? 1 : 0}; }
 
   void moves(State s, auto emit) const {
     static std::atomic<int> calls;

@@ -106,7 +106,7 @@ class TreeView {
     }
     this.width = Math.max(this.columns * charWidth, widest * figureWidth) + 14;
     this.height = this.lines * lineHeight + figureLines * figureHeight + 12;
-    this.places = nodes.map(() => d3.hierarchy(null, () => null));
+    this.places = nodes.map(() => d3.hierarchy({}, () => null));
     this.layout = {key: '', left: 0, right: 0, bottom: 0};
     /** How far the tree has been dragged since the last step. */
     this.pan = {x: 0, y: 0};
@@ -116,7 +116,7 @@ class TreeView {
   arrange(shown) {
     const key = `${shown[0]} ${shown.length}`;
     if (key === this.layout.key) return;
-    const top = d3.hierarchy(null, () => null);
+    const top = d3.hierarchy({}, () => null);
     for (const node of shown) this.places[node].children = undefined;
     // They are linked here, since the library would take quadratic time to measure a long path.
     for (const node of shown) {

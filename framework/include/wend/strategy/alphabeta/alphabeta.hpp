@@ -279,6 +279,7 @@ class AlphaBeta {
       const std::uint64_t guesses = guesses_;
       std::int64_t best = 0;
       if constexpr (Traced<P>) problem_.begin_pass(start_, draft);
+      counter_.count(1, order.size());
       for (auto index = order.begin(); index != order.end(); ++index)
         if (improves_at_start(choices, *index, draft, index == order.begin(), best))
           std::rotate(order.begin(), index, index + 1);
