@@ -39,7 +39,7 @@ class PictureView {
     walls.setAttribute('d', outline);
     // Without it a reader cannot tell whether a search heads the right way.
     const goals = runs.flatMap(run => run.steps.filter(step => step.event === 'solution').map(step => run.nodes[step.node ?? -1]?.cell));
-    const goal = goals.findLast(cell => cell);
+    const goal = goals.filter(cell => cell).pop();
     if (goal && !/\p{L}/u.test(picture[goal[0]]?.[goal[1]] ?? '')) draw(glyphs, 'text', {x: goal[1] + 0.5, y: goal[0] + 0.78}, '★');
     this.replay = replay;
   }
