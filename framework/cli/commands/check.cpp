@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <filesystem>
+
 #include "commands.hpp"
 #include "output/console.hpp"
 #include "output/result.hpp"
@@ -51,10 +53,25 @@ Exit check(const Invocation& invocation) {
   });
 }
 
+/// What `--moves` says, or the file that it names holds.
+std::string given_solution(const Invocation& invocation) {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(invocation.moves, ignored)) return invocation.moves;
+  std::string text;
+  if (std::filesystem::is_empty(invocation.moves, ignored)) return text;
+  detail::InstanceInput file(invocation.moves, {}, {});
+  file.set_encoding(invocation.input_encoding);
+  file.next([&](Reader& in) { text = in.whole_text(); });
+  return text;
+}
+
 Exit verify(const Invocation& invocation) {
-  const std::vector<std::string> moves = words_in(invocation.moves);
+  const std::string solution = given_solution(invocation);
   return for_each_instance(invocation, Order::one_by_one, [&](const Task& task) -> Answer {
-    const detail::Verdict verdict = detail::replay(task.instance, task.plugin->split_into_moves(moves));
+    const detail::Verdict verdict =
+        detail::verifies_itself(task.instance)
+            ? detail::ask_puzzle(task.instance, solution)
+            : detail::replay(task.instance, task.plugin->split_into_moves(words_in(solution)));
     const std::string value = verdict.value ? amount_text(task.instance, *verdict.value) : "";
     const Exit exit = verdict.value ? Exit::answered : Exit::failed;
     if (invocation.format == Format::judge) return {verdict.value ? value + '\n' : "invalid\n", exit, verdict.failure};
@@ -90,7 +107,7 @@ Command verify_command(Invocation& to) {
       .format()
       .choices()
       .limits()
-      .text("--moves", "WORDS", "The moves, with spaces between", to.moves)
+      .text("--moves", "WORDS", "The moves, with spaces between, or a file that holds them", to.moves)
       .required();
 }
 

@@ -123,6 +123,7 @@ Command solve_command(Invocation& to) {
       .max_depth()
       .max_solutions()
       .text("--table", "FILE", "Answer from what `wend table` saved, with no search", to.table)
+      .flag("--any", "Find some solution soon, which need not be the best", to.options.any_solution)
       .flag("--all", "Stream every solution, or every optimal path", to.all)
       .flag("--show", "Draw each step", to.show)
       .flag("--each-move", "Give the value of every legal move, in a game or with chance", to.each_move);

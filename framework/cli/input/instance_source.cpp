@@ -106,6 +106,9 @@ void InstanceSource::open_next_input() {
   else
     input_ = std::make_shared<detail::InstanceInput>(argument, invocation_.puzzle_options, note);
   input_->set_encoding(invocation_.input_encoding);
+  std::vector<std::string> others = arguments_;
+  others.erase(others.begin() + static_cast<std::ptrdiff_t>(index));
+  input_->set_other_inputs(std::move(others));
   input_->set_poll([this](std::size_t bytes_wanted) {
     limits_.note_wait(input_->last_waited());
     limits_.poll(bytes_wanted);
@@ -113,6 +116,7 @@ void InstanceSource::open_next_input() {
 }
 
 std::optional<LoadedInstance> InstanceSource::next() {
+  const bool is_first = !std::exchange(has_begun_, true);
   ++place_.number;
   has_left_input_open_ = false;
   if (walked_) return next_walk();
@@ -121,6 +125,7 @@ std::optional<LoadedInstance> InstanceSource::next() {
     open_next_input();
     loaded = read();
   }
+  if (!loaded && is_first && input_) throw InputError(input_->cause_if_none());
   if (!loaded) return loaded;
   if (invocation_.after) play(*loaded, puzzle_.plugin->split_into_moves(*invocation_.after));
   if (!invocation_.walks) return loaded;

@@ -110,7 +110,7 @@ class InstanceSource {
   Place place_;
   bool has_left_input_open_ = false;
   std::string earlier_text_;  // A digest, once the puzzle keeps something from one instance to the next.
-  bool has_read_ = false;
+  bool has_read_ = false, has_begun_ = false;
   std::optional<LoadedInstance> walked_;  // Until its last walk has been taken.
   std::uint64_t walks_taken_ = 0;
 };

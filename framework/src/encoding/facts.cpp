@@ -10,7 +10,8 @@ void EncodingFacts::set_fields(std::size_t bits, std::uint64_t size) {
 }
 
 void EncodingFacts::add(const Own& encoding) {
-  if (const std::uint64_t size = encoding.ranks.value_or(0); size != 0 && (ranks == 0 || size < ranks)) {
+  const std::uint64_t size = encoding.is_only_by_name ? 0 : encoding.ranks.value_or(0);
+  if (size != 0 && (ranks == 0 || size < ranks)) {
     dense = own_encoding(own.size());
     ranks = size;
   }
@@ -24,7 +25,7 @@ std::uint64_t EncodingFacts::ranks_of(Encoding encoding) const {
 
 Encoding EncodingFacts::for_hashing() const {
   for (std::size_t i = 0; i < own.size(); ++i)
-    if (!own[i].ranks) return own_encoding(i);
+    if (!own[i].ranks && !own[i].is_only_by_name) return own_encoding(i);
   if (ranks != 0 && (!has_fields || packed_bits > 64)) return dense;
   return has_fields ? Encoding::packed : Encoding::bytes;
 }

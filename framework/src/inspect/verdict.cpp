@@ -161,6 +161,14 @@ std::unique_ptr<Instance> begun_after(const Instance& instance, const std::vecto
   return instance.after(lines);
 }
 
+Verdict ask_puzzle(const Instance& instance, std::string_view solution) {
+  try {
+    return {instance.verify_solution(solution), ""};
+  } catch (const Error& error) {
+    return {{}, error.what()};
+  }
+}
+
 Verdict replay(const Instance& instance, const std::vector<std::string>& moves) {
   const Traits& traits = instance.traits();
   const bool is_game = traits.kind == Kind::game;

@@ -89,6 +89,7 @@ Amount moves_in(const Instance& instance, const Line& line) {
 
 void Search::report_improvement() const {
   if (tracer != nullptr) tracer->solution();
+  if (options().any_solution && traits().kind != Kind::game) budget.stop(Limit::solutions);
   if (request.listener == &no_listener) return;
   if (incumbent != nullptr && !incumbent->update(outcome, traits())) return;
   Outcome so_far = outcome;

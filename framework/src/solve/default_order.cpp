@@ -10,6 +10,7 @@ struct Place::Situation : Facts {
   const Request& request;
   std::uint64_t ranks;  ///< 0 if there are none.
   std::uint64_t memory;
+  double effort;  ///< Of the strongest heuristic that needs no tables.
 
   bool ranks_fit(std::uint64_t bytes_each) const { return ranks != 0 && ranks < memory / bytes_each; }
   bool has_estimates() const { return traits.has_bound || !traits.heuristics.empty(); }
@@ -76,6 +77,20 @@ bool is_unguided(Situation s) {
   return s.has(Hook::dominance) || (!s.traits.backward && s.traits.weighted && has_no_gains(s));
 }
 
+/// Each estimate takes as long as many moves, so a search with none may well be the quicker.
+bool has_slow_estimates(Situation s) { return s.effort >= 4 && s.job == Job::solve; }
+
+// Any solution.
+
+bool wants_any(Situation s) { return s.request.options.any_solution; }
+bool wants_any_total(Situation s) { return wants_any(s) && is_dynamic_program(s); }
+/// Tables may be the only guide in a space where nothing but a deep and exact search gets anywhere.
+bool wants_any_path(Situation s) {
+  const bool has_guide = !s.traits.guesses.empty() || s.traits.plain_heuristic().choice.kind != HeuristicChoice::none;
+  return wants_any(s) && has_guide;
+}
+bool gains_by_laziness(Situation s) { return wants_any_path(s) && (has_slow_estimates(s) || s.has(Hook::priority)); }
+
 // Games.
 
 bool guesses(Situation s) { return wants_guess(s.traits, s.request); }
@@ -104,10 +119,14 @@ constexpr Place order[] = {
     {branch_and_bound,    always,                   any,         0.25, loose_bound},
     {backtracking,        always,                   any,         4,    unchallenged},
 
+    {beam,                wants_any_total,          any,         2,    loose_bound},
     {beam,                prunes_layers,            any,         2,    loose_bound},
     {formula,             names_nothing,            any,         4,    waits},
     {dynamic_programming, counts_all_paths,         no_cycle,    2,    tried | loose_bound | unchallenged},
     {dynamic_programming, is_dynamic_program,       no_cycle,    2,    tried | loose_bound},
+    {lazy_greedy,         gains_by_laziness,        no_negative, 40,   loose_bound},
+    {greedy,              wants_any_path,           no_negative, 10,   loose_bound},
+    {width,               wants_any_path,           no_negative, 100,  loose_bound | alongside},
     {iterative_deepening, updates_estimate,         no_negative, 1,    waits},
     {iterative_deepening, suits_depth_first,        no_negative, 4,    waits},
     {best_first,          always,                   no_negative, 10,   tried},
@@ -117,10 +136,12 @@ constexpr Place order[] = {
     {dynamic_programming, may_fold_count,           no_cycle,    16,   tentative | loose_bound | unchallenged},
     {dynamic_programming, may_fold_by_rank,         no_cycle,    1,    tentative | loose_bound},
     {dynamic_programming, may_fold,                 no_cycle,    16,   tentative | loose_bound},
+    {breadth_first,       has_slow_estimates,       no_negative, 6,    alongside},
     {breadth_first,       marks_every_rank,         no_negative, 2,    within_ranks | unchallenged},
     {breadth_first,       marks_ranks,              no_negative, 2,    within_ranks},
     {breadth_first,       has_no_dominance,         no_negative, 2,    unchallenged},
     {breadth_first,       always,                   no_negative, 2,    waits},
+    {uniform_cost,        has_slow_estimates,       no_negative, 10,   alongside},
     {uniform_cost,        is_unguided,              no_negative, 10,   tried},
     {uniform_cost,        always,                   no_negative, 10,   waits},
     {dynamic_programming, may_be_negative,          no_cycle,    4,    loose_bound},
@@ -144,8 +165,10 @@ constexpr std::size_t roles = 1 + static_cast<std::size_t>(std::ranges::max(orde
 }  // namespace
 
 std::vector<Candidate> default_order(const Instance& instance, const Request& request) {
+  const NamedHeuristic& plain = instance.traits().plain_heuristic();
+  const double effort = plain.choice.kind == HeuristicChoice::none ? 0 : instance.heuristic_effort(plain.name);
   const Place::Situation situation{facts_of(instance, request.job), request, instance.encoding_facts().ranks,
-                                   request.memory()};
+                                   request.memory(), effort};
   const Strategy* claimants[roles] = {};
   const auto claimant = [&](Role role) -> const Strategy*& { return claimants[static_cast<std::size_t>(role)]; };
   const auto admit = [&](const Strategy* strategy) {

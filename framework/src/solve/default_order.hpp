@@ -20,6 +20,7 @@ struct Place {
     within_ranks = 1 << 3,  ///< It expands each rank once at most, and takes the lead once the leader has done as much.
     may_repeat = 1 << 4,    ///< It gives up the lead when it has expanded the states that it stores three times each.
     tentative = 1 << 5,     ///< It hands over at any trouble that the others might not meet.
+    alongside = 1 << 6,     ///< The first such rival takes turns with the leader, and gets as much work.
   };
   struct Situation;
 

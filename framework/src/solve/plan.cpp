@@ -38,10 +38,28 @@ NamedHeuristic named_heuristic(const Traits& traits, const Strategy& strategy, c
                       " is exact" + suggest_heuristics(traits, false));
 }
 
+/// A search that proves nothing has no use for an admissible estimate that takes longer than a guess. A greedy one
+/// takes the first such guess, and one that is led by novelty the quickest.
+const NamedHeuristic* quicker_guess(const Instance& instance, Role role) {
+  if (!is_for_any_solution(role)) return nullptr;
+  const NamedHeuristic& plain = instance.traits().plain_heuristic();
+  double least = plain.choice.kind == HeuristicChoice::none ? 0 : instance.heuristic_effort(plain.name);
+  const NamedHeuristic* chosen = nullptr;
+  for (const NamedHeuristic& guess : instance.traits().guesses) {
+    const double effort = instance.heuristic_effort(guess.name);
+    if (effort >= least) continue;
+    if (role != Role::width) return &guess;
+    least = effort;
+    chosen = &guess;
+  }
+  return chosen;
+}
+
 NamedHeuristic default_heuristic(const Instance& instance, const Strategy& strategy) {
   const Traits& traits = instance.traits();
   const std::vector<NamedHeuristic>& all = traits.heuristics;
   const bool has_plain = traits.plain_heuristic().choice.kind != HeuristicChoice::none;
+  if (const NamedHeuristic* const guess = quicker_guess(instance, strategy.about.role)) return *guess;
   // Whoever gives up a proof wants an answer soon, and would not wait for tables.
   if (!strategy.about.exact && has_plain) return traits.plain_heuristic();
   if (!strategy.about.exact && !traits.guesses.empty()) return traits.guesses.front();

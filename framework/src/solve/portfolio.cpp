@@ -7,6 +7,8 @@
 // A trial that finishes gives the answer. Work is counted in states and never timed, so on one thread the course is the
 // same in every run.
 //
+// One rival may be a companion, whose search goes on in turns with the leader's and gets as much work.
+//
 // A rival that fails is only dropped. If it has taken the lead by then, the one that it overtook begins again.
 
 #include <algorithm>
@@ -55,6 +57,8 @@ class Portfolio {
   /// The part of the leader's work for a trial that may find solutions before a limit on time, where the leader does
   /// not.
   static constexpr double improving_share = 1.0 / 4;
+  /// The unit of `heuristic_effort`, in that of `Place::cost`.
+  static constexpr double cost_of_stored_state = 10;
 
   /// What a review decides: nothing, that a trial has the answer, or that a rival takes the lead.
   struct Verdict {
@@ -81,13 +85,40 @@ class Portfolio {
     std::uint64_t heuristic_since = 0;  // In states generated.
     std::vector<Milestone> milestones{};
     unsigned reviews = 0;
+    double effort = 0;
+  };
+
+  /// A rival's search, under part of the limits.
+  struct RivalSearch {
+    RivalSearch(Portfolio& whole, const Candidate& given, const Quota& quota)
+        : portfolio(whole),
+          rival(given),
+          request{.job = whole.request_.job,
+                  .options = whole.request_.options,
+                  .listener = whole.request_.listener,
+                  .checks_estimates = whole.request_.checks_estimates,
+                  .may_guess = whole.request_.may_guess},
+          trial(whole.budget_, quota, *this) {}
+
+    void operator()(Budget& budget, Outcome& outcome) const {
+      Search search = portfolio.prepare(rival, request, budget, outcome);
+      outcome.has_negative_estimate |= portfolio.lead_.search->outcome.has_negative_estimate;
+      search.threads = 1;
+      portfolio.choose_rival_heuristic(search);
+      portfolio.attempt(search, run_and_confirm);
+    }
+
+    Portfolio& portfolio;
+    Candidate rival;
+    Request request;
+    Trial trial;
   };
 
   const Candidate& leader() const { return candidates_.front(); }
 
   /// None if another is to lead.
   std::optional<Outcome> lead() {
-    lead_ = {};
+    lead_ = {.effort = effort_of(leader())};
     const auto work = [&](Budget& budget, Outcome& outcome) {
       Search search = prepare(leader(), request_, budget, outcome);
       lead_.search = &search;
@@ -99,11 +130,18 @@ class Portfolio {
     Trial leading(budget_, {}, work);
     const bool has_rivals =
         candidates_.size() > 1 && !leader().place->is(Place::unchallenged) && may_restart(traits_, request_);
-    for (std::uint64_t due = request_.pace.first_review; has_rivals && leading.advance(due);) {
+    std::optional<RivalSearch> companion;
+    std::uint64_t due = request_.pace.first_review;
+    for (std::uint64_t pause = next_pause({}, due); has_rivals && leading.advance(pause);) {
       const Stats done = leading.counts();
-      due = 2 * done.generated;
-      Verdict verdict = review(done);
+      Verdict verdict = take_turn(companion, work_of(leader(), done, lead_.effort));
+      if (!verdict && done.generated >= due) {
+        due = 2 * done.generated;
+        verdict = review(done);
+      }
+      pause = next_pause(done, due);
       if (!verdict) continue;
+      companion.reset();
       incumbent_.update(leading.abandon(), traits_);
       if (verdict.answer) return std::move(verdict.answer);
       former_.push_back(leader().strategy);
@@ -113,7 +151,62 @@ class Portfolio {
     Outcome outcome = leading.finish();
     if (!has_run_out(outcome)) return outcome;
     incumbent_.update(outcome, traits_);
-    return hand_back() ? std::nullopt : std::optional(std::move(outcome));
+    // It begins again, with the memory that its companion took.
+    if (companion) fail(companion->rival);
+    if (companion || hand_back() || drop_inexact_leader()) return std::nullopt;
+    return outcome;
+  }
+
+  double effort_of(const Candidate& candidate) const {
+    if (!traits_.has(Hook::heuristic_effort)) return 0;
+    const NamedHeuristic heuristic = plan_with(*candidate.strategy, instance_, request_).heuristic;
+    const bool is_own =
+        heuristic.choice.kind == HeuristicChoice::own || heuristic.choice.kind == HeuristicChoice::listed;
+    return is_own ? instance_.heuristic_effort(heuristic.name) * cost_of_stored_state : 0;
+  }
+
+  /// A state is estimated when it is stored.
+  static double work_of(const Candidate& candidate, const Stats& done, double effort) {
+    return static_cast<double>(done.generated) * candidate.place->cost + static_cast<double>(done.stored) * effort;
+  }
+
+  const Candidate* find_companion() const {
+    const auto found = std::ranges::find_if(candidates_.begin() + 1, candidates_.end(),
+                                            [&](const Candidate& rival) { return rival.place->is(Place::alongside); });
+    return found == candidates_.end() || has_failed(*found) ? nullptr : &*found;
+  }
+
+  /// In states generated.
+  static std::uint64_t end_of_turn(const Stats& done) { return done.generated + done.generated / 8 + 16; }
+  std::uint64_t next_pause(const Stats& done, std::uint64_t review) const {
+    return find_companion() != nullptr ? std::min(end_of_turn(done), review) : review;
+  }
+
+  /// Lets the companion catch up with the leader's work.
+  Verdict take_turn(std::optional<RivalSearch>& companion, double work) {
+    const Candidate* const rival = find_companion();
+    if (rival == nullptr || work < static_cast<double>(request_.pace.first_review) * cost_of_stored_state) return {};
+    if (!companion) companion.emplace(*this, *rival, Quota{.bytes = budget_.memory_left() / 4 * 3});
+    Trial& trial = companion->trial;
+    const double effort = effort_of(*rival);
+    bool has_ended = true;
+    Outcome outcome = guard(*rival, [&]() -> Outcome {
+      while (work_of(*rival, trial.counts(), effort) < work)
+        if (!trial.advance(end_of_turn(trial.counts()))) return trial.finish();
+      has_ended = false;
+      return {};
+    });
+    if (!has_ended) return {};
+    companion.reset();
+    fail(*rival);
+    return is_answer(outcome) ? Verdict{.answer = std::move(outcome)} : Verdict();
+  }
+
+  /// Otherwise what it has found is kept.
+  bool is_answer(const Outcome& outcome) {
+    if (outcome.status != Status::limit && !outcome.has_overflowed) return true;
+    incumbent_.update(outcome, traits_);
+    return outcome.limit == Limit::observer || outcome.limit == Limit::solutions;
   }
 
   Search prepare(const Candidate& candidate, const Request& request, Budget& budget, Outcome& outcome) {
@@ -143,12 +236,12 @@ class Portfolio {
     const bool repeats_work = lead_.search->outcome.repeats_work;
     const bool has_trials = lead_.reviews++ % 2 == 0 || repeats_work;
     for (const Candidate& rival : std::span(candidates_).subspan(1)) {
-      if (has_failed(rival)) continue;
+      if (has_failed(rival) || rival.place->is(Place::alongside)) continue;
       if (may_overtake(rival) && (repeats || expanded * place.cost >= most_work(rival)))
         return {.new_leader = rival.strategy};
       if (lead_.outlasts_rivals && generated > (is_outlasted(rival) ? last_blind_trial : last_guided_trial)) continue;
       if (!has_trials || !(rival.place->is(Place::tried) || repeats_work)) continue;
-      if (Verdict verdict = give_trial(rival, generated * place.cost * share_for(rival))) return verdict;
+      if (Verdict verdict = give_trial(rival, work_of(leader(), done, lead_.effort) * share_for(rival))) return verdict;
     }
     return {};
   }
@@ -181,10 +274,10 @@ class Portfolio {
   }
 
   Verdict give_trial(const Candidate& rival, double work) {
-    Outcome outcome = run_trial(rival, static_cast<std::uint64_t>(work / rival.place->cost));
-    if (outcome.status != Status::limit && !outcome.has_overflowed) return {.answer = std::move(outcome)};
-    incumbent_.update(outcome, traits_);
-    if (outcome.limit == Limit::observer) return {.answer = std::move(outcome)};
+    const Quota quota{.states = static_cast<std::uint64_t>(work / (rival.place->cost + effort_of(rival))),
+                      .bytes = budget_.memory_left() / 4};
+    Outcome outcome = guard(rival, [&] { return RivalSearch(*this, rival, quota).trial.finish(); });
+    if (is_answer(outcome)) return {.answer = std::move(outcome)};
     if (outcome.limit == Limit::memory) fail(rival);
     const bool compares_bounds = !rival.place->is(Place::loose_bound) && !leader().place->is(Place::loose_bound);
     const bool wins = compares_bounds && !is_outlasted(rival) && may_overtake(rival) && !budget_.has_stopped() &&
@@ -193,21 +286,9 @@ class Portfolio {
   }
 
   /// Only a fault of the rules that would mislead the leader too is passed on.
-  Outcome run_trial(const Candidate& rival, std::uint64_t states) {
-    const Request request{.job = request_.job,
-                          .options = request_.options,
-                          .listener = request_.listener,
-                          .checks_estimates = request_.checks_estimates,
-                          .may_guess = request_.may_guess};
-    const auto work = [&](Budget& budget, Outcome& outcome) {
-      Search search = prepare(rival, request, budget, outcome);
-      outcome.has_negative_estimate |= lead_.search->outcome.has_negative_estimate;
-      search.threads = 1;
-      choose_rival_heuristic(search);
-      attempt(search, run_and_confirm);
-    };
+  Outcome guard(const Candidate& rival, FunctionRef<Outcome()> search) {
     try {
-      return Trial(budget_, {.states = states, .bytes = budget_.memory_left() / 4}, work).finish();
+      return search();
     } catch (const UnsuitedToNegativeCost&) {
       if (has_negative_estimate_) lead_.search->note_negative_estimate();
       return fail(rival);
@@ -282,6 +363,13 @@ class Portfolio {
     put_first(former_.back());
     former_.pop_back();
     has_handed_back_ = true;
+    return true;
+  }
+
+  /// One that only looks for some solution has run out of memory. False if the leader is another kind, or the last.
+  bool drop_inexact_leader() {
+    if (leader().strategy->about.exact || candidates_.size() == 1) return false;
+    candidates_.erase(candidates_.begin());
     return true;
   }
 

@@ -104,6 +104,10 @@ void conclude(const Traits& traits, const Request& request, const Strategy* name
   const bool counting = request.job == Job::count;
   if (counting && outcome.limit == Limit::solutions) outcome.status = Status::limit;
   if (outcome.status == Status::limit) outcome.optimal = false;
+  if (request.job == Job::solve && outcome.limit == Limit::solutions) {
+    outcome.status = Status::solved;
+    outcome.limit = Limit::none;
+  }
   // An inexact strategy's bound is worth giving even where it proves the solution best.
   const bool is_exact = named == nullptr || named->about.exact;
   if (outcome.status == Status::unsolvable || (outcome.optimal && is_exact)) outcome.bound.reset();
@@ -120,6 +124,8 @@ void conclude(const Traits& traits, const Request& request, const Strategy* name
 Outcome run_under(const Instance& instance, const Request& request, Budget& budget) {
   const Traits& traits = instance.traits();
   if (request.options.modulus == 0) throw Error("the modulus must be at least 1");
+  if (request.options.any_solution && (request.job != Job::solve || request.extra == Extra::each_move))
+    throw NotApplicable("--any asks for one solution, so it does not go with counting, listing or valuing each move");
   if (request.job != Job::explore) instance.refuse_slips();
   const Strategy* const named = name_strategy(request.options).strategy;
   const bool adds_forced_moves = named != nullptr && hides_forced_moves(*named, traits, request.job);

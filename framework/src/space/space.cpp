@@ -24,6 +24,18 @@ KeyRun Space::expand_some(KeyRun& rest, Children& children) {
   return std::exchange(rest, {});
 }
 
+void Space::list_moves(KeyView parent, Buffer<int>& priorities) {
+  decode({parent.data(), 1});
+  priorities.clear();
+  visit_moves(&priorities, ~std::uint32_t{0}, nullptr);
+}
+
+void Space::make_move(KeyView parent, std::uint32_t choice, Children& child) {
+  decode({parent.data(), 1});
+  child.weights.clear();
+  visit_moves(nullptr, choice, &child);
+}
+
 KeyView Space::key_of(const Position& position) { return key_at(position.address()); }
 
 std::shared_ptr<const Position> Space::position_of(KeyView key) {

@@ -40,6 +40,8 @@ InstanceInput& InstanceInput::operator=(InstanceInput&&) noexcept = default;
 InstanceInput::~InstanceInput() = default;
 
 void InstanceInput::set_encoding(std::string name) { splitter_->set_encoding(std::move(name)); }
+void InstanceInput::set_other_inputs(std::vector<std::string> paths) { splitter_->set_other_inputs(std::move(paths)); }
+std::string InstanceInput::cause_if_none() const { return splitter_->cause_if_none(); }
 bool InstanceInput::next(FunctionRef<void(Reader&)> read) { return splitter_->next(read); }
 bool InstanceInput::buffered() const { return splitter_->buffered(); }
 std::string InstanceInput::last_text() const { return splitter_->last_text(); }

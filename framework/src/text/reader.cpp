@@ -224,6 +224,13 @@ bool Reader::is_same_text() const { return reading_.is_same_text; }
 
 void Reader::skip(std::string_view cause_if_none) { throw detail::Skipped{std::string(cause_if_none)}; }
 
+void Reader::leave_to_others(std::string_view cause_if_none) {
+  reading_.series.serves_others = !other_inputs().empty();
+  skip(cause_if_none);
+}
+
+const std::vector<std::string>& Reader::other_inputs() const { return reading_.series.other_inputs; }
+
 std::shared_ptr<void>& Reader::kept_slot(const char* type) {
   auto& kept = reading_.series.kept;
   const auto found = kept.find(type);
@@ -267,8 +274,12 @@ void read_nested(Reading& outer, detail::Source& source, const std::string& path
 }  // namespace
 
 bool Reader::open(const std::string& file, detail::FunctionRef<void(Reader&)> read) {
+  return depends_on(file) && peek(file, read);
+}
+
+bool Reader::peek(const std::string& file, detail::FunctionRef<void(Reader&)> read) {
   const auto source = detail::Source::from_file(file, detail::Source::Kind::regular);
-  if (!source || !depends_on(file)) return false;
+  if (!source) return false;
   source->set_encoding(reading_.source.encoding());
   read_nested(reading_, *source, file, read);
   return true;

@@ -26,6 +26,8 @@ struct Series {
   InstanceInput::Options options;
   std::map<std::string, std::optional<std::string>> recorded_options;  // by the last instance
   std::string path;
+  std::vector<std::string> other_inputs;
+  bool serves_others = false;
   std::size_t index = 0;
   std::optional<Announcement> announced;
   bool single = false;

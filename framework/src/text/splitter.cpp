@@ -58,7 +58,7 @@ bool InstanceInput::Splitter::next(Read read) {
     if (find_instance(read)) return gave_result_ = true;
     ended_ = true;
     require_announced_count(true);
-    if (first) throw InputError(source_->name() + ": " + cause_if_none_);
+    if (first && !series_.serves_others) throw InputError(cause_if_none());
     return false;
   } catch (const SourceError&) {
     ended_ = true;

@@ -23,6 +23,8 @@ class InstanceInput::Splitter {
   std::chrono::steady_clock::time_point last_waited() const { return source_->last_waited(); }
   void forget_last();
   void set_encoding(std::string name) { source_->set_encoding(std::move(name)); }
+  void set_other_inputs(std::vector<std::string> paths) { series_.other_inputs = std::move(paths); }
+  std::string cause_if_none() const { return source_->name() + ": " + cause_if_none_; }
   void set_poll(Poll poll) { source_->on_poll = std::move(poll); }
 
   /// The command-line argument, if that is the input. It may be a file's name, mistyped.

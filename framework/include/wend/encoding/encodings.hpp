@@ -39,9 +39,9 @@ template <class P>
   }
   for_each_own_encoding(problem, [&]<class E>(const E& encoding) {
     if constexpr (DenseEncodingOf<E, S>)
-      facts.add({E::name, rank_product(static_cast<Word>(encoding.ranks()), 1)});
+      facts.add({E::name, rank_product(static_cast<Word>(encoding.ranks()), 1), OnlyByName<E>});
     else
-      facts.add({E::name, std::nullopt});
+      facts.add({E::name, std::nullopt, OnlyByName<E>});
   });
   return facts;
 }

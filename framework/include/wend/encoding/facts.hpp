@@ -20,6 +20,7 @@ struct EncodingFacts {
   struct Own {
     const char* name;
     std::optional<std::uint64_t> ranks;  ///< Only if it is dense; 0 when there are too many.
+    bool is_only_by_name = false;
   };
 
   std::size_t state_bytes = 0;  ///< The size of a `bytes` key, or `varying_size`.

@@ -13,6 +13,7 @@
 #include "wend/encoding/any_field.hpp"
 #include "wend/encoding/arrangement_fields.hpp"
 #include "wend/encoding/array_field.hpp"
+#include "wend/encoding/bit_fields.hpp"
 #include "wend/encoding/mask_fields.hpp"
 #include "wend/encoding/permutation_field.hpp"
 #include "wend/runtime/error.hpp"
@@ -99,6 +100,15 @@ auto multiset(detail::Elements auto member, const Counts& counts) {
 /// The first `length` elements of an array are below `modulus`, and add up to `sum` modulo that.
 auto fixed_sum(detail::Elements auto member, std::integral auto length, std::int64_t modulus, std::int64_t sum = 0) {
   return detail::FixedSumField(detail::as_slice(member), detail::field_count(length), modulus, sum);
+}
+
+/// Numbers that lie in an array of 64-bit words, at places that are chosen at run time.
+template <detail::Elements Member>
+auto bit_fields(Member member, const std::vector<BitField>& numbers) {
+  auto words = detail::as_slice(member);
+  static_assert(std::is_same_v<typename decltype(words)::Element, std::uint64_t>,
+                "wend: `bit_fields` needs an array of std::uint64_t");
+  return detail::BitFields(words, detail::BitLayout(numbers));
 }
 
 /// Every member that varies, the most significant first. Each argument is a `Field`, or a `std::vector` of them.

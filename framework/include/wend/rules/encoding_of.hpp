@@ -31,6 +31,10 @@ namespace detail {
 template <class T>
 concept Lossless = requires { requires T::lossless; };
 
+/// An encoding that is there to be compared, and is never the default.
+template <class E>
+concept OnlyByName = requires { requires E::only_by_name; };
+
 template <class List, class S>
 inline constexpr bool lists_encodings = false;
 template <class... E, class S>

@@ -142,6 +142,15 @@ MoveOf<P> as_move(const Label& label) {
     return as_word(describe(label));
 }
 
+template <class P, class Label>
+int priority_of([[maybe_unused]] const P& problem, [[maybe_unused]] const StateOf<P>& state,
+                [[maybe_unused]] const Label& label) {
+  if constexpr (HasPriority<P>)
+    return static_cast<int>(problem.priority(state, as_move<P>(label)));
+  else
+    return 0;
+}
+
 template <class P>
 LeanVector<StateOf<P>> starts_of(const P& problem) {
   LeanVector<StateOf<P>> starts;

@@ -52,6 +52,7 @@ class Reached {
     }
     if (space_->format.levels != 0) undominated_.emplace(space_->format, recorder.budget());
     space_->roots(children_);
+    if (trace_) trace_.begin(children_);
     record_each(none, [&](Node start, bool /*is_new*/) { starts_.push_back(start); }, [](Node) {});
     roots_ = table_.size();
     living.push_back(this);
@@ -131,6 +132,39 @@ class Reached {
     generate(nodes, report, [](Node) {});
   }
 
+  /// The `priority` of each move, in the order of the rules, until the next call. It counts as the node's expansion,
+  /// but makes no child.
+  std::span<const int> list_moves(Node node) {
+    recorder_.guarded([&] {
+      require_idle_and_forward(node);
+      space_->list_moves(table_.key(node.id), priorities_);
+      recorder_.count(1, 0);
+      if (trace_) trace_.list_moves(node);
+      records_[node.id].is_open = false;
+      records_[node.id].was_expanded = true;
+    });
+    return {priorities_.data(), priorities_.size()};
+  }
+
+  /// Makes one of those moves, by its place among them. Gives the child if that is new.
+  std::optional<Node> make_move(Node node, std::uint32_t move) {
+    std::optional<Node> child;
+    recorder_.guarded([&] {
+      require_idle_and_forward(node);
+      space_->make_move(table_.key(node.id), move, children_);
+      recorder_.count(0, 1);
+      if (trace_) trace_.make_move(node, move, children_);
+      if (children_.keys.count == 0) return;
+      const KeyView key = space_->format.view(children_.keys.words.data());
+      if (table_.find(key) == none)
+        record_each(node.id, [&](Node made, bool /*is_new*/) { child = made; }, [](Node) {});
+      else if (trace_)
+        trace_.prune(0, reason_to_leave_out(key));
+      report_stored();
+    });
+    return child;
+  }
+
   /// The state is new again when it is next reached, and a later one may get its `id`. Its memory is given back once
   /// no path to a stored state passes through it.
   void forget(Node node) {
@@ -200,6 +234,12 @@ class Reached {
       recorder_.misused("uses a node that it has forgotten, or of another table");
   }
 
+  void require_idle_and_forward(Node node) const {
+    if (is_busy_) recorder_.misused("expands a state from within relax(); use expand()");
+    if (targets_) recorder_.misused("takes moves one at a time going backward; use expand()");
+    require_stored(node);
+  }
+
   /// A table that forgets must know which states lie on paths, and keeps no dead end.
   void begin_forgetting() {
     child_counts_.resize(records_.size());
@@ -259,18 +299,25 @@ class Reached {
       const Word* key = children_.keys.words.data();
       std::size_t begin = 0;
       for (const std::size_t end : children_.ends) {
-        if (trace_) [[unlikely]]
+        if (trace_) [[unlikely]] {
+          trace_.expand(*node, children_);
           record_each(node->id, improved, unchanged);
-        else
+        } else {
           key = record(node->id, key, std::exchange(begin, end), end, improved, unchanged);
+        }
         // Only now, so that a limit leaves every unfinished state open.
         records_[node->id].is_open = false;
         records_[node++->id].was_expanded = true;
       }
     }
-    if (table_.size() - reported_ >= 4096)
-      recorder_.budget().add_stored(table_.size() - std::exchange(reported_, table_.size()));
+    report_stored();
     is_busy_ = false;
+  }
+
+  /// Often enough for the portfolio, which weighs the estimates that were made.
+  void report_stored() {
+    if (table_.size() - reported_ > std::min<Id>(4096, reported_ / 16))
+      recorder_.budget().add_stored(table_.size() - std::exchange(reported_, table_.size()));
   }
 
   Sum weight(std::size_t child) const {
@@ -325,7 +372,6 @@ class Reached {
   /// The same for all the children of the last call, one by one, so that a tracer can be told what becomes of each.
   [[gnu::noinline]] void record_each(Id parent, FunctionRef<void(Node, bool)> improved,
                                      FunctionRef<void(Node)> unchanged) {
-    if (trace_) parent == none ? trace_.begin(children_) : trace_.expand({parent}, children_);
     const Word* next = children_.keys.words.data();
     for (std::size_t i = 0; i < children_.keys.count; ++i) {
       const KeyView key = space_->format.view(next);
@@ -391,6 +437,7 @@ class Reached {
   Buffer<Node> starts_;
   Buffer<Id> child_counts_;  // Only once it forgets.
   Buffer<Waiting> waiting_;
+  Buffer<int> priorities_;
   Children children_;
   Keys batch_;
   TableTrace trace_;

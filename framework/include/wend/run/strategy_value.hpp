@@ -74,7 +74,8 @@ void run_erased(Search& search) {
 
 template <class T>
 constexpr Strategy describe_strategy(void (*search)(Search&)) {
-  static_assert(T::about.exact || T::about.role == Role::none, "wend: only an exact strategy may claim a `role`");
+  static_assert(T::about.exact || T::about.role == Role::none || is_for_any_solution(T::about.role),
+                "wend: only an exact strategy may claim a `role` other than `greedy`, `lazy_greedy` or `width`");
   constexpr About said = T::about;
   static_assert(
       TakesSearch<T> ||

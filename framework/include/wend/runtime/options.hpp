@@ -53,6 +53,9 @@ struct Options {
   /// As `timeout`, in the processor time of all the search's threads.
   std::optional<std::chrono::duration<double>> cpu_timeout{};
 
+  /// Stop at the first solution, and let the default take strategies that prove nothing. A game's value stays exact.
+  bool any_solution = false;
+
   // The rest is wend's own.
 
   std::vector<detail::LoadedStrategy> loaded_strategies{};

@@ -45,7 +45,13 @@ enum class Role : std::uint8_t {
   alpha_beta,
   retrograde,
   expectation,
+  // These serve `Options::any_solution`, and need not be exact.
+  greedy,
+  lazy_greedy,
+  width,
 };
+
+constexpr bool is_for_any_solution(Role role) { return role >= Role::greedy; }
 
 /// What a strategy says of itself.
 struct About {

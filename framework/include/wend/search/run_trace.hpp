@@ -50,6 +50,9 @@ class TableTrace : private ChildrenTrace {
 
   void begin(const Children& roots);
   void expand(Node node, const Children& children);
+  void list_moves(Node node);
+  /// `child` is what that move gave.
+  void make_move(Node node, std::uint32_t move, const Children& child);
   /// The child is now the way to this node.
   void reach(std::size_t child, Node node, bool is_new, const Amount& estimate);
   void prune(std::size_t child, PruneReason reason);

@@ -147,6 +147,11 @@ class Instance {
   /// The puzzle's own reason why there is no solution.
   virtual std::optional<std::string> unsolvable() const = 0;
 
+  /// About how many states a search could generate in the time of one estimate; 0 unless the puzzle says.
+  virtual double heuristic_effort(std::string_view name) const = 0;
+  /// The total of a solution as it was typed, by the hook of this name. Throws an `Error` if it is none.
+  virtual Amount verify_solution(std::string_view text) const = 0;
+
   /// Equal for instances that differ only in their start, if the puzzle says.
   virtual std::optional<std::string> shared_rules() const = 0;
 

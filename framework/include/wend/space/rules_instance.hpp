@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -49,6 +50,20 @@ class RulesInstance final : public Instance {
       if (!moved_) return problem_->unsolvable();
     }
     return std::nullopt;
+  }
+
+  double heuristic_effort([[maybe_unused]] std::string_view name) const override {
+    if constexpr (HasHeuristicEffort<P>)
+      return std::fmax(static_cast<double>(problem_->heuristic_effort(name)), 0);
+    else
+      return 0;
+  }
+
+  Amount verify_solution([[maybe_unused]] std::string_view text) const override {
+    if constexpr (HasVerifySolution<P>)
+      return static_cast<SumOf<P>>(problem_->verify_solution(text));
+    else
+      return {};
   }
 
   std::optional<std::string> shared_rules() const override {

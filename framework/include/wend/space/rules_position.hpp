@@ -117,8 +117,7 @@ class RulesPosition final : public Position {
   }
 
   Hints hints_for(const MoveOf<P>& move, [[maybe_unused]] RulesPosition* next) const {
-    Hints hints;
-    if constexpr (HasPriority<P>) hints.priority = static_cast<int>(problem_.priority(state_, move));
+    Hints hints{.priority = priority_of(problem_, state_, move)};
     if constexpr (SkipsMoves<P>) {
       hints.is_needless = last_move_ && is_needless(problem_, move, *last_move_);
       next->last_move_ = move;

@@ -187,6 +187,26 @@ class RulesSpace final : public Space {
  private:
   [[gnu::cold]] const Position* make_position() const override { return new RulesPosition<P>(problem_, parents_[0]); }
 
+  void visit_moves([[maybe_unused]] Buffer<int>* priorities, [[maybe_unused]] std::uint32_t choice,
+                   [[maybe_unused]] Children* child) override {
+    if constexpr (PathProblem<P>) {
+      if (child != nullptr && children_.capacity() == 0) make_room(*child);
+      std::uint32_t next = 0;
+      bool is_made = false;
+      const auto visit = [&]([[maybe_unused]] const auto& label, SumOf<P> weight, const auto& build) {
+        if (priorities != nullptr) priorities->push_back(priority_of(problem_, parents_[0], label));
+        if (next++ != choice) return;
+        is_made = build(children_[0]);
+        if (is_made) child->weights.push_back(std::bit_cast<Word>(weight));
+      };
+      for_each_child(problem_, parents_[0], spec_.view, visit, [&](auto... /*bound*/) { return next <= choice; });
+      if (child == nullptr) return spec_.observed ? observe(observer_, parents_[0]) : void();
+      if (!spec_.any_sign) refuse_negative_costs(*child);
+      if constexpr (!weighted) child->weights.clear();
+      finish(is_made ? 1 : 0, *child);
+    }
+  }
+
   bool settled(S& state) const { return spec_.view == View::legal || settle<View::searched>(problem_, state); }
 
   Word estimate_from_starts([[maybe_unused]] const S& state) {

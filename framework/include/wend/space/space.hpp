@@ -96,6 +96,11 @@ class Space {
   /// off `rest`.
   virtual KeyRun expand_some(KeyRun& rest, Children& children);
 
+  /// The `priority` of each move, with no child made.
+  void list_moves(KeyView parent, Buffer<int>& priorities);
+  /// The child of one move, by its number in a `Line`; none at a dead end.
+  void make_move(KeyView parent, std::uint32_t choice, Children& child);
+
   /// The bits of the estimate of one child of the last call. Going backward, it is of the cost from a start.
   virtual Word estimate(std::size_t /*child*/) { return 0; }
 
@@ -133,6 +138,8 @@ class Space {
   virtual void encode_decoded(Keys& /*keys*/) {}
 
  private:
+  /// Does one of `list_moves` and `make_move` for the first parent of the last call; the other's result is null.
+  virtual void visit_moves(Buffer<int>* /*priorities*/, std::uint32_t /*choice*/, Children* /*child*/) {}
   /// Of the first parent of the last call. The caller owns it.
   virtual const Position* make_position() const { return nullptr; }
 };

@@ -37,6 +37,11 @@ class InstanceInput {
   /// For this input and the files that it names: a name that iconv knows, or empty for UTF-8. Call it before `next`.
   void set_encoding(std::string name);
 
+  /// What `Reader::other_inputs` gives.
+  void set_other_inputs(std::vector<std::string> paths);
+  /// The error for an input that was left to others, if they give no instance either.
+  std::string cause_if_none() const;
+
   /// Has `read` take the next instance; false at the end.
   ///
   /// `read` may be called several times, and its last result counts only if this returns true. For a bad

@@ -190,6 +190,13 @@ class Reader {
   /// Passes over what was read, with no result. If the whole input gives none, the error is `cause_if_none`.
   [[noreturn]] void skip(std::string_view cause_if_none = {});
 
+  /// The same for an input that only serves the others, as a file of shared rules does. It is then no error that it
+  /// gives no instance, unless none of them does.
+  [[noreturn]] void leave_to_others(std::string_view cause_if_none);
+
+  /// The paths of the command's other inputs.
+  const std::vector<std::string>& other_inputs() const;
+
   /// One `T` that lasts from instance to instance of this input, made by `T{}` on first use.
   template <class T>
   T& kept() {
@@ -208,7 +215,10 @@ class Reader {
   /// Stored data of this instance and of later ones is tied to what the file holds.
   bool open(const std::string& file, detail::FunctionRef<void(Reader&)> read);
 
-  /// The same for a text, such as an option's value, which `read` must use up. Errors call it `name`.
+  /// As `open`, for a file that is only looked into, and ties nothing to it.
+  bool peek(const std::string& file, detail::FunctionRef<void(Reader&)> read);
+
+  /// As `open` for a text, such as an option's value, which `read` must use up. Errors call it `name`.
   void open_text(const std::string& name, const std::string& text, detail::FunctionRef<void(Reader&)> read);
 
   /// Ties stored data in the same way to a file that is read by other means. False if there is no such file.

@@ -48,6 +48,17 @@ TableTrace::~TableTrace() = default;
 void TableTrace::begin(const Children& roots) { ChildrenTrace::begin(roots, is_backward_); }
 void TableTrace::expand(Node node, const Children& children) { made_ = tracer_->expand(ids_[node.id], children); }
 
+void TableTrace::list_moves(Node node) { tracer_->expand(ids_[node.id]); }
+
+void TableTrace::make_move(Node node, std::uint32_t move, const Children& child) {
+  // A cheaper way to the node may have been found since its moves were listed.
+  if (tracer_->status(ids_[node.id]) != Tracer::Status::closed) list_moves(node);
+  const std::vector<TraceId>& all = tracer_->children(ids_[node.id]);
+  if (move >= all.size()) return;
+  made_ = {all[move]};
+  if (child.keys.count == 0) prune(0, PruneReason::dead_end);
+}
+
 void TableTrace::reach(std::size_t child, Node node, bool is_new, const Amount& estimate) {
   const TraceId id = ChildrenTrace::reach(child, estimate);
   if (node.id >= ids_.size()) ids_.resize(node.id + std::size_t{1});

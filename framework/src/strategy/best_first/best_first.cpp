@@ -89,8 +89,10 @@ struct WeightedAStar {
 
 /// Some path, with no proof of its cost. The heuristic may be a guess.
 struct Greedy {
-  static constexpr About about{
-      .name = "greedy", .summary = "some path, by what looks nearest to a goal", .needs = Needs::heuristic};
+  static constexpr About about{.name = "greedy",
+                               .summary = "some path, by what looks nearest to a goal",
+                               .needs = Needs::heuristic,
+                               .role = Role::greedy};
 
   void operator()(auto& run) const { best_first(run, {.is_greedy = true}); }
 };
