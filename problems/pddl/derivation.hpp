@@ -9,6 +9,13 @@
 
 namespace wend::problems::pddl {
 
+/// Room to work in. It is out of line so that its address is looked up once, and not at each use.
+template <class Room>
+[[gnu::noipa]] Room& of_this_thread() {
+  thread_local Room room;
+  return room;
+}
+
 /// A proposition of some relaxation, and the test of whether it holds.
 struct Seed {
   Bits test;
@@ -53,10 +60,10 @@ class Derivation {
 
   /// The state's words, followed by those of its derived facts.
   std::vector<Word> complete(const Word* state) const {
-    thread_local Exploration exploration;
+    Exploration& exploration = of_this_thread<Exploration>();
     std::vector<Word> words(all_words_);
     std::copy_n(state, stored_words_, words.begin());
-    exploration.begin(axioms_, axioms_.fresh);
+    exploration.begin(axioms_);
     for (const std::vector<Seed>& seeds : rounds_) {
       reach_those_that_hold(seeds, words.data(), exploration);
       exploration.run<Exploration::by_maximum>(axioms_);

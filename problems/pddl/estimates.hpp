@@ -16,22 +16,22 @@ namespace wend::problems::pddl {
 class Estimates {
  public:
   Estimates(const GroundTask& task, const Layout& layout)
-      : relaxation_(Relaxation::of_task(task)), unit_costs_(relaxation_.fresh), stored_words_(layout.stored_words) {
+      : relaxation_(Relaxation::of_task(task)),
+        unit_costs_(relaxation_.with_unit_costs()),
+        stored_words_(layout.stored_words) {
     seeds_ = seeds_of(relaxation_, layout, [&](Literal literal) { return !task.facts[fact_of(literal)].is_derived; });
-    for (Id rule = 0; rule < unit_costs_.size(); ++rule)
-      unit_costs_[rule].cost = relaxation_.owners[rule] == none ? 0 : 1;
   }
 
   /// The cost of the dearest goal.
   std::optional<Cost> hmax(const Word* state) const {
-    Exploration& exploration = begin(state, relaxation_.fresh);
+    Exploration& exploration = begin(state, relaxation_);
     exploration.run<Exploration::by_maximum>(relaxation_, Relaxation::goal);
     if (!has_goal(exploration)) return std::nullopt;
     return exploration.costs[Relaxation::goal];
   }
 
   std::optional<Cost> lmcut(const Word* state) const {
-    Exploration& exploration = begin(state, relaxation_.fresh);
+    Exploration& exploration = begin(state, relaxation_);
     exploration.run<Exploration::by_maximum>(relaxation_);
     if (!has_goal(exploration)) return std::nullopt;
     return room().landmark_cut.estimate(relaxation_, exploration);
@@ -68,16 +68,13 @@ class Estimates {
     std::vector<Id> needed;
   };
 
-  static Room& room() {
-    thread_local Room own;
-    return own;
-  }
+  static Room& room() { return of_this_thread<Room>(); }
 
   static bool has_goal(const Exploration& exploration) { return exploration.costs[Relaxation::goal] != unreached; }
 
-  Exploration& begin(const Word* state, const std::vector<Relaxation::Progress>& rules) const {
+  Exploration& begin(const Word* state, const Relaxation& relaxation) const {
     Exploration& exploration = room().exploration;
-    exploration.begin(relaxation_, rules);
+    exploration.begin(relaxation);
     reach_those_that_hold(seeds_, state, exploration);
     return exploration;
   }
@@ -87,7 +84,7 @@ class Estimates {
     if (plan.task == serial_ && std::equal(plan.state.begin(), plan.state.end(), state)) return plan;
     plan.task = 0;
     Exploration& exploration = begin(state, unit_costs_);
-    exploration.run<Exploration::by_sum>(relaxation_, Relaxation::goal);
+    exploration.run<Exploration::by_sum>(unit_costs_, Relaxation::goal);
     plan.exists = has_goal(exploration);
     plan.operators.clear();
     if (plan.exists) collect_achievers(exploration, plan.operators);
@@ -102,16 +99,15 @@ class Estimates {
       const Id rule = std::exchange(exploration.achievers[needed.back()], none);
       needed.pop_back();
       if (rule == none) continue;
-      if (relaxation_.owners[rule] != none) operators.push_back(relaxation_.owners[rule]);
-      for (const Id precondition : relaxation_.preconditions[rule]) needed.push_back(precondition);
+      if (unit_costs_.owners[rule] != none) operators.push_back(unit_costs_.owners[rule]);
+      for (const Id precondition : unit_costs_.preconditions[rule]) needed.push_back(precondition);
     }
     make_set(operators);
   }
 
   static inline std::atomic<std::uint64_t> tasks_made = 0;
 
-  Relaxation relaxation_;
-  std::vector<Relaxation::Progress> unit_costs_;
+  Relaxation relaxation_, unit_costs_;
   std::vector<Seed> seeds_;
   std::size_t stored_words_;
   std::uint64_t serial_ = ++tasks_made;

@@ -26,6 +26,11 @@ class Lists {
     return size() - 1;
   }
 
+  Id add_list(std::span<const T> list) {
+    items_.insert(items_.end(), list.begin(), list.end());
+    return close();
+  }
+
   /// For each number below `count`, the lists that hold it.
   Lists inverse(std::size_t count) const {
     Lists holders;

@@ -13,7 +13,7 @@ namespace wend::problems::pddl {
 inline bool drop_unreachable(GroundTask& task, Pacer& pacer) {
   const Relaxation relaxation = Relaxation::of_task(task);
   Exploration exploration;
-  exploration.begin(relaxation, relaxation.fresh);
+  exploration.begin(relaxation);
   for (Id proposition = Relaxation::goal + 1; proposition < relaxation.size(); ++proposition) {
     const Literal literal = relaxation.literals[proposition];
     if (task.facts[fact_of(literal)].is_initial != is_negated(literal)) exploration.reach(proposition, 0);

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <limits>
+#include <utility>
 #include <vector>
 
 #include "bucket_queue.hpp"
@@ -29,6 +30,10 @@ class Relaxation {
     Id supporter = none;  ///< The dearest of them.
     SmallCost needs = 0;  ///< What they cost.
     SmallCost cost = 0;
+  };
+
+  struct Edge {
+    Id effect, rule;
   };
 
   /// A rule for each effect of each operator, then for each axiom, and last for the goal. They take a negated derived
@@ -58,6 +63,37 @@ class Relaxation {
     return axioms;
   }
 
+  /// Each operator costs 1. A rule with one precondition becomes edges, which need no `Progress`, and comes last.
+  Relaxation with_unit_costs() const {
+    Relaxation unit = *this;
+    unit.preconditions = unit.effects = {};
+    unit.owners.clear();
+    unit.fresh.clear();
+    const auto is_unary = [&](Id rule) { return preconditions[rule].size() == 1 && owners[rule] != none; };
+    const auto copy = [&](Id rule) {
+      unit.preconditions.add_list(preconditions[rule]);
+      unit.owners.push_back(owners[rule]);
+      return unit.effects.add_list(effects[rule]);
+    };
+    for (Id rule = 0; rule < owners.size(); ++rule) {
+      if (is_unary(rule) || effects[rule].empty()) continue;
+      copy(rule);
+      unit.fresh.push_back({.waiting = fresh[rule].waiting, .cost = owners[rule] == none ? 0 : 1});
+    }
+    unit.triggers = unit.preconditions.inverse(size());
+    std::vector<Id> last_source(size(), none);
+    for (Id source = 0; source < size(); ++source) {
+      for (const Id rule : triggers[source]) {
+        const Id copied = is_unary(rule) ? copy(rule) : none;
+        for (const Id effect : effects[rule])
+          if (copied != none && std::exchange(last_source[effect], source) != source) unit.edges.add({effect, copied});
+      }
+      unit.edges.close();
+    }
+    unit.achievers = {};
+    return unit;
+  }
+
   Id size() const { return static_cast<Id>(literals.size()); }
 
   std::vector<Literal> literals{none, none};  ///< Of each proposition.
@@ -65,6 +101,7 @@ class Relaxation {
   Lists<> preconditions, effects;             ///< Of each rule.
   Lists<> triggers, achievers;                ///< The rules that need each proposition, and those that give it.
   std::vector<Id> owners;                     ///< Of each rule: its operator, or `none`.
+  Lists<Edge> edges;                          ///< From each proposition; only `with_unit_costs`.
   std::vector<Progress> fresh;                ///< Each rule before an exploration.
 
  private:
@@ -120,12 +157,12 @@ class Relaxation {
 /// The generalised Dijkstra's algorithm over a relaxation. One belongs to one thread, and serves any relaxation.
 class Exploration {
  public:
-  /// What the preconditions of a rule cost together.
+  /// What the preconditions of a rule cost together. The sum is for a relaxation `with_unit_costs`.
   enum Combine : std::uint8_t { by_maximum, by_sum };
 
   /// Those that hold are then reached at no cost, and `run` does the rest.
-  void begin(const Relaxation& relaxation, const std::vector<Relaxation::Progress>& fresh) {
-    rules = fresh;
+  void begin(const Relaxation& relaxation) {
+    rules = relaxation.fresh;
     costs.assign(relaxation.size(), unreached);
     achievers.resize(relaxation.size());
     queue.clear();
@@ -133,13 +170,10 @@ class Exploration {
   }
 
   void reach(Id proposition, SmallCost cost, Id rule = none) {
-    if (cost >= costs[proposition]) return;
-    costs[proposition] = cost;
-    achievers[proposition] = rule;
-    queue.push(cost, proposition);
+    if (cost < costs[proposition]) lower(proposition, cost, rule);
   }
 
-  void fire(const Relaxation& relaxation, Id rule) {
+  [[gnu::always_inline]] void fire(const Relaxation& relaxation, Id rule) {
     const SmallCost cost = std::min(rules[rule].needs + rules[rule].cost, most_small_cost);
     for (const Id effect : relaxation.effects[rule]) reach(effect, cost, rule);
   }
@@ -151,11 +185,16 @@ class Exploration {
       const auto [cost, proposition] = queue.pop();
       if (cost > costs[proposition]) continue;
       if (proposition == wanted) return;
+      if constexpr (How == by_sum) {
+        const SmallCost beyond = std::min(cost + 1, most_small_cost);
+        for (const Relaxation::Edge edge : relaxation.edges[proposition]) reach(edge.effect, beyond, edge.rule);
+      }
       for (const Id rule : relaxation.triggers[proposition]) {
         Relaxation::Progress& progress = rules[rule];
-        progress.needs = How == by_sum ? std::min(progress.needs + cost, most_small_cost) : cost;
-        progress.supporter = proposition;
-        if (--progress.waiting == 0) fire(relaxation, rule);
+        if constexpr (How == by_sum) progress.needs = std::min(progress.needs + cost, most_small_cost);
+        if (--progress.waiting != 0) continue;
+        if constexpr (How == by_maximum) progress = {0, proposition, cost, progress.cost};
+        fire(relaxation, rule);
       }
     }
   }
@@ -166,6 +205,13 @@ class Exploration {
   std::vector<Id> achievers;     ///< Of each that is reached: the rule that gave its cost, or `none`.
   std::vector<Relaxation::Progress> rules;
   BucketQueue queue;
+
+ private:
+  [[gnu::noinline]] void lower(Id proposition, SmallCost cost, Id rule) {
+    costs[proposition] = cost;
+    achievers[proposition] = rule;
+    queue.push(cost, proposition);
+  }
 };
 
 }  // namespace wend::problems::pddl

@@ -126,6 +126,8 @@ constexpr Place order[] = {
     {dynamic_programming, is_dynamic_program,       no_cycle,    2,    tried | loose_bound},
     {lazy_greedy,         gains_by_laziness,        no_negative, 40,   loose_bound},
     {greedy,              wants_any_path,           no_negative, 10,   loose_bound},
+    // Four times its cost, for a quarter of the work: that leader heeds novelty already.
+    {width,               gains_by_laziness,        no_negative, 400,  loose_bound | alongside},
     {width,               wants_any_path,           no_negative, 100,  loose_bound | alongside},
     {iterative_deepening, updates_estimate,         no_negative, 1,    waits},
     {iterative_deepening, suits_depth_first,        no_negative, 4,    waits},

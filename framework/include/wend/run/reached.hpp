@@ -203,6 +203,8 @@ class Reached {
   }
   /// Closes a node that is about to be expanded.
   void withdraw(Node node) { records_[node.id].is_open = false; }
+  /// From now on a way that costs this much, or more, is left out.
+  void set_ceiling(Sum cost) { ceiling_ = cost; }
   TableTrace& trace() { return trace_; }
   bool was_expanded(Node node) const { return records_[node.id].was_expanded; }
   const KeyTable& table() const { return table_; }
@@ -341,8 +343,8 @@ class Reached {
       const KeyView key = format.view(next);
       next += key.size();
       const Sum cost = parent == none ? 0 : add_capped(base, weight(i));
-      if (cost == dead_end<Sum>) [[unlikely]] {
-        recorder_.search().note_overflow();
+      if (cost >= ceiling_) [[unlikely]] {
+        if (cost == dead_end<Sum>) recorder_.search().note_overflow();
         continue;
       }
       const Word stem_hash = undominated_ ? Undominated<Sum>::hash(key, format) : 0;
@@ -442,6 +444,7 @@ class Reached {
   Keys batch_;
   TableTrace trace_;
   Id roots_ = 0, reported_ = 0, forgotten_ = 0;
+  Sum ceiling_ = dead_end<Sum>;
   std::uint64_t reopenings_ = 0;
   bool is_busy_ = false, forgets_ = false;
 };

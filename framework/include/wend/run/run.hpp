@@ -5,6 +5,7 @@
 #include <set>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "wend/encoding/features.hpp"
 #include "wend/run/queue.hpp"
@@ -81,6 +82,13 @@ class Run {
   /// Throws `NotApplicable` if it has none of this name.
   Estimator heuristic(const std::string& name) {
     return {*this, recorder_.guarded([&] { return recorder_.heuristic_named(name); })};
+  }
+  /// The heuristics that may overestimate, in the puzzle's order, apart from the run's own.
+  std::vector<Estimator> other_guesses() {
+    std::vector<Estimator> others;
+    for (const NamedHeuristic& guess : recorder_.search().traits().guesses)
+      if (guess.name != recorder_.search().outcome.heuristic) others.emplace_back(*this, guess.choice);
+    return others;
   }
   const auto& puzzle() const
     requires knows_puzzle

@@ -34,6 +34,10 @@ class Frontier {
         open_(run.template queue<Cost>()),
         order_(order),
         tracer_(run.recorder().search().tracer) {
+    const Search& search = run.recorder().search();
+    // A state that is left out shows no negative estimate, and a rule for ties must see each state through.
+    heeds_early_goals_ = !search.traits().signed_estimates && order.ties == Ties::any;
+    is_breadth_first_ = search.spec.heuristic.kind == HeuristicChoice::none && search.instance.equal_costs();
     if (order.ties != Ties::any) open_.heed_ties();
     for (const Node start : reached.starts()) push_and_trace(start);
   }
@@ -76,7 +80,16 @@ class Frontier {
     std::size_t size = 0;
     while (size < most && !open_.empty() && close_next(most - size, size)) {
     }
-    reached.relax({batch_.data(), size}, [&](Node child) { push(child); });
+    reached.relax({batch_.data(), size}, [&](Node child) {
+      push(child);
+      if (reached.is_goal(child)) [[unlikely]]
+        note_goal(child);
+    });
+  }
+
+  /// A goal that a batch has reached, if no other can cost less. `first` is what `peek` gave.
+  std::optional<Node> proven_goal(Node first) const {
+    return goal_ && (is_breadth_first_ || reached.cost(*goal_) <= total(first)) ? goal_ : std::nullopt;
   }
 
   void reorder(Order order) {
@@ -130,6 +143,12 @@ class Frontier {
     return true;
   }
 
+  void note_goal(Node node) {
+    if (!heeds_early_goals_ || (goal_ && reached.cost(*goal_) < reached.cost(node))) return;
+    goal_ = node;
+    if constexpr (requires { reached.set_ceiling(0); }) reached.set_ceiling(reached.cost(node));
+  }
+
   void push_and_trace(Node node) {
     const Cost priority = push(node);
     if (tracer_ != nullptr) [[unlikely]]
@@ -175,6 +194,8 @@ class Frontier {
   Order order_;
   Tracer* tracer_;
   std::uint32_t pushed_ = 0;
+  std::optional<Node> goal_;  // The cheapest that a batch has reached.
+  bool heeds_early_goals_ = false, is_breadth_first_ = false;
   std::array<Node, most_in_batch> batch_;
 };
 
@@ -187,6 +208,10 @@ void best_first(Run& run, Order order = {}) {
   std::optional<Node> node = frontier.peek();
   for (; node && !frontier.reached.is_goal(*node); node = frontier.peek()) {
     if constexpr (IsExact) {
+      if (const std::optional<Node> goal = frontier.proven_goal(*node)) {
+        node = goal;
+        break;
+      }
       if (frontier.total(*node) > proven) {
         proven = frontier.total(*node);
         run.prove_bound(proven);
