@@ -17,7 +17,7 @@ std::vector<Race> all_races() {
   std::vector<Race> all;
   for (const auto& group : {founding_races(), rival_races(), reading_races(), path_races(), game_races(), large_races(),
                             stranger_races(), recurrence_races(), untuned_races(), strategy_races(), table_races(),
-                            tour_races(), twisty_races(), choosing_races(), authoring_races()})
+                            tour_races(), twisty_races(), planning_races(), choosing_races(), authoring_races()})
     all.insert(all.end(), group.begin(), group.end());
   return all;
 }

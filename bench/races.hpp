@@ -24,6 +24,7 @@ std::vector<Race> untuned_races();
 std::vector<Race> strategy_races();
 std::vector<Race> table_races();
 std::vector<Race> twisty_races();
+std::vector<Race> planning_races();
 std::vector<Race> choosing_races();
 std::vector<Race> authoring_races();
 

@@ -88,9 +88,12 @@ class Planning {
   }
 
   double heuristic_effort(std::string_view name) const {
-    constexpr double steps_a_state = 25, landmarks_an_exploration = 4;
+    // Generating a state takes about as long as 25 steps of an exploration, and four landmarks as a whole one.
+    constexpr double landmarks_an_exploration = 4;
+    const double steps_a_state =
+        25 + (task_->derived_goal.empty() ? 0 : static_cast<double>(task_->derivation.steps()));
     if (name == "goal-count") return 0;
-    const double exploration = static_cast<double>(task_->estimates.size()) / steps_a_state;
+    const double exploration = static_cast<double>(task_->estimates.steps()) / steps_a_state;
     if (name != "lmcut") return exploration;
     const auto landmarks = static_cast<double>(task_->estimates.landmarks_at(start().words.data()));
     return exploration * (1.5 + landmarks / landmarks_an_exploration);

@@ -21,6 +21,7 @@ class Text {
     in_.commit();
     try {
       const Expression problem = next_problem();
+      if (is_last_of_file()) in_.expect_one_instance();
       Task task = TaskText(in_, domain_of(problem), problem).task;
       auto compiled = CompiledTask::of(std::move(task), Pacer([this] { in_.poll(); }));
       if (!compiled->undefined_cost.empty())
@@ -78,6 +79,18 @@ class Text {
       }
     }
     return std::move(*problem);
+  }
+
+  /// Standard input is not waited for.
+  bool is_last_of_file() {
+    if (in_.path().empty()) return false;
+    constexpr std::size_t most_lines = 64;
+    for (std::size_t ahead = 0; ahead < most_lines; ++ahead) {
+      const std::optional<Line> line = in_.peek_line(ahead);
+      if (!line) return true;
+      if (line->text.find('(') < line->text.find(';')) return false;
+    }
+    return false;
   }
 
   const Expression& domain_of(const Expression& problem) {

@@ -56,6 +56,7 @@ class Derivation {
       rounds_.push_back(seeds_of(axioms_, layout, [&](Literal literal) { return round_of(literal) == round; }));
   }
 
+  std::size_t steps() const { return axioms_.steps() + rounds_.size() * heads_.size(); }
   bool is_needed() const { return all_words_ > stored_words_; }
 
   /// The state's words, followed by those of its derived facts.

@@ -47,11 +47,7 @@ class Estimates {
     return std::ranges::binary_search(plan_from(state).operators, op);
   }
 
-  /// The steps of one exploration.
-  std::size_t size() const {
-    return relaxation_.preconditions.item_count() + relaxation_.effects.item_count() + 4 * seeds_.size();
-  }
-
+  std::size_t steps() const { return relaxation_.steps(); }
   std::size_t landmarks_at(const Word* state) const { return lmcut(state) ? room().landmark_cut.rounds : 0; }
 
  private:

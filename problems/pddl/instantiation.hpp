@@ -4,6 +4,7 @@
 // written out, and each disjunction that is left becomes a derived fact.
 
 #include <map>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -15,7 +16,7 @@ namespace wend::problems::pddl {
 class Instantiation {
  public:
   Instantiation(const Task& task, Pacer& pacer)
-      : task_(task), pacer_(pacer), atoms_(ReachableAtoms(task, pacer).atoms), facts_(atoms_.size(), none) {
+      : task_(task), pacer_(pacer), reachable_(task, pacer), facts_(atoms_.size(), none) {
     add_facts();
     for (std::size_t action = 0; action < task.actions.size(); ++action)
       for (const Id instance : atoms_.listed(symbol_of_action(task, action))) add_operator(action, atoms_[instance]);
@@ -35,22 +36,23 @@ class Instantiation {
       if (predicate.kind == Symbol::fixed) continue;
       for (const Id atom : atoms_.listed(symbol)) {
         facts_[atom] = static_cast<Id>(result.facts.size());
-        result.facts.push_back({atoms_[atom], false, predicate.kind == Symbol::derived, predicate.stratum});
+        result.facts.push_back({Tuple(atoms_[atom]), false, predicate.kind == Symbol::derived, predicate.stratum});
       }
     }
     for (const Tuple& atom : task_.initial_atoms)
       if (const Id fact = facts_[atoms_.find(atom)]; fact != none) result.facts[fact].is_initial = true;
   }
 
-  void add_operator(std::size_t index, const Tuple& instance) {
+  void add_operator(std::size_t index, TupleView instance) {
     const Action& action = task_.actions[index];
     binding_.assign(action.variable_count, none);
     std::copy(instance.begin() + 1, instance.end(), binding_.begin());
-    Operator op{instance};
+    Operator op{Tuple(instance)};
     op.action[0] = static_cast<Id>(index);
     if (!conjoin(action.precondition, op.precondition)) return;
     for (const Effect& effect : action.effects)
-      if (!for_each_binding(effect.variables, effect.condition, true, [&] { return add_effect(effect, op); })) return;
+      if (!for_each_binding(effect.variables, effect.condition, true, false, [&] { return add_effect(effect, op); }))
+        return;
     normalize(op);
     result.operators.push_back(std::move(op));
   }
@@ -82,7 +84,7 @@ class Instantiation {
 
   void add_axioms(const Rule& rule) {
     binding_.assign(rule.variable_count, none);
-    for_each_binding(rule.parameters, rule.body, true, [&] {
+    for_each_binding(rule.parameters, rule.body, true, false, [&] {
       Literals body;
       if (!conjoin(rule.body, body)) return true;
       make_set(body);
@@ -99,13 +101,10 @@ class Instantiation {
     if (formula.kind == Formula::conjunction) return std::ranges::all_of(formula.parts, conjoin_part);
     if (formula.kind != Formula::forall) return conjoin_disjunction(formula, literals);
     const Formula& body = formula.parts[0];
-    return for_each_binding(formula.variables, body, false, [&] { return conjoin_part(body); });
+    return for_each_binding(formula.variables, body, false, true, [&] { return conjoin_part(body); });
   }
 
   bool conjoin_literal(const Formula& formula, Literals& literals) {
-    const std::vector<Term>& terms = formula.atom.terms;
-    if (formula.atom.symbol == equality)
-      return (terms[0].object(binding_) == terms[1].object(binding_)) != formula.is_negated;
     const Id atom = find(formula.atom);
     if (atom == none || facts_[atom] == none) return (atom != none) != formula.is_negated;
     literals.push_back(literal_of(facts_[atom], formula.is_negated));
@@ -122,7 +121,7 @@ class Instantiation {
     };
     const auto body_may_fail = [&] { return may_fail(formula.parts[0]); };
     const bool is_open = formula.kind == Formula::exists
-                             ? for_each_binding(formula.variables, formula.parts[0], true, body_may_fail)
+                             ? for_each_binding(formula.variables, formula.parts[0], true, true, body_may_fail)
                              : std::ranges::all_of(formula.parts, may_fail);
     if (!is_open) return true;
     if (ways.empty()) return false;
@@ -143,14 +142,16 @@ class Instantiation {
     return entry->second;
   }
 
-  /// Visits at least the bindings under which the formula may have this truth, until `visit` is false.
+  /// Visits at least the bindings under which the formula may have this truth, until `visit` is false. If it
+  /// `may_repeat` one, it leaves out more of the others.
   template <class Visit>
-  bool for_each_binding(const std::vector<Variable>& variables, const Formula& formula, bool truth,
+  bool for_each_binding(const std::vector<Variable>& variables, const Formula& formula, bool truth, bool may_repeat,
                         const Visit& visit) {
     if (variables.empty()) return visit();
-    std::vector<Guard> guards;
-    add_guards(task_, formula, truth, guards);
-    return Join(task_, atoms_, pacer_, variables, binding_).run(guards, visit);
+    const auto [known, is_new] = ways_.try_emplace(&formula);
+    if (is_new) known->second = may_repeat ? Ways{task_, truth}.of(formula) : Ways{task_, truth, 1}.of(formula);
+    Join join(task_, atoms_, pacer_, variables, variables.size(), binding_);
+    return std::ranges::all_of(known->second, [&](Way& way) { return join.run(way.guards, visit); });
   }
 
   Id find(const Atom& atom) {
@@ -160,9 +161,11 @@ class Instantiation {
 
   const Task& task_;
   Pacer& pacer_;
-  AtomTable atoms_;
+  ReachableAtoms reachable_;
+  AtomTable& atoms_ = reachable_.atoms;
   std::vector<Id> facts_;  // For each atom; `none` if it is fixed.
   std::map<std::vector<Literals>, Id> disjunctions_;
+  std::unordered_map<const Formula*, std::vector<Way>> ways_;
   Binding binding_;
   Tuple tuple_;
 };

@@ -1,9 +1,10 @@
 #pragma once
 
 // The atoms and actions that might be reached if nothing were ever deleted, as the model of a Datalog program
-// (Helmert, 2009). Only the literals that a condition cannot do without are heeded, so there may be too many.
+// (Helmert, 2009). Negated fluents and universal conditions are taken for granted, so there may be too many.
 
 #include <deque>
+#include <utility>
 #include <vector>
 
 #include "join.hpp"
@@ -22,9 +23,10 @@ class ReachableAtoms {
         task_(task),
         pacer_(pacer),
         triggers_(task.symbols.size() + task.actions.size()) {
-    for (std::size_t action = 0; action < task.actions.size(); ++action) add_clauses(action);
-    for (const Rule& rule : task.rules) add_clause(rule.parameters, rule.variable_count, {}, rule.body, {rule.head});
+    for (std::size_t action = 0; action < task.actions.size(); ++action) add_action(action);
+    for (const Rule& rule : task.rules) add_clauses({rule.parameters}, rule.variable_count, rule.body, {rule.head});
 
+    for (Id object = 0; object < task.objects.size(); ++object) atoms.insert({equality, object, object});
     for (const Tuple& atom : task.initial_atoms) atoms.insert(atom);
     Id next = 0;
     for (; next < atoms.size(); ++next) atoms.list(next);
@@ -40,9 +42,9 @@ class ReachableAtoms {
 
  private:
   struct Clause {
-    std::vector<Variable> variables;
+    Way body;
+    std::size_t head_variables;
     Binding binding;
-    std::vector<Guard> guards;
     std::vector<Atom> heads;
   };
   struct Trigger {
@@ -50,27 +52,28 @@ class ReachableAtoms {
     const Atom* guard;
   };
 
-  void add_clauses(std::size_t index) {
+  void add_action(std::size_t index) {
     const Action& action = task_.actions[index];
-    Atom head{symbol_of_action(task_, index)};
-    for (const Variable parameter : action.parameters) head.terms.push_back({true, parameter.index});
-    const Atom* const taken =
-        add_clause(action.parameters, action.variable_count, {}, action.precondition, {head}).heads.data();
+    Atom& taken = action_atoms_.emplace_back(Atom{symbol_of_action(task_, index)});
+    for (const Variable parameter : action.parameters) taken.terms.push_back({true, parameter.index});
+    add_clauses({action.parameters}, action.variable_count, action.precondition, {taken});
     for (const Effect& effect : action.effects) {
-      if (effect.adds.empty()) continue;
-      std::vector<Variable> variables = action.parameters;
-      variables.insert(variables.end(), effect.variables.begin(), effect.variables.end());
-      add_clause(variables, action.variable_count, {{taken}}, effect.condition, effect.adds);
+      Way body{action.parameters, {{&taken}}};
+      body.append({effect.variables});
+      if (!effect.adds.empty()) add_clauses(body, action.variable_count, effect.condition, effect.adds);
     }
   }
 
-  Clause& add_clause(const std::vector<Variable>& variables, std::size_t variable_count, std::vector<Guard> guards,
-                     const Formula& condition, const std::vector<Atom>& heads) {
-    add_guards(task_, condition, true, guards);
-    Clause& clause = clauses_.emplace_back(Clause{variables, Binding(variable_count, none), guards, heads});
-    for (const Guard guard : guards)
-      if (!guard.is_negated) triggers_[guard.atom->symbol].push_back({&clause, guard.atom});
-    return clause;
+  void add_clauses(const Way& given, std::size_t variable_count, const Formula& condition,
+                   const std::vector<Atom>& heads) {
+    for (const Way& way : Ways{.task = task_, .enters_exists = true}.of(condition)) {
+      Clause& clause =
+          clauses_.emplace_back(Clause{given, given.variables.size(), Binding(variable_count, none), heads});
+      clause.body.append(way);
+      pacer_.step(clause.body.guards.size());
+      for (const Guard guard : clause.body.guards)
+        if (!guard.is_negated) triggers_[guard.atom->symbol].push_back({&clause, guard.atom});
+    }
   }
 
   /// Adds the heads under each binding; with a `guard`, under those that make it this atom.
@@ -82,15 +85,16 @@ class ReachableAtoms {
       }
       return true;
     };
-    Join join(task_, atoms, pacer_, clause.variables, clause.binding);
+    Join join(task_, atoms, pacer_, clause.body.variables, clause.head_variables, clause.binding);
     if (guard == nullptr)
-      join.run(clause.guards, add_heads);
+      join.run(clause.body.guards, add_heads);
     else
-      join.run_with(*guard, {&atom, 1}, clause.guards, add_heads);
+      join.run_with(*guard, {&atom, 1}, clause.body.guards, add_heads);
   }
 
   const Task& task_;
   Pacer& pacer_;
+  std::deque<Atom> action_atoms_;
   std::deque<Clause> clauses_;
   std::vector<std::vector<Trigger>> triggers_;  // For each symbol.
   Tuple head_;

@@ -95,6 +95,8 @@ class Relaxation {
   }
 
   Id size() const { return static_cast<Id>(literals.size()); }
+  /// Of one exploration, roughly.
+  std::size_t steps() const { return preconditions.item_count() + effects.item_count() + 4 * literals.size(); }
 
   std::vector<Literal> literals{none, none};  ///< Of each proposition.
   std::vector<Id> propositions;               ///< Of each literal, or `none`.

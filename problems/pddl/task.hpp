@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <unordered_map>
 #include <vector>
 
@@ -19,6 +20,7 @@ using Cost = std::int64_t;
 
 /// Numbers in a row. As a string it has a hash and views. A ground atom is its symbol and then its objects.
 using Tuple = std::u32string;
+using TupleView = std::u32string_view;
 
 /// The object for each variable of one action, rule or goal, or `none`.
 using Binding = std::vector<Id>;

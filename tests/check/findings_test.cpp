@@ -102,6 +102,11 @@ TEST_CASE("each heuristic is held to the true distance") {
   finds({"walk inconsistent", "inconsistent", "R R R", "from 8 to 0"}, "note");
 }
 
+TEST_CASE("a puzzle's own verdict on a solution is held to its rules") {
+  finds({"walk lenient", "verify_solution", "R R R",
+         "it gives 6 for these moves, but by the rules they are no solution"});
+}
+
 TEST_CASE("false claims about a tree are found") {
   finds({"bits merges", "tree", "1 0", "also reached by the moves '0 1'"});
   finds({"greatest-bits merges", "tree", "1 0", "still found"}, "note");

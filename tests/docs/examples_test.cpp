@@ -28,11 +28,11 @@ TEST_CASE("every example has a test here") {
   std::vector<std::string> names;
   for (const auto& file : std::filesystem::directory_iterator(examples)) names.push_back(file.path().stem());
   std::ranges::sort(names);
-  CHECK(
-      join(names) ==
-      "burnt_pancakes cube four_pegs iw jugs knapsack langford maze mcts one_machine plain_astar plain_idastar rerolls "
-      "rising romania sticks stones "
-      "tic_tac_toe");
+  CHECK(join(names) ==
+        "burnt_pancakes cube four_pegs greenhouse iw jugs knapsack langford maze mcts one_machine plain_astar "
+        "plain_idastar rerolls "
+        "rising romania sticks stones "
+        "tic_tac_toe");
 }
 
 TEST_CASE("jugs of 3 and 5 measure 4 in six moves, and even jugs measure nothing odd") {

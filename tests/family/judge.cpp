@@ -118,7 +118,8 @@ void Judge::count(const Request& request, const Outcome& outcome, std::vector<Wa
 void Judge::answer(const Request& request, const Outcome& outcome, std::vector<Walk> listed) {
   const wend::Options& options = request.options;
   claims(request, outcome);
-  const bool may_stop = has_limit(options) || !is_exact(request) || outcome.limit == wend::Limit::solutions;
+  const bool may_stop = has_limit(options) || !is_exact(request) ||
+                        (outcome.limit == wend::Limit::solutions && request.job != Job::solve);
   require(outcome.status != Status::limit || may_stop, "a limit where none is set", name(outcome.limit));
   if (request.job == Job::count || request.job == Job::list) return count(request, outcome, std::move(listed));
   if (request.job == Job::explore) {
@@ -130,7 +131,9 @@ void Judge::answer(const Request& request, const Outcome& outcome, std::vector<W
   } else if (outcome.status == Status::solved) {
     require(outcome.value.has_value(), "'solved' with no value");
     require(outcome.line || !options.moves, "'solved' with no moves");
-    require(outcome.optimal || !is_exact(request) || has_limit(options), "an exact strategy proves nothing");
+    const bool wants_any = options.any_solution && !world_.has(hook::game);
+    require(outcome.optimal || !is_exact(request) || has_limit(options) || wants_any,
+            "an exact strategy proves nothing");
   }
 }
 

@@ -3,12 +3,30 @@
 // The hooks of a puzzle that has goals.
 
 #include <optional>
+#include <sstream>
 #include <string>
 #include <vector>
 
 #include "layer.hpp"
 
 namespace family {
+
+/// The least total of these moves from a start to a goal.
+inline Number total_of_solution(const World& world, std::string_view text) {
+  std::optional<Number> least;
+  for (int at : world.starts) {
+    Number total = 0;
+    std::istringstream words{std::string(text)};
+    for (Move move = 0; at >= 0 && words >> move;) {
+      const int edge = world.find_edge(at, move);
+      total += edge < 0 ? 0 : world.edge(edge).weight;
+      at = edge < 0 ? -1 : world.edge(edge).to;
+    }
+    if (at >= 0 && world.node(at).is_goal && (!least || total < *least)) least = total;
+  }
+  if (!least) throw wend::Error("these moves are no solution");
+  return *least;
+}
 
 template <class B>
 struct GoalTest : B {
@@ -79,6 +97,7 @@ struct With<hook::heuristics, B> : B {
   static auto heuristics() {
     return std::array{wend::Heuristic{"guess", &With::guess, wend::as_guess}, wend::Heuristic{"second", &With::second}};
   }
+  double heuristic_effort(std::string_view name) const { return name == "guess" ? 1 : B::world->size() % 3 * 10; }
 };
 
 template <class B>
@@ -134,6 +153,10 @@ struct With<hook::dominance, B> : B {
 template <class B>
 struct With<hook::undoes, B> : B {
   bool undoes(Move later, Move earlier) const { return B::world->undoes(later, earlier); }
+  int priority(const State& state, Move move) const { return B::world->edge(state, move).priority; }
+  auto verify_solution(std::string_view text) const {
+    return static_cast<typename B::Sum>(total_of_solution(*B::world, text));
+  }
 };
 
 template <class B>

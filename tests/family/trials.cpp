@@ -41,6 +41,7 @@ std::string flags_of(const Request& request) {
   if (options.modulus) text += ", modulus " + std::to_string(*options.modulus);
   if (options.distinct) text += ", distinct";
   if (options.every_path) text += ", every_path";
+  if (options.any_solution) text += ", any solution";
   if (!options.moves) text += ", no moves";
   return text;
 }
@@ -122,6 +123,7 @@ class Trials {
     Request request{.job = job};
     request.options.threads = dice_.one_of({1U, 1U, 3U});
     request.options.moves = job != Job::solve || !dice_.one_in(3);
+    request.options.any_solution = job == Job::solve && dice_.one_in(3);
     for (const bool has_timeout : {false, true}) {
       request.pace = {.first_review = dice_.one_of({1U, 2U, 5U, 20U}), .trial_share = dice_.one_of({0.1, 1.0, 30.0})};
       if (has_timeout) request.options.timeout = std::chrono::hours(1);
@@ -161,6 +163,7 @@ class Trials {
     request.trusts_proof = true;
     options.threads = dice_.one_of({1U, 2U, 3U});
     options.moves = request.job != Job::solve || !dice_.one_in(4);
+    options.any_solution = request.job == Job::solve && dice_.one_in(5);
     const bool has_symmetry = traits.has(wend::Hook::canonical) || (counts && traits.distinct);
     options.distinct = request.job != Job::solve && has_symmetry && dice_.one_in(2);
     if (dice_.one_in(3)) options.max_states = dice_.between(1, world_.size() + 4);
@@ -182,9 +185,11 @@ class Trials {
     std::string arguments;
     for (const ParameterHelp& parameter : NamedStrategy{&strategy}.parameters()) {
       const int most = parameter.name == "nodes" ? world_.size() + 2 : 3;
-      const int words = static_cast<int>(parameter.words.size());
+      const std::vector<std::string> choices =
+          parameter.takes == "true or false" ? std::vector<std::string>{"true", "false"} : parameter.words;
+      const int words = static_cast<int>(choices.size());
       arguments += ":" + std::string(parameter.name) + "=";
-      arguments += words != 0 ? std::string(parameter.words[dice_.between(0, words - 1)])
+      arguments += words != 0 ? choices[dice_.between(0, words - 1)]
                               : std::to_string(dice_.between(parameter.name == "growth" ? 2 : 1, most));
     }
     return arguments;

@@ -39,6 +39,10 @@ class Alternation {
       if (moves[move] > 0) queues_[2 * order + 1].moves.push({priority, age_++}, {node, move, move + 1});
   }
 
+  void push_last(wend::Node node, std::size_t count) {
+    if (count != 0) queues_[0].moves.push({{1, 0, 0}, age_++}, {node, 0, static_cast<std::uint32_t>(count)});
+  }
+
   void boost_preferred(int turns) {
     for (std::size_t i = 1; i < queues_.size(); i += 2) queues_[i].turns -= turns;
   }
@@ -60,7 +64,7 @@ class Alternation {
   struct Queue {
     explicit Queue(Run& run) : moves(run.template queue<AgedPriority, Moves>()) {}
 
-    wend::Queue<AgedPriority, Moves> moves;
+    decltype(std::declval<Run&>().template queue<AgedPriority, Moves>()) moves;
     std::int64_t turns = 0;
   };
 
@@ -96,8 +100,10 @@ struct LazyGreedy {
       const auto state = reached.state(node);
       estimates[0] = reached.estimate(node);
       for (std::size_t i = 1; i < estimates.size(); ++i) estimates[i] = others[i - 1](state);
-      if (!std::ranges::equal(estimates, least, std::greater_equal())) open.boost_preferred(boost);
       const std::span<const int> moves = reached.list_moves(node);
+      // What a guess takes for a dead end is shown as a vast estimate.
+      if (std::ranges::max(estimates) > wend::dead_end<Cost> / 4) return open.push_last(node, moves.size());
+      if (!std::ranges::equal(estimates, least, std::greater_equal())) open.boost_preferred(boost);
       std::uint64_t group = 0;
       for (std::size_t i = 0; i < estimates.size(); ++i) {
         least[i] = std::min(least[i], estimates[i]);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstdlib>
 #include <stdexcept>
@@ -27,6 +28,13 @@ struct Walk : Faulty {
   std::string move_name(State /*s*/, Move step) const { return step > 0 ? "R" : "L"; }
   std::string print(State s) const { return is("odd-text") ? "a\"]\\N&lt;\n\x01\xff" : std::to_string(s.at); }
   PictureCell picture_cell(State s) const { return {0, is("off-picture") && s.at == flaw ? 1 : 0}; }
+
+  int verify_solution(std::string_view text) const {
+    const auto rights = static_cast<int>(std::ranges::count(text, 'R')),
+               lefts = static_cast<int>(std::ranges::count(text, 'L'));
+    if (std::abs(rights - lefts) != (is("lenient") ? flaw : far)) throw Error("it ends elsewhere");
+    return 2 * (rights + lefts);
+  }
 
   void moves(State s, auto emit) const {
     static std::atomic<int> calls;

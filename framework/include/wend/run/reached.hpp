@@ -151,6 +151,7 @@ class Reached {
     std::optional<Node> child;
     recorder_.guarded([&] {
       require_idle_and_forward(node);
+      makes_single_moves_ = true;
       space_->make_move(table_.key(node.id), move, children_);
       recorder_.count(0, 1);
       if (trace_) trace_.make_move(node, move, children_);
@@ -184,8 +185,8 @@ class Reached {
     if (!targets_) std::reverse(chain.begin(), chain.end());
     Path path{{Keys(&recorder_.budget())}};
     for (const Id step : chain) path.states.keys.add(table_.key(step));
-    // A state on the way may have become cheaper since.
-    if (!is_goal(node) || reopenings_ != 0 || targets_) return path;
+    // A state on the way may have become cheaper since, or a move that was never made may be a cheaper way to it.
+    if (!is_goal(node) || reopenings_ != 0 || targets_ || makes_single_moves_) return path;
     path.cost = cost(node);
     path.fits_estimates =
         std::ranges::none_of(chain, [&](Id step) { return cheaper(cost(node), cost({step}) + estimate({step})); });
@@ -446,7 +447,7 @@ class Reached {
   Id roots_ = 0, reported_ = 0, forgotten_ = 0;
   Sum ceiling_ = dead_end<Sum>;
   std::uint64_t reopenings_ = 0;
-  bool is_busy_ = false, forgets_ = false;
+  bool is_busy_ = false, forgets_ = false, makes_single_moves_ = false;
 };
 
 }  // namespace detail
