@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include <wend/runtime/error.hpp>
+#include <wend/problem.hpp>
 
 namespace wend::problems::pddl {
 

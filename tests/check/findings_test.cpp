@@ -97,7 +97,7 @@ TEST_CASE("each heuristic is held to the true distance") {
   finds({"hole pdb", "heuristic", "", "'pdb' overestimates"});
   finds({"walk between", "heuristic_between", "R R R", "it gives 7 from '0' to '3', and there is a way that costs 6"});
   finds({"walk drift", "heuristic_change", "R R R R", "drifts"});
-  finds({"walk off-picture", "picture_cell", "R R R", "that row has 1 character"});
+  finds({"walk off-picture", "picture_cell", "R R R", "that row's length is 1"});
   finds({"hole shift", "shift", "2", "drifts"});
   finds({"walk inconsistent", "inconsistent", "R R R", "from 8 to 0"}, "note");
 }

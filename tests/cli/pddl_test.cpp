@@ -64,7 +64,7 @@ TEST_CASE("a problem alone finds its domain by the usual names, and one that is 
   const Folder folder;
   CHECK(
       judged("solve", {folder.write("dear.pddl", replaced(read_file(domain), "cost) 2", "cost) 2.25")), morning}).out ==
-      "17.50\n");
+      "17.5\n");
   const Finished other =
       judged("solve", {folder.write("shed.pddl", replaced(read_file(domain), "n greenhouse", "n shed")), morning});
   CHECK(other.status == 2);

@@ -95,7 +95,7 @@ TEST_CASE("a lazy search's value is that of its moves") {
 }
 
 TEST_CASE("novelty crosses a plateau in far fewer states than lie on it") {
-  const auto result = wend::solve(Counting{{16}}, {.strategy = "bfws:width=1"});
+  const auto result = wend::solve(Counting{{16}}, {.strategy = "bfws:pairs=false"});
   CHECK(result.value == 48);
   // Each of 16 plateaus has at most 64 novel states.
   CHECK(result.stats.expanded <= 16 * 64);

@@ -1,7 +1,6 @@
 // Each state's `picture_cell` lies in the picture.
 
 #include "audit.hpp"
-#include "text/prose.hpp"
 
 namespace wend::detail {
 
@@ -12,8 +11,8 @@ void check_picture_cells(Audit& audit) {
     const PictureCell cell = *audit.at(id).picture_cell();
     const auto row = static_cast<std::size_t>(cell.row), column = static_cast<std::size_t>(cell.column);
     if (row < picture.size() && column < picture[row].size()) return;
-    const std::string size = row < picture.size() ? "that row has " + counted(picture[row].size(), "character")
-                                                  : "the picture has " + counted(picture.size(), "row");
+    const std::string size = row < picture.size() ? "that row's length is " + std::to_string(picture[row].size())
+                                                  : "the picture's height is " + std::to_string(picture.size());
     audit.fail("picture_cell", id,
                "this state is said to be at row " + std::to_string(cell.row) + " and column " +
                    std::to_string(cell.column) + ", counted from 0, but " + size);

@@ -19,9 +19,9 @@ struct BestFirstWidth {
                                      .needs = wend::Needs::heuristic_if_any,
                                      .encodings = wend::Suits::hashing,
                                      .role = wend::Role::width};
-  int width = 2;
+  bool pairs = true;
 
-  void parameters(wend::Parameters& list) { list.add("width", width, "2 if new pairs of values count too", 1, 2); }
+  void parameters(wend::Parameters& list) { list.add("pairs", pairs, "whether a new pair of values is novel too"); }
 
   static const char* obstacle(const wend::Facts& puzzle) {
     return puzzle.has(wend::Hook::fields) ? nullptr : "a state has no features; add `fields()`";
@@ -31,7 +31,7 @@ struct BestFirstWidth {
   void operator()(Run& run) const {
     auto reached = run.reached();
     auto open = run.template queue<std::tuple<int, typename Run::Cost, std::uint32_t>>();
-    wend::detail::Novelty novelty(run, width);
+    wend::detail::Novelty novelty(run, pairs);
     std::optional<wend::Node> goal;
     const auto consider = [&](wend::Node node, bool is_new) {
       if (!is_new) return;

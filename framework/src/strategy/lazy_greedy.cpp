@@ -93,7 +93,7 @@ struct LazyGreedy {
     const auto others = guesses ? run.other_guesses() : std::vector<typename Run::Estimator>();
     std::vector<Cost> estimates(1 + others.size()), least(estimates.size(), wend::dead_end<Cost>);
     const bool has_novelty = novelty && run.facts().has(wend::Hook::fields);
-    wend::detail::Novelty novel(run, 2);
+    wend::detail::Novelty novel(run, true);
     Alternation open(run, estimates.size() + (has_novelty ? 1 : 0));
 
     const auto expand = [&](wend::Node node) {

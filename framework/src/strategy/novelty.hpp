@@ -16,13 +16,13 @@ namespace wend::detail {
 template <class Run>
 class Novelty {
  public:
-  Novelty(Run& run, int width)
+  Novelty(Run& run, bool heeds_pairs)
       : run_(run),
         tables_(run.template set<Table>()),
         seen_(run.template vector<Bits>()),
         atoms_(run.template vector<std::size_t>()),
         state_(run.template vector<std::uint64_t>()),
-        room_for_pairs_(width < 2 ? 0 : std::min(run.memory_left() / 8, most_bytes_for_pairs)) {}
+        room_for_pairs_(heeds_pairs ? std::min(run.memory_left() / 8, most_bytes_for_pairs) : 0) {}
 
   /// Also records the state as seen.
   int of(std::span<const wend::Feature> features, std::uint64_t group) {
