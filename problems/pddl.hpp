@@ -73,12 +73,15 @@ class Planning {
 
   Cost lmcut(const State& s) const { return as_estimate(task_->estimates.lmcut(s.words.data())); }
   Cost hmax(const State& s) const { return as_estimate(task_->estimates.hmax(s.words.data())); }
-  Cost ff(const State& s) const { return as_estimate(task_->estimates.ff(s.words.data())); }
+  Cost ff(const State& s) const {
+    const std::optional<pddl::Cost> actions = task_->estimates.ff(s.words.data());
+    return actions ? in_whole_costs(*actions) : dead_end<Cost>;
+  }
   Cost goal_count(const State& s) const {
     const std::vector<pddl::Word> all = task_->derived_goal.empty() ? std::vector<pddl::Word>() : complete(s);
     const pddl::Word* const words = all.empty() ? s.words.data() : all.data();
     const auto is_unmet = [&](const pddl::Bits& goal) { return !goal.holds(words); };
-    return static_cast<Cost>(std::ranges::count_if(task_->goal_literals, is_unmet));
+    return in_whole_costs(std::ranges::count_if(task_->goal_literals, is_unmet));
   }
 
   static auto heuristics() {
@@ -136,6 +139,11 @@ class Planning {
 
  private:
   static Cost as_estimate(std::optional<pddl::Cost> cost) { return cost ? static_cast<Cost>(*cost) : dead_end<Cost>; }
+
+  Cost in_whole_costs(pddl::Cost count) const {
+    for (int place = 0; place < decimals(); ++place) count *= 10;
+    return static_cast<Cost>(count);
+  }
 
   [[gnu::noinline]] std::vector<pddl::Word> complete(const State& s) const {
     return task_->derivation.complete(s.words.data());

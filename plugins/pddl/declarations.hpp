@@ -127,6 +127,8 @@ class Declarations {
   Id object_of(const Expression& name) const {
     const auto found = objects_.find(name_in(name, "an object"));
     if (found == objects_.end()) fail(name, "the object " + name.quoted() + " is not declared");
+    if (name.is_of_domain && found->second >= constants_)
+      fail(name, name.quoted() + " is not among the domain's :constants; a variable begins with '?'");
     return found->second;
   }
 
@@ -142,6 +144,12 @@ class Declarations {
                      (arity == 1 ? " argument" : " arguments") + ", not " + std::to_string(arguments));
     return found->second;
   }
+
+  const Type& type_of_argument(Id symbol, std::size_t place) const {
+    return task_.types[argument_types_[symbol][place]];
+  }
+  /// Only the domain's own objects may be named in it.
+  void end_constants() { constants_ = task_.objects.size(); }
 
   bool is_predicate(std::string_view name) const { return symbols_.contains({std::string(name), false}); }
 
@@ -175,11 +183,13 @@ class Declarations {
   void add_symbol(const Expression& list, const std::string& what, Symbol::Kind kind) {
     if (require_list(list, what).items.empty()) fail(list, "expected " + what + ", but found '()'");
     const std::vector<Typed> parameters = typed_list(after(list, 1));
-    for (const Typed& parameter : parameters) type_of(parameter.type);
+    std::vector<Id> types;
+    for (const Typed& parameter : parameters) types.push_back(type_of(parameter.type));
     const std::string& name = name_in(list.items[0], what);
     const auto [entry, is_new] =
         symbols_.try_emplace({name, kind == Symbol::function}, static_cast<Id>(task_.symbols.size()));
     if (is_new) task_.symbols.push_back({name, parameters.size(), kind});
+    if (is_new) argument_types_.push_back(std::move(types));
     if (task_.symbols[entry->second].arity != parameters.size())
       fail(list, list.items[0].quoted() + " is declared again with another number of arguments");
   }
@@ -187,7 +197,8 @@ class Declarations {
   Task& task_;
   std::unordered_map<std::string, Id> types_, objects_;
   std::map<std::pair<std::string, bool>, Id> symbols_{{{"=", false}, equality}};  // By name, and if it is a function.
-  std::vector<std::vector<Id>> parents_;
+  std::vector<std::vector<Id>> parents_, argument_types_{{0, 0}};
+  std::size_t constants_ = 0;
   std::vector<std::pair<Id, Id>> memberships_;  // An object, and a type that it was declared with.
 };
 

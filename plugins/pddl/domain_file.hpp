@@ -22,8 +22,14 @@ inline std::vector<std::string> usual_domain_paths(const std::filesystem::path& 
   return paths;
 }
 
-/// The name of the domain that the file begins with; empty if it begins with none.
-inline std::string domain_defined_in(Reader& in, const std::string& path) {
+/// What a file begins with, as in `(define (domain NAME)`. Both are empty if that cannot be seen.
+struct Title {
+  std::string kind{}, name{};
+};
+
+inline Title title_of(Reader& in, const std::string& path) {
+  std::error_code ignored;
+  if (path == "-" || !std::filesystem::is_regular_file(path, ignored)) return {};
   std::vector<std::string> tokens;
   const auto has_name = [&] { return tokens.size() > 3 && tokens[tokens.size() - 4] == "define"; };
   const auto read_title = [&](Reader& file) {
@@ -38,9 +44,9 @@ inline std::string domain_defined_in(Reader& in, const std::string& path) {
   try {
     in.peek(path, read_title);
   } catch (const InputError&) {
-    return "";  // It is reported in its own turn.
+    return {};  // It is reported in its own turn.
   }
-  return has_name() && tokens[tokens.size() - 2] == "domain" ? tokens.back() : "";
+  return has_name() ? Title{tokens[tokens.size() - 2], tokens.back()} : Title();
 }
 
 /// `name` is where the problem names its domain.
@@ -51,19 +57,20 @@ inline std::string find_domain(Reader& in, const Expression& name) {
   std::vector<std::string> beside = usual_domain_paths(in.path());
   std::erase_if(beside, [&](const std::string& path) { return !fs::is_regular_file(path, ignored); });
   for (const std::string& path : beside)
-    for (const std::string& input : inputs)
-      if (input == path && domain_defined_in(in, input) == name.word) return input;
+    if (std::ranges::count(inputs, path) != 0 && title_of(in, path).name == name.word) return path;
 
-  std::vector<std::string> named, others;
+  std::vector<std::string> named, others, unknown;
   for (const std::string& input : inputs) {
-    if (input == "-" || !fs::is_regular_file(input, ignored)) continue;
-    const std::string defined = domain_defined_in(in, input);
+    const Title title = title_of(in, input);
     const auto is_same = [&](const std::string& path) { return fs::equivalent(path, input, ignored); };
-    if (!defined.empty() && std::ranges::none_of(named, is_same))
-      (defined == name.word ? named : others).push_back(input);
+    if (title.kind == "problem" || std::ranges::any_of(named, is_same)) continue;
+    (title.kind != "domain" ? unknown : title.name == name.word ? named : others).push_back(input);
   }
   if (named.size() > 1) fail(name, "both " + named[0] + " and " + named[1] + " define this domain; give only one");
   if (!named.empty()) return named[0];
+  if (!unknown.empty())
+    fail(name, (unknown[0] == "-" ? "standard input" : unknown[0]) +
+                   " may be meant as this domain, but is no file that begins with (define (domain");
   // Its name is then found to differ, which says more than that there is none.
   if (!others.empty() && (beside.empty() || inputs.size() == 1)) return others[0];
   if (beside.empty())

@@ -54,7 +54,7 @@ class FormulaText {
         fail(name, "the variable " + name.quoted() + " is declared twice");
       if (scope_.size() == most_in_scope) fail(name, "at most 256 variables may be in scope");
       variables.push_back({static_cast<Id>(variable_count++), names_.type_of(typed.type)});
-      scope_.push_back({name.word, variables.back().index});
+      scope_.push_back({name.word, variables.back()});
     }
     return variables;
   }
@@ -93,7 +93,8 @@ class FormulaText {
 
   Atom atom(const Expression& given, bool is_function) const {
     Atom made{names_.symbol_of(given, is_function, after(given, 1).size())};
-    for (const Expression& argument : after(given, 1)) made.terms.push_back(term(argument));
+    for (const Expression& argument : after(given, 1))
+      made.terms.push_back(term(argument, names_.type_of_argument(made.symbol, made.terms.size())));
     return made;
   }
 
@@ -115,7 +116,7 @@ class FormulaText {
  private:
   struct Named {
     std::string name;
-    Id index;
+    Variable variable;
   };
 
   Formula junction(const Expression& given, bool is_negated) {
@@ -172,11 +173,20 @@ class FormulaText {
     return made;
   }
 
-  Term term(const Expression& given) const {
-    if (!given.word.starts_with('?')) return {false, names_.object_of(given)};
+  /// A variable may be of a wider type than is `wanted`, so long as some of its objects fit.
+  Term term(const Expression& given, const Type& wanted) const {
+    const auto fits = [&](Id object) { return wanted.has[object]; };
+    if (!given.word.starts_with('?')) {
+      const Id object = names_.object_of(given);
+      if (!fits(object)) fail(given, given.quoted() + " is not of type " + wanted.name);
+      return {false, object};
+    }
     const auto found = std::ranges::find(scope_.rbegin(), scope_.rend(), given.word, &Named::name);
     if (found == scope_.rend()) fail(given, "the variable " + given.quoted() + " is not declared");
-    return {true, found->index};
+    const Type& own = task_.types[found->variable.type];
+    if (!own.objects.empty() && !wanted.objects.empty() && std::ranges::none_of(own.objects, fits))
+      fail(given, given.quoted() + " is of type " + own.name + ", not " + wanted.name);
+    return {true, found->variable.index};
   }
 
   Task& task_;

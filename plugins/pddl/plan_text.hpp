@@ -51,6 +51,9 @@ inline std::vector<Step> steps_in(std::string_view text) {
   };
   std::istringstream lines(spaced);
   for (Line line; std::getline(lines, line.text);) for_each_token(line, take);
+  if (!is_open && steps.empty() && !words.empty())
+    throw Error(Expression{std::string(text.substr(0, text.find('\n')))}.quoted() +
+                " is no file, nor a step such as (action object ...)");
   if (is_open || !words.empty()) throw fault("is not written as (action object ...)");
   return steps;
 }

@@ -39,6 +39,7 @@ class TaskText {
     require_known(problem, {":domain", ":requirements", ":objects", ":init", ":goal", ":metric", ":length"});
     for (const Expression* section : sections(domain, ":types")) names_.add_types(*section);
     for (const Expression* section : sections(domain, ":constants")) names_.add_objects(*section);
+    names_.end_constants();
     for (const Expression* section : sections(problem, ":objects")) names_.add_objects(*section);
     names_.fill_types(in);
     for (const Expression* section : sections(domain, ":predicates")) names_.add_predicates(*section);

@@ -71,6 +71,23 @@ TEST_CASE("a problem alone finds its domain by the usual names, and one that is 
   CHECK(contains(other.err, "is 'shed', not 'greenhouse'"));
 }
 
+TEST_CASE("a domain that cannot be read is not replaced by the one beside the problem") {
+  const Folder folder;
+  for (const std::string& text :
+       {"; caf\xE9\n" + read_file(domain), replaced(read_file(domain), "(define", "(defin"), std::string()})
+    CHECK(judged("solve", {folder.write("mine.pddl", text), morning}).out == "invalid\ninvalid\n");
+  CHECK(contains(judged("solve", {"-", morning}, read_file(domain)).err, "standard input may be meant as this domain"));
+}
+
+TEST_CASE("--show draws the states, and play takes a plan's steps") {
+  const Json shown = wend_cli({"solve", "pddl", morning, "--show", "--format", "json"}).json().at(0);
+  CHECK(shown["steps"].texts().at(1) == "(at door)\n(full)");
+  const Finished played = wend_cli({"play", "pddl", morning}, "(pour door)\n(FILL door) walk(door,bench)\nundo\n" +
+                                                                  best_plan.substr(best_plan.find('\n')));
+  CHECK(contains(played.out, "'pour(door)' is not a legal move"));
+  CHECK_MESSAGE(contains(played.out, "17"), played.out);
+}
+
 TEST_CASE("the board is the plan, which verify takes in the forms that planners write") {
   const Json solved = wend_cli({"solve", "pddl", domain, morning, "--format", "json"}).json().at(0);
   std::string board;
@@ -94,6 +111,7 @@ TEST_CASE("verify goes by the PDDL, and says which step fails and why") {
            {"(walk door mint)", "'mint' is not of type place"},
            {"(walk door)", "has 2 parameters, not 1"},
            {"(run)", "no action 'run'"},
+           {"plan.txt", "'plan.txt' is no file"},
            {"(fill door", "step 1 is not written as"}}) {
     const Finished refused = judged("verify", {morning, "--moves", plan});
     CHECK(refused.status == 1);
@@ -132,10 +150,15 @@ TEST_CASE("an error has its line, its column and its cause") {
            {task_with("(:action go :effect (q ?x))"), "2:24: the variable '?x' is not declared"},
            {task_with("(:action go :parameters (?x - box))"), "2:31: the type 'box' is not declared"},
            {task_with("", "(:goal (q c))"), "4:11: the object 'c' is not declared"},
+           {task_with("(:action go :effect (q a))"), "2:24: 'a' is not among the domain's :constants"},
+           {task_with("(:types box) (:predicates (r ?x - box))", "(:goal (r a))"), "4:11: 'a' is not of type box"},
+           {task_with("(:types s t) (:constants c - s d - t) (:predicates (r ?x - s))\n(:derived (p) (exists (?y - t) "
+                      "(r ?y)))"),
+            "3:35: '?y' is of type t, not s"},
            {task_with("", "(:goal (q))"), "4:8: 'q' takes 1 argument, not 0"},
            {task_with("(:derived (p) (not (p)))"),
             "2:1: 'p' depends on a derived predicate that is derived from its own"},
-           {task_with("(:derived (p) (q a)) (:action go :effect (p))"), "2:42: an effect cannot change 'p'"},
+           {task_with("(:derived (p) (and)) (:action go :effect (p))"), "2:42: an effect cannot change 'p'"},
            {task_with("", "(:init (p) (:goal (p))"), "4:1: this '(' is never closed"},
            {task_with("", "(:goal (p)))"), "4:13: this ')' closes nothing"},
            {std::string(300, '('), "1:257: lists may nest at most 256 deep"}}) {

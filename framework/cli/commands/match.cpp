@@ -235,12 +235,31 @@ class Match {
     return make(*move);
   }
 
-  static std::optional<std::string> read_word(const std::string& prompt) {
+  std::optional<std::string> read_word(const std::string& prompt) {
     print(prompt);
     flush();
+    if (!typed_.empty()) {
+      std::string word = std::move(typed_.front());
+      typed_.pop_front();
+      return word;
+    }
     if (std::string word; std::cin >> word) return word;
     print("\nThe input ended before the game did.\n");
     return std::nullopt;
+  }
+
+  /// Takes the line that begins with this word in the puzzle's own notation, if it has one. False if that fails.
+  bool split_line(const std::string& word) {
+    if (task_.plugin->split_into_moves == detail::one_move_a_word) return false;
+    std::string rest;
+    std::getline(std::cin, rest);
+    try {
+      const std::vector<std::string> moves = task_.plugin->split_into_moves(words_in(word + rest));
+      typed_.assign(moves.begin(), moves.end());
+    } catch (const Error&) {
+      return false;
+    }
+    return !typed_.empty();
   }
 
   Turn ask(const std::vector<Position::Move>& moves) {
@@ -250,6 +269,7 @@ class Match {
     if (moves.empty()) print("There is no move, and this is no goal.\n");
     for (;;) {
       exit_ = Exit::answered;
+      const bool is_split = !typed_.empty();
       const std::optional<std::string> word =
           read_word(fmt::format("your move ({})? ", moves.empty() ? "undo" : words));
       if (!word) return Turn::ends;
@@ -260,6 +280,8 @@ class Match {
       }
       if (*word == "quit") return Turn::ends;
       if (*word == "undo" && !history_.empty()) return undo();
+      if (*word != "hint" && *word != "undo" && !is_split && split_line(*word)) continue;
+      typed_.clear();
       if (*word != "hint")
         print(*word == "undo" ? "There is no move to take back.\n" : fmt::format("'{}' is not a legal move.\n", *word));
       else if (const auto move = think())
@@ -282,6 +304,7 @@ class Match {
   Progress now_{};
   std::vector<Progress> history_;    // Before each of the person's moves.
   std::deque<Position::Move> plan_;  // The rest of the solver's last solution, while play follows it.
+  std::deque<std::string> typed_;    // The moves of a line that have yet to be played.
   std::string remark_;               // On the solver's last move.
   std::uint64_t seed_;
   std::mt19937_64 dice_;

@@ -107,6 +107,7 @@ void conclude(const Traits& traits, const Request& request, const Strategy* name
   if (request.job == Job::solve && outcome.limit == Limit::solutions) {
     outcome.status = Status::solved;
     outcome.limit = Limit::none;
+    outcome.optimal = outcome.value && outcome.bound && equal_amounts(*outcome.value, *outcome.bound);
   }
   // An inexact strategy's bound is worth giving even where it proves the solution best.
   const bool is_exact = named == nullptr || named->about.exact;

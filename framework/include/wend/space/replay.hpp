@@ -114,7 +114,7 @@ template <class P>
 void transcribe(const P& problem, const StateOf<P>& start, [[maybe_unused]] MovesSoFar<P> moves, const Line& line,
                 bool pictures, Transcript& transcript) {
   const auto draw = [&](const StateOf<P>& state) {
-    if constexpr (HasBoard<P>) {
+    if constexpr (HasBoard<P> && (TreeProblem<P> || !HasPrint<P>)) {
       std::string rows;
       for (const std::string& row : problem.board(state, moves)) rows += row + '\n';
       return rows;
