@@ -21,7 +21,7 @@ class Text {
     in_.commit();
     try {
       const Expression problem = next_problem();
-      if (is_last_of_file()) in_.expect_one_instance();
+      look_past_problem();
       Task task = TaskText(in_, domain_of(problem), problem).task;
       auto compiled = CompiledTask::of(std::move(task), Pacer([this] { in_.poll(); }));
       if (!compiled->undefined_cost.empty())
@@ -36,6 +36,8 @@ class Text {
   }
 
  private:
+  static constexpr auto ends_early = "the definition has ended before this, at a ')' too many";
+
   /// Those that this input has defined so far, by name.
   using Domains = std::map<std::string, Expression>;
 
@@ -50,9 +52,11 @@ class Text {
       for (;;) {
         std::vector<Expression> lists = read_expressions(in);
         // The first competition's files begin with this line of Lisp.
-        if (std::erase_if(lists, [](const Expression& list) { return list.head() == "in-package"; }) == 0 ||
-            !lists.empty())
-          return lists;
+        const bool was_lisp =
+            std::erase_if(lists, [](const Expression& list) { return list.head() == "in-package"; }) != 0;
+        for (const Expression& list : lists)
+          if (list.head().starts_with(':')) in.fail(list.place, ends_early);
+        if (!was_lisp || !lists.empty()) return lists;
       }
     } catch (const InputError&) {
       in.expect_one_instance();  // Where the next would begin is not known.
@@ -81,16 +85,19 @@ class Text {
     return std::move(*problem);
   }
 
-  /// Standard input is not waited for.
-  bool is_last_of_file() {
-    if (in_.path().empty()) return false;
-    constexpr std::size_t most_lines = 64;
-    for (std::size_t ahead = 0; ahead < most_lines; ++ahead) {
+  /// Sees whether part of the problem was left behind, or the input ends. Standard input is not waited for.
+  void look_past_problem() {
+    constexpr std::size_t most_lines = 1024;
+    for (std::size_t ahead = 0; ahead < most_lines && (!in_.path().empty() || in_.line_waiting(ahead)); ++ahead) {
       const std::optional<Line> line = in_.peek_line(ahead);
-      if (!line) return true;
-      if (line->text.find('(') < line->text.find(';')) return false;
+      if (!line) return in_.expect_one_instance();
+      const std::size_t first = line->text.find_first_not_of(" \t");
+      if (first == std::string::npos || line->text[first] == ';') continue;
+      const std::size_t word = line->text.find_first_not_of(" \t(", first);
+      if (word == std::string::npos || (line->text[word] != ':' && line->text[word] != ')')) return;
+      in_.expect_one_instance();
+      in_.fail(line->at(first), ends_early);
     }
-    return false;
   }
 
   const Expression& domain_of(const Expression& problem) {
@@ -100,7 +107,11 @@ class Text {
     if (!here.empty()) fail(name, "the domain above is '" + here.begin()->first + "', not " + name.quoted());
     domain_path_ = find_domain(in_, name);
     std::vector<Expression> lists;
-    in_.open(domain_path_, [&](Reader& file) { lists = next_definitions(file); });
+    in_.open(domain_path_, [&](Reader& file) {
+      lists = next_definitions(file);
+      // Part of the domain may lie there, behind a ')' too many.
+      while (!next_definitions(file).empty()) file.poll();
+    });
     if (lists.empty()) fail(name, domain_path_ + " has no domain");
     opened_ = std::move(lists[0]);
     mark_as_domain(opened_);

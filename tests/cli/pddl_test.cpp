@@ -79,6 +79,18 @@ TEST_CASE("a domain that cannot be read is not replaced by the one beside the pr
   CHECK(contains(judged("solve", {"-", morning}, read_file(domain)).err, "standard input may be meant as this domain"));
 }
 
+TEST_CASE("a definition that a stray ')' cuts short gives no answer") {
+  const Folder folder;
+  const std::string short_problem = replaced(read_file(morning), "(watered ?x)))", "(watered ?x))))");
+  const Finished problem = judged("solve", {domain, folder.write("early.txt", short_problem)});
+  CHECK(problem.out == "invalid\n");
+  CHECK(contains(problem.err, "early.txt:11:3: the definition has ended before this"));
+  const std::string short_domain = replaced(read_file(domain), "(total-cost) 2)))", "(total-cost) 2))))");
+  CHECK(judged("solve", {}, short_domain + read_file(morning)).out == "invalid\n");
+  folder.write("domain.pddl", short_domain);
+  CHECK(contains(judged("solve", {folder.write("p.pddl", read_file(morning))}).err, "domain.pddl:24:"));
+}
+
 TEST_CASE("--show draws the states, and play takes a plan's steps") {
   const Json shown = wend_cli({"solve", "pddl", morning, "--show", "--format", "json"}).json().at(0);
   CHECK(shown["steps"].texts().at(1) == "(at door)\n(full)");
