@@ -47,7 +47,8 @@ TEST_CASE("every exact strategy, encoding and heuristic that applies runs once, 
   const Json offer = wend_cli({"list", "sliding-tiles", "--format", "json"}).json().at(0);
   const auto strategies = offer["strategies"].texts(), encodings = offer["encodings"].texts();
   std::set exact(strategies.begin(), strategies.end());
-  for (const char* const inexact : {"beam", "dfs", "greedy", "weighted-astar"}) CHECK(exact.erase(inexact) == 1);
+  for (const char* const inexact : {"beam", "bfws", "dfs", "greedy", "lazy-greedy", "weighted-astar"})
+    CHECK(exact.erase(inexact) == 1);
   CHECK(all_of(finished, "strategy") == exact);
   CHECK(all_of(finished, "value") == std::set<std::string>{"5"});
   CHECK(all_of(finished, "heuristic") == std::set<std::string>{"", "manhattan", "pdb", "pdb+manhattan"});
