@@ -11,7 +11,7 @@ namespace wend::problems::pddl {
 
 /// Room to work in. It is out of line so that its address is looked up once, and not at each use.
 template <class Room>
-[[gnu::noipa]] Room& of_this_thread() {
+[[gnu::noinline]] Room& of_this_thread() {
   thread_local Room room;
   return room;
 }
