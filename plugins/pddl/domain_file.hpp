@@ -35,7 +35,7 @@ inline Title title_of(Reader& in, const std::string& path) {
   const auto read_title = [&](Reader& file) {
     constexpr std::size_t most_tokens = 16;
     const auto take = [&](std::string_view token, Place /*place*/) {
-      tokens.push_back(in_small_letters(token));
+      tokens.push_back(lowered(token));
       return !has_name();
     };
     for (std::optional<Line> line; !has_name() && tokens.size() < most_tokens && (line = file.line());)

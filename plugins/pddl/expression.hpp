@@ -11,6 +11,8 @@
 
 #include <wend/reader.hpp>
 
+#include "../text/words.hpp"
+
 namespace wend::plugins::pddl {
 
 /// A word in small letters, or a list.
@@ -43,12 +45,6 @@ struct Fault {
   throw Fault{at.place, at.is_of_domain, std::move(cause)};
 }
 
-inline std::string in_small_letters(std::string_view text) {
-  std::string small(text);
-  for (char& c : small) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  return small;
-}
-
 /// Calls `visit(token, place)` for each parenthesis and word of a line, up to any comment, while that is true.
 void for_each_token(const Line& line, const auto& visit) {
   const std::string_view text = std::string_view(line.text).substr(0, line.text.find(';'));
@@ -78,7 +74,7 @@ inline std::vector<Expression> read_expressions(Reader& in) {
       open[open.size() - 2].items.push_back(std::move(open.back()));
       open.pop_back();
     } else {
-      open.back().items.push_back({.word = in_small_letters(token), .place = place});
+      open.back().items.push_back({.word = lowered(token), .place = place});
     }
     return true;
   };

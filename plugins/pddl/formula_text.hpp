@@ -18,8 +18,7 @@ inline Cost cost_in(const Expression& number) {
   std::string whole = number.word.substr(0, point),
               fraction = number.word.substr(std::min(point + 1, number.word.size()));
   if (number.word.starts_with('-')) fail(number, "a cost may not be negative");
-  if ((whole + fraction).empty() || (whole + fraction).find_first_not_of("0123456789") != std::string::npos)
-    fail(number, "expected a number, but found " + number.quoted());
+  if (!is_digits(whole + fraction)) fail(number, "expected a number, but found " + number.quoted());
   whole.erase(0, whole.find_first_not_of('0'));
   fraction.erase(fraction.find_last_not_of('0') + 1);
   if (whole.size() > most_whole_digits || fraction.size() > most_decimals)
@@ -101,16 +100,14 @@ class FormulaText {
   /// Names the part of PDDL that this list belongs to, unless the domain has a predicate of that form.
   void refuse_unsupported(const Expression& given) const {
     const std::string_view head = given.head();
-    const auto is_one_of = [&](std::initializer_list<std::string_view> words) {
-      return std::ranges::count(words, head) != 0;
-    };
     const bool has_list = std::ranges::any_of(given.items, &Expression::is_list);
     if (!has_list && names_.is_predicate(head)) return;
-    if (is_one_of({"<", "<=", "=", ">=", ">", "increase", "decrease", "assign", "scale-up", "scale-down"}))
+    if (is_one_of(head, {"<", "<=", "=", ">=", ">", "increase", "decrease", "assign", "scale-up", "scale-down"}))
       fail(given, "numeric state is not supported; a number may only be a cost, as in (increase (total-cost) 2)");
-    if (has_list && is_one_of({"at", "over"})) fail(given, "timed literals and durative conditions are not supported");
+    if (has_list && is_one_of(head, {"at", "over"}))
+      fail(given, "timed literals and durative conditions are not supported");
     if (head == "preference") fail(given, "preferences are not supported");
-    if (is_one_of({"probabilistic", "oneof"})) fail(given, "uncertain effects are not supported");
+    if (is_one_of(head, {"probabilistic", "oneof"})) fail(given, "uncertain effects are not supported");
   }
 
  private:

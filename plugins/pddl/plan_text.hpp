@@ -29,7 +29,7 @@ inline bool is_timing(std::string_view token) {
 
 /// Throws an `Error` if the text is no list of steps.
 inline std::vector<Step> steps_in(std::string_view text) {
-  std::string spaced = in_small_letters(text);
+  std::string spaced = lowered(text);
   std::ranges::replace(spaced, ',', ' ');
   std::vector<Step> steps;
   std::vector<std::string> words;  // Of the step that is being read.
